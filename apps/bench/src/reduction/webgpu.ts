@@ -1,0 +1,159 @@
+import type { Expectation } from '@trefoil/oracle';
+import { sum } from '@trefoil/reduction';
+import { expectationOf, generateValues } from '@trefoil/reduction/oracle';
+import { createArgmaxPlan, createSumPlan, type ReductionPlan } from '@trefoil/reduction/webgpu';
+import { getDevice, isSoftware, Session, timePass } from '@trefoil/runtime-webgpu';
+import { buildCudaProgram, type CudaProgram } from '../cuda.js';
+import {
+  type Context,
+  type Row,
+  type Suite,
+  summarise,
+  type Timing,
+  timeInTurns,
+  verify,
+} from '../measurement.js';
+
+/** Runs for each sample, back to back, on both sides: the timers' own cost then vanishes. */
+const BATCH = 20;
+
+/** CUB does not state its order of additions; its grid of persistent blocks stays far within this depth. */
+const CUB_DEPTH = 4096;
+
+interface CudaReport {
+  uploadMs: number[];
+  sumMs: number[];
+  argmaxMs: number[];
+  sum: number;
+  argmax: number;
+}
+
+async function timePlan(
+  session: Session,
+  values: GPUBuffer,
+  plan: ReductionPlan,
+  expectation: Expectation,
+  samples: number,
+): Promise<Timing> {
+  const times: number[] = [];
+  const result = session.buffer('result', plan.resultBytes);
+  for (let sample = -1; sample < samples; sample++) {
+    session.submit('clear', (encoder) => encoder.clearBuffer(result));
+    const { ms } = await timePass(session, (pass) => {
+      for (let run = 0; run < BATCH; run++) plan.encode(pass, { values, result });
+    });
+    verify('webgpu', expectation, plan.decode(await session.read(result, plan.resultBytes)));
+    if (sample >= 0) times.push(ms / BATCH);
+  }
+  plan.destroy();
+  return summarise('webgpu', times);
+}
+
+async function onDevice(
+  power: number,
+  pattern: 'uniform' | 'normal',
+  cuda: CudaProgram | undefined,
+  samples: number,
+): Promise<Row[]> {
+  const device = await getDevice();
+  const count = 2 ** power;
+  const values = generateValues('f32', pattern, count, power);
+  const [plain, exact, argmax] = await Promise.all([
+    createSumPlan(device, { type: 'f32', count }),
+    createSumPlan(device, { type: 'f32', count, exact: true, resultType: 'f64' }),
+    createArgmaxPlan(device, { type: 'f32', count }),
+  ]);
+  const index = expectationOf('argmax', [values]);
+
+  const peer = cuda?.run<CudaReport>(values, [count, samples, BATCH]);
+  if (peer) {
+    verify("CUB's sum", expectationOf('sum', [values], { format: 'f32', depth: CUB_DEPTH }), peer.sum);
+    verify("CUB's argmax", index, peer.argmax);
+  }
+  const peerSum = peer && summarise('CUB Sum', peer.sumMs);
+  const jobs = [
+    {
+      name: 'sum',
+      plan: plain,
+      target: 0.98,
+      peer: peerSum,
+      right: expectationOf('sum', [values], { format: 'f32', depth: plain.roundingDepth }),
+    },
+    {
+      name: 'argmax',
+      plan: argmax,
+      target: 0.95,
+      peer: peer && summarise('CUB ArgMax', peer.argmaxMs),
+      right: index,
+    },
+    {
+      name: 'exact sum',
+      plan: exact,
+      target: 0.5,
+      peer: peerSum,
+      right: expectationOf('sum', [values], { exact: true }),
+    },
+  ];
+
+  return Session.run(device, async (session) => {
+    const buffer = session.buffer('values', values.byteLength);
+    await session.upload(buffer, values);
+    const rows: Row[] = [];
+    for (const { name, plan, right, ...rest } of jobs) {
+      const ours = await timePlan(session, buffer, plan, right, samples);
+      rows.push({
+        job: `${name}, 2^${power} ${pattern} f32, on the device`,
+        bytes: values.byteLength,
+        ours,
+        ...rest,
+      });
+    }
+    return rows;
+  });
+}
+
+async function fromHost(cuda: CudaProgram | undefined, samples: number): Promise<Row> {
+  const values = generateValues('f32', 'normal', 2 ** 24, 1);
+  const peer = cuda?.run<CudaReport>(values, [values.length, samples, 1]);
+  const [ours] = await timeInTurns(
+    { webgpu: () => sum(values, { backend: 'webgpu' }) },
+    expectationOf('sum', [values]),
+    samples,
+  );
+  return {
+    job: 'sum, 64 MiB of f32 in host memory, one call',
+    bytes: values.byteLength,
+    ours,
+    peer: peer && summarise('cudaMemcpy alone', peer.uploadMs),
+    target: 1 / 1.6,
+  };
+}
+
+export const reductionOnWebgpu: Suite = {
+  name: 'reduction-webgpu',
+  async run({ samples, skip, progress }: Context): Promise<Row[]> {
+    const device = await getDevice();
+    if (isSoftware(device.adapterInfo)) {
+      skip('the WebGPU adapter is a software one, whose times say nothing about a GPU');
+      return [];
+    }
+    const cuda = buildCudaProgram('reduction');
+    if (!cuda) skip('the CUDA peers need nvcc and an NVIDIA GPU');
+    try {
+      const rows = [await fromHost(cuda, samples)];
+      for (const power of [26, 28]) {
+        if (4 * 2 ** power > device.limits.maxBufferSize) {
+          skip(`2^${power} elements exceed the device's maxBufferSize`);
+          continue;
+        }
+        for (const pattern of ['uniform', 'normal'] as const) {
+          progress(`2^${power} ${pattern} elements`);
+          rows.push(...(await onDevice(power, pattern, cuda, samples)));
+        }
+      }
+      return rows;
+    } finally {
+      cuda?.remove();
+    }
+  },
+};

@@ -1,0 +1,33 @@
+import type { Row, Timing } from './measurement.js';
+
+export interface RatedRow extends Row {
+  /** Our speed over the peer's. */
+  ratio?: number;
+  met?: boolean;
+}
+
+export function rate(row: Row): RatedRow {
+  if (!row.peer) return row;
+  const ratio = row.peer.medianMs / row.ours.medianMs;
+  return { ...row, ratio, met: row.target === undefined ? undefined : ratio >= row.target };
+}
+
+function formatTiming({ medianMs, spreadMs }: Timing): string {
+  const [scale, unit, digits] = medianMs < 1 ? [1000, 'µs', 1] : [1, 'ms', 2];
+  const [median, low, high] = [medianMs, ...spreadMs].map((ms) => (ms * scale).toFixed(digits));
+  return `${median} ${unit} (${low}–${high})`;
+}
+
+/** A Markdown table of medians, with the quartiles in brackets. */
+export function formatTable(rows: readonly RatedRow[]): string {
+  const lines = rows.map(({ job, bytes, ours, peer, ratio, target, met, notes }) => [
+    notes ? `${job}; ${notes}` : job,
+    formatTiming(ours),
+    (bytes / ours.medianMs / 1e6).toFixed(1),
+    peer ? `${peer.name}: ${formatTiming(peer)}` : '',
+    ratio === undefined ? '' : `${ratio.toFixed(3)}×`,
+    met === undefined ? '' : `${target}× ${met ? 'met' : 'MISSED'}`,
+  ]);
+  const header = ['Job', 'Trefoil', 'GB/s', 'Peer', 'Speed', 'Target'];
+  return [header, header.map(() => '---'), ...lines].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}

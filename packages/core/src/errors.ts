@@ -1,0 +1,46 @@
+/** Stable causes. Messages may be reworded; codes are not. */
+export type ErrorCode =
+  | 'invalid-argument'
+  | 'empty-input'
+  | 'limit-exceeded'
+  | 'invalid-file'
+  | 'ambiguous-file'
+  | 'lossy-conversion'
+  | 'aborted'
+  | 'backend-unavailable'
+  | 'out-of-memory'
+  | 'device-lost'
+  | 'gpu-validation'
+  | 'gpu-internal';
+
+export class TrefoilError extends Error {
+  override readonly name = 'TrefoilError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** The built-in type's name. Unlike `instanceof`, it holds for objects of another realm. */
+export function tagOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice(8, -1);
+}
+
+/** A short, one-line rendering of any value, for messages. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === 'function') return 'a function';
+  if (typeof value !== 'object' || value === null) return String(value);
+  const tag = tagOf(value);
+  return `${/^[AEIO]/.test(tag) ? 'an' : 'a'} ${tag}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function invalidArgument(name: string, value: unknown, rule: string): TrefoilError {
+  return new TrefoilError('invalid-argument', `${name} is ${show(value)}, but must be ${rule}`);
+}

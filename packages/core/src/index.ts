@@ -1,0 +1,19 @@
+export { BACKENDS, type Backend, type Options } from './backend.js';
+export {
+  ELEMENT_ARRAYS,
+  ELEMENT_BYTES,
+  ELEMENT_TYPES,
+  type ElementArray,
+  type ElementArrays,
+  type ElementType,
+  elementTypeOf,
+  type FloatArray,
+  type IntegerArray,
+  isFloatType,
+  MAX_COUNT,
+  type NumericArray,
+} from './elements.js';
+export { type ErrorCode, messageOf, show, TrefoilError } from './errors.js';
+export { F32_ROUNDOFF, F64_ROUNDOFF, gamma } from './gamma.js';
+export { createRand } from './rand.js';
+export type { PreparedSample, Sample, SampleContext, SampleFlag, SampleFlags, SampleRun } from './sample.js';

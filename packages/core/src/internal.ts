@@ -1,0 +1,5 @@
+// For Trefoil's own packages. Nothing here carries a compatibility promise.
+export { checkChoice, checkFlag, checkInteger, checkOptionNames } from './arguments.js';
+export { checkDevice, isUnavailable, runOnBackend, throwIfAborted } from './backend.js';
+export { copyRange, viewOf } from './elements.js';
+export { invalidArgument, tagOf } from './errors.js';

@@ -1,0 +1,43 @@
+import type { Backend } from './backend.js';
+
+export interface SampleFlag {
+  /** Lower case, without dashes. */
+  name: string;
+  kind: 'integer' | 'text' | 'switch';
+  description: string;
+}
+
+export type SampleFlags = Record<string, number | string | boolean | undefined>;
+
+export interface SampleRun {
+  passed: boolean;
+  /** The mean time of one run of the sample's work. */
+  ms: number;
+  result: unknown;
+  /** The report, for a person. */
+  lines: string[];
+}
+
+export interface SampleContext {
+  /** The device for the `webgpu` backend, in place of Trefoil's own. */
+  device?: GPUDevice;
+  onProgress?: (message: string) => void;
+}
+
+export interface PreparedSample {
+  /** What is about to run, for a person. */
+  heading: string;
+  run(backend: Backend, context?: SampleContext): Promise<SampleRun>;
+}
+
+/** A CUDA sample's own program: its inputs, flags, steps and check. */
+export interface Sample {
+  /** As CUDA spells it. */
+  name: string;
+  summary: string;
+  flags: readonly SampleFlag[];
+  /** Example flags, for help texts. */
+  examples: readonly string[];
+  /** Checks the flags and makes the input, once for all backends. */
+  prepare(flags?: SampleFlags): PreparedSample;
+}

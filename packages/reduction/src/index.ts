@@ -1,0 +1,82 @@
+import type { Backend, NumericArray, Options } from '@trefoil/core';
+import { runOnBackend } from '@trefoil/core/internal';
+import { createJob, type Job, type JobOptions, type Result } from './job.js';
+import { runReference } from './reference/run.js';
+import type { DotOf, Operation, ReductionOptions, SumOf, SumOptions, VarianceOptions } from './types.js';
+
+export { type Backend, type Options, TrefoilError } from '@trefoil/core';
+export * from './types.js';
+
+/** Below this a plain loop ends before a WASM call has set out. */
+const WASM_FROM_COUNT = 512;
+
+/** WebGPU is never among them: uploading an array takes longer than reducing it in WASM. */
+function fastestFirst({ count }: Job): Backend[] {
+  return count < WASM_FROM_COUNT ? ['reference'] : ['wasm', 'reference'];
+}
+
+async function reduce(
+  operation: Operation,
+  inputs: NumericArray[],
+  options: Options & JobOptions,
+): Promise<Result> {
+  const job = createJob(operation, inputs, options);
+  return runOnBackend<Result>(options, fastestFirst(job), {
+    reference: async () => () => runReference(job),
+    wasm: async () => {
+      const run = await (await import('./wasm/run.js')).loadWasm();
+      return () => run(job);
+    },
+    webgpu: async () => {
+      const run = await (await import('./webgpu/run.js')).loadWebgpu(options);
+      return () => run(job);
+    },
+  });
+}
+
+/** Integers give a bigint, never wrapped. Floats give a double, never rounded to f32. Empty input gives 0. */
+export function sum<Values extends NumericArray>(
+  values: Values,
+  options: Options & SumOptions = {},
+): Promise<SumOf<Values>> {
+  return reduce('sum', [values], options) as Promise<SumOf<Values>>;
+}
+
+/** The element at `argmin`. */
+export function min(values: NumericArray, options: Options & ReductionOptions = {}): Promise<number> {
+  return reduce('min', [values], options) as Promise<number>;
+}
+
+/** The element at `argmax`. */
+export function max(values: NumericArray, options: Options & ReductionOptions = {}): Promise<number> {
+  return reduce('max', [values], options) as Promise<number>;
+}
+
+/** The index of the first NaN or, without one, of the first smallest element. Empty input is an error. */
+export function argmin(values: NumericArray, options: Options & ReductionOptions = {}): Promise<number> {
+  return reduce('argmin', [values], options) as Promise<number>;
+}
+
+/** The index of the first NaN or, without one, of the first largest element. Empty input is an error. */
+export function argmax(values: NumericArray, options: Options & ReductionOptions = {}): Promise<number> {
+  return reduce('argmax', [values], options) as Promise<number>;
+}
+
+/** Empty input gives NaN. */
+export function mean(values: NumericArray, options: Options & SumOptions = {}): Promise<number> {
+  return reduce('mean', [values], options) as Promise<number>;
+}
+
+/** Σ (x − mean)² / (count − ddof). Empty input gives NaN. */
+export function variance(values: NumericArray, options: Options & VarianceOptions = {}): Promise<number> {
+  return reduce('variance', [values], options) as Promise<number>;
+}
+
+/** Σ a[i] × b[i]: a bigint if both hold integers, else a double. Empty input gives 0. */
+export function dot<A extends NumericArray, B extends NumericArray>(
+  a: A,
+  b: B,
+  options: Options & ReductionOptions = {},
+): Promise<DotOf<A, B>> {
+  return reduce('dot', [a, b], options) as Promise<DotOf<A, B>>;
+}

@@ -1,0 +1,85 @@
+import {
+  type ElementType,
+  elementTypeOf,
+  isFloatType,
+  MAX_COUNT,
+  type NumericArray,
+  TrefoilError,
+} from '@trefoil/core';
+import { checkFlag, checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
+import type { Operation, SumOptions, VarianceOptions } from './types.js';
+
+export type JobOptions = SumOptions & VarianceOptions;
+export type Result = number | bigint;
+
+/** A reduction with its arguments checked, apart from where its data lives. */
+export interface Task extends Required<JobOptions> {
+  operation: Operation;
+  /** The type that the inputs are read as. */
+  type: ElementType;
+  count: number;
+}
+
+export interface Job<Input = NumericArray> extends Task {
+  /** Two for `dot`, else one. */
+  inputs: readonly Input[];
+}
+
+export type Extremum = Extract<Operation, 'min' | 'max' | 'argmin' | 'argmax'>;
+
+export function isExtremum(operation: Operation): operation is Extremum {
+  return operation.endsWith('min') || operation.endsWith('max');
+}
+
+export function createTask(
+  operation: Operation,
+  type: ElementType,
+  count: number,
+  options: JobOptions,
+): Task {
+  checkOptionNames(options, ['exact', 'skipNaN', 'ddof']);
+  const exact = checkFlag('exact', options.exact);
+  if (exact && (operation === 'variance' || operation === 'dot')) {
+    throw invalidArgument('exact', exact, `false for ${operation}: only sum and mean have an exact form`);
+  }
+  if (count === 0 && isExtremum(operation)) {
+    throw new TrefoilError('empty-input', `values is empty, but ${operation} needs at least one element`);
+  }
+  const skipNaN = checkFlag('skipNaN', options.skipNaN) && isFloatType(type);
+  return {
+    operation,
+    type,
+    count,
+    exact,
+    skipNaN,
+    ddof: checkInteger('ddof', options.ddof ?? 0, 0, MAX_COUNT),
+  };
+}
+
+/** The type that holds both of `dot`'s inputs without loss. */
+function commonType(a: NumericArray, b: NumericArray): ElementType {
+  const types = [elementTypeOf(a, 'a'), elementTypeOf(b, 'b')];
+  if (a.length !== b.length) throw invalidArgument("b's length", b.length, `the same as a's, ${a.length}`);
+  if (types[0] === types[1]) return types[0];
+  if (types.some(isFloatType)) return 'f64';
+  const unsigned = types[0] === 'u32' ? a : b;
+  if (unsigned.BYTES_PER_ELEMENT < 4) return 'i32';
+  throw new TrefoilError(
+    'invalid-argument',
+    'one of a and b is a Uint32Array and the other is signed, but no 32-bit type holds both; convert one',
+  );
+}
+
+export function createJob(operation: Operation, inputs: readonly NumericArray[], options: JobOptions): Job {
+  const type = operation === 'dot' ? commonType(inputs[0], inputs[1]) : elementTypeOf(inputs[0]);
+  return { ...createTask(operation, type, inputs[0].length, options), inputs };
+}
+
+/** What an extremum gives when every element was skipped: as NumPy's nanmin and nanargmin. */
+export function extremumOfNothing(operation: Operation): number {
+  if (!operation.startsWith('arg')) return Number.NaN;
+  throw new TrefoilError(
+    'empty-input',
+    `values holds only NaN, but ${operation} with skipNaN needs a number`,
+  );
+}

@@ -1,0 +1,17 @@
+// What every last dispatch is given. It is one workgroup, and writes RESULT_WORDS words.
+
+struct Summary {
+  // Of the whole input.
+  count: u32,
+  partialCount: u32,
+  ddof: u32,
+}
+
+@group(0) @binding(0) var<uniform> summary: Summary;
+@group(0) @binding(1) var<storage, read_write> result: array<u32, RESULT_WORDS>;
+
+fn storeResult(words: vec4u) {
+  for (var i = 0u; i < RESULT_WORDS; i++) {
+    result[i] = words[i];
+  }
+}

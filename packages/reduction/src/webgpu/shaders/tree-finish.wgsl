@@ -1,0 +1,23 @@
+// Last dispatch of a tree reduction: reduces the partial results. The operation supplies resultOf.
+
+@group(0) @binding(2) var<storage> partials: array<Value>;
+
+fn partialAt(slot: u32) -> Value {
+  return select(IDENTITY, partials[min(slot, summary.partialCount - 1u)], slot < summary.partialCount);
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(invocation: Invocation) {
+  let rank = joinWorkgroup(invocation);
+  var own = IDENTITY;
+  // Four loads in flight: this dispatch is all latency.
+  for (var slot = rank; slot < summary.partialCount; slot += 4u * WORKGROUP_SIZE) {
+    let lower = combine(partialAt(slot), partialAt(slot + WORKGROUP_SIZE));
+    let upper = combine(partialAt(slot + 2u * WORKGROUP_SIZE), partialAt(slot + 3u * WORKGROUP_SIZE));
+    own = combine(own, combine(lower, upper));
+  }
+  let total = workgroupReduce(rank, own);
+  if (rank == 0u) {
+    storeResult(vec4u(resultOf(total), 0u, 0u));
+  }
+}

@@ -1,0 +1,78 @@
+// Shares one chunk of the input among all invocations, and calls visit(a, b, index) for each element.
+// An invocation sees its elements in ascending order. `b` is the second input's element, if IS_PAIRED.
+
+struct Chunk {
+  count: u32,
+  // Of the chunk's first element, within the whole input.
+  firstIndex: u32,
+  // The slot of the chunk's first workgroup, within the partial results.
+  firstPartial: u32,
+}
+
+@group(0) @binding(0) var<uniform> chunk: Chunk;
+// Each input is bound twice: as quads for 16-byte loads, and as words for a tail that fills no quad.
+@group(0) @binding(1) var<storage> quads: array<vec4u>;
+@group(0) @binding(2) var<storage> words: array<u32>;
+@group(0) @binding(3) var<storage> pairedQuads: array<vec4u>;
+@group(0) @binding(4) var<storage> pairedWords: array<u32>;
+
+const ELEMENT_WORDS = select(1u, 2u, IS_WIDE);
+const QUAD_ELEMENTS = 4u / ELEMENT_WORDS;
+// A workgroup takes a tile at a time, with LOADS loads in flight in each invocation.
+const TILE_QUADS = LOADS * WORKGROUP_SIZE;
+
+struct Quads {
+  a: vec4u,
+  b: vec4u,
+  firstIndex: u32,
+}
+
+fn loadQuads(quad: u32) -> Quads {
+  var loaded = Quads(quads[quad], vec4u(), chunk.firstIndex + quad * QUAD_ELEMENTS);
+  if (IS_PAIRED) {
+    loaded.b = pairedQuads[quad];
+  }
+  return loaded;
+}
+
+fn elementOf(quad: vec4u, i: u32) -> vec2u {
+  return select(vec2u(quad[i], 0u), select(quad.xy, quad.zw, i == 1u), IS_WIDE);
+}
+
+fn visitQuads(loaded: Quads) {
+  for (var i = 0u; i < QUAD_ELEMENTS; i++) {
+    visit(elementOf(loaded.a, i), elementOf(loaded.b, i), loaded.firstIndex + i);
+  }
+}
+
+fn walk(group: u32, groupCount: u32, rank: u32) {
+  let quadCount = chunk.count / QUAD_ELEMENTS;
+  let tileCount = quadCount / TILE_QUADS;
+  for (var tile = group; tile < tileCount; tile += groupCount) {
+    var loaded: array<Quads, LOADS>;
+    for (var load = 0u; load < LOADS; load++) {
+      loaded[load] = loadQuads(tile * TILE_QUADS + load * WORKGROUP_SIZE + rank);
+    }
+    for (var load = 0u; load < LOADS; load++) {
+      visitQuads(loaded[load]);
+    }
+  }
+
+  // The quads that fill no tile, then the elements that fill no quad.
+  let invocation = group * WORKGROUP_SIZE + rank;
+  let invocationCount = groupCount * WORKGROUP_SIZE;
+  for (var quad = tileCount * TILE_QUADS + invocation; quad < quadCount; quad += invocationCount) {
+    visitQuads(loadQuads(quad));
+  }
+  let index = quadCount * QUAD_ELEMENTS + invocation;
+  if (index < chunk.count) {
+    let word = index * ELEMENT_WORDS;
+    var a = vec2u(words[word], 0u);
+    var b = vec2u(pairedWords[word], 0u);
+    if (IS_WIDE) {
+      a.y = words[word + 1u];
+      b.y = pairedWords[word + 1u];
+    }
+    visit(a, b, chunk.firstIndex + index);
+  }
+}

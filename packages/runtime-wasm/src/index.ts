@@ -1,0 +1,2 @@
+export { type EmbeddedModule, getWasmRuntime, hasWasmSimd, WasmRuntime } from './runtime.js';
+export { WasmArray } from './wasm-array.js';

@@ -1,0 +1,4 @@
+// For Trefoil's own packages. Nothing here carries a compatibility promise.
+export { Arena } from './arena.js';
+export { PIECE_BYTES } from './runtime.js';
+export { forEachPiece, hostView, type PieceVisitor, type Stream } from './stream.js';

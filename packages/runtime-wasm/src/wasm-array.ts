@@ -1,0 +1,35 @@
+import { type ElementArrays, type ElementType, TrefoilError } from '@trefoil/core';
+import { viewOf } from '@trefoil/core/internal';
+
+/** An array that lives in WASM memory, where kernels read it without a copy. It stays until `free()`. */
+export class WasmArray<Type extends ElementType = ElementType> {
+  readonly type: Type;
+  readonly length: number;
+  readonly memory: WebAssembly.Memory;
+  readonly #pointer: number;
+  #release: (() => void) | undefined;
+
+  /** Use `WasmRuntime.allocate`. */
+  constructor(type: Type, length: number, memory: WebAssembly.Memory, pointer: number, release: () => void) {
+    this.type = type;
+    this.length = length;
+    this.memory = memory;
+    this.#pointer = pointer;
+    this.#release = release;
+  }
+
+  get pointer(): number {
+    if (!this.#release) throw new TrefoilError('invalid-argument', 'this WasmArray was freed');
+    return this.#pointer;
+  }
+
+  /** The elements. Any allocation may grow the memory and so empty earlier views: ask again, do not keep it. */
+  get view(): ElementArrays[Type] {
+    return viewOf(this.type, this.memory.buffer, this.pointer, this.length);
+  }
+
+  free(): void {
+    this.#release?.();
+    this.#release = undefined;
+  }
+}

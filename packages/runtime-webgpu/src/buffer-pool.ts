@@ -1,0 +1,51 @@
+import { TrefoilError } from '@trefoil/core';
+
+/** Idle buffers beyond this are destroyed, oldest first. */
+const IDLE_BYTES = 256 * 2 ** 20;
+const SMALLEST_BYTES = 256;
+
+export function checkBufferSize(device: GPUDevice, label: string, size: number): void {
+  const { maxBufferSize } = device.limits;
+  if (size > maxBufferSize) {
+    throw new TrefoilError(
+      'limit-exceeded',
+      `${label} needs ${size} bytes, but the device's maxBufferSize is ${maxBufferSize}`,
+    );
+  }
+}
+
+/** Reuses buffers: a new one costs an allocation and a clear, ten times a small round trip. */
+export class BufferPool {
+  readonly #device: GPUDevice;
+  readonly #idle: GPUBuffer[] = [];
+  #idleBytes = 0;
+
+  constructor(device: GPUDevice) {
+    this.#device = device;
+  }
+
+  /** A buffer of at least `size` bytes, with whatever it last held. */
+  take(label: string, size: number, usage: number): GPUBuffer {
+    checkBufferSize(this.#device, label, size);
+    // Sizes that can be kept are rounded to a power of two, so that near ones share a buffer.
+    const rounded =
+      size > IDLE_BYTES ? Math.ceil(size / 4) * 4 : 2 ** Math.ceil(Math.log2(Math.max(size, SMALLEST_BYTES)));
+    const capacity = Math.min(rounded, this.#device.limits.maxBufferSize);
+    const index = this.#idle.findLastIndex((buffer) => buffer.size === capacity && buffer.usage === usage);
+    if (index < 0) return this.#device.createBuffer({ label, size: capacity, usage });
+    const [buffer] = this.#idle.splice(index, 1);
+    this.#idleBytes -= capacity;
+    buffer.label = label;
+    return buffer;
+  }
+
+  give(buffer: GPUBuffer): void {
+    this.#idle.push(buffer);
+    this.#idleBytes += buffer.size;
+    while (this.#idleBytes > IDLE_BYTES) {
+      const [oldest] = this.#idle.splice(0, 1);
+      this.#idleBytes -= oldest.size;
+      oldest.destroy();
+    }
+  }
+}

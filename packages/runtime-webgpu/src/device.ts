@@ -1,0 +1,46 @@
+import { messageOf, TrefoilError } from '@trefoil/core';
+import { checkInteger } from '@trefoil/core/internal';
+import { limitsOf, requestAdapters } from './adapters.js';
+
+export interface DeviceRequest {
+  /** An index into `describeAdapters()`. The default, 0, is the fastest. */
+  adapter?: number;
+  /** Features to enable where the adapter has them. By default, those that Trefoil's kernels can use. */
+  features?: readonly GPUFeatureName[];
+  /** The adapter's own limits (the default), or those that every WebGPU device has. */
+  limits?: 'adapter' | 'default';
+}
+
+const USEFUL_FEATURES: readonly GPUFeatureName[] = ['subgroups', 'timestamp-query', 'float32-filterable'];
+
+/** A new device, which the caller owns. */
+export async function requestDevice(request: DeviceRequest = {}): Promise<GPUDevice> {
+  const { adapter: index = 0, features = USEFUL_FEATURES, limits = 'adapter' } = request;
+  const adapters = await requestAdapters();
+  const adapter = adapters[checkInteger("the adapter's number", index, 0, adapters.length - 1)];
+  try {
+    return await adapter.requestDevice({
+      label: 'trefoil',
+      requiredFeatures: features.filter((feature) => adapter.features.has(feature)),
+      requiredLimits: limits === 'adapter' ? limitsOf(adapter) : {},
+    });
+  } catch (cause) {
+    throw new TrefoilError('backend-unavailable', `the WebGPU adapter gave no device: ${messageOf(cause)}`, {
+      cause,
+    });
+  }
+}
+
+let own: Promise<GPUDevice> | undefined;
+
+/** Trefoil's own device, made on first use and again after it is lost or destroyed. It never keeps a process alive. */
+export function getDevice(): Promise<GPUDevice> {
+  if (!own) {
+    own = requestDevice();
+    const forget = (): void => {
+      own = undefined;
+    };
+    own.then((device) => device.lost).then(forget, forget);
+  }
+  return own;
+}

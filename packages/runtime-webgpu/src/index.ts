@@ -1,0 +1,6 @@
+export { type AdapterDescription, adapterName, describeAdapters, isSoftware } from './adapters.js';
+export { type DeviceRequest, getDevice, requestDevice } from './device.js';
+export type { BufferSlice, EncoderOrPass } from './encoding.js';
+export { Session, type UploadRange } from './session.js';
+export { type PassTime, timePass } from './timing.js';
+export { BufferUsage } from './usage.js';

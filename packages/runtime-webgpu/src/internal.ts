@@ -1,0 +1,16 @@
+// For Trefoil's own packages. Nothing here carries a compatibility promise.
+export { checkBufferSize } from './buffer-pool.js';
+export {
+  type BufferRange,
+  createDispatch,
+  type Dispatch,
+  inComputePass,
+  maxBindingBytes,
+  recordDispatch,
+  storageRange,
+  workgroupGrid,
+} from './encoding.js';
+export { ErrorWatch } from './error-watch.js';
+export { getPipeline } from './pipelines.js';
+export { constants, f64Source, u64Source, workgroupCollectives } from './shaders/compose.js';
+export { STORAGE_USAGE, UNIFORM_USAGE } from './usage.js';

@@ -1,0 +1,61 @@
+// Builds the package in the working directory: embeds its WGSL and AssemblyScript, then runs tsc.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+
+const GENERATED = join('src', 'generated');
+const ASSEMBLY_ENTRY = 'assembly/index.ts';
+
+/**
+ * @param {string} name
+ * @param {string[]} lines
+ * @returns {void}
+ */
+function writeGenerated(name, lines) {
+  mkdirSync(GENERATED, { recursive: true });
+  writeFileSync(join(GENERATED, name), ['// Written by scripts/build-package.js.', ...lines, ''].join('\n'));
+}
+
+/**
+ * The shaders under src/FOLDER become the exports of generated/FOLDER-wgsl.ts: sum-tiles.wgsl is `sumTiles`.
+ * @param {string} folder
+ * @returns {void}
+ */
+function embedShaders(folder) {
+  const root = join('src', folder);
+  const files = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((f) => f.endsWith('.wgsl'));
+  const lines = files.sort().map((file) => {
+    const name = basename(file, '.wgsl').replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    return `export const ${name}: string = ${JSON.stringify(readFileSync(join(root, file), 'utf8'))};`;
+  });
+  if (lines.length > 0) writeGenerated(`${folder}-wgsl.ts`, lines);
+}
+
+/**
+ * @param {boolean} shared
+ * @returns {Promise<string>} the module in base64
+ */
+async function compileAssembly(shared) {
+  const { default: asc } = await import('assemblyscript/asc');
+  const flags = ['-O3', '--converge', '--noAssert', '--runtime', 'stub', '--enable', 'simd'];
+  const memory = ['--importMemory', '--noExportMemory', '--maximumMemory', '65536'];
+  if (shared) memory.push('--sharedMemory', '--enable', 'threads');
+  let base64 = '';
+  const { error, stderr } = await asc.main([ASSEMBLY_ENTRY, '-o', 'module.wasm', ...flags, ...memory], {
+    writeFile: (_, contents) => {
+      base64 = Buffer.from(contents).toString('base64');
+    },
+  });
+  if (error) throw new Error(`${error.message}\n${stderr}`);
+  return base64;
+}
+
+for (const stale of ['dist', GENERATED]) rmSync(stale, { recursive: true, force: true });
+for (const entry of readdirSync('src', { withFileTypes: true })) {
+  if (entry.isDirectory()) embedShaders(entry.name);
+}
+if (existsSync(ASSEMBLY_ENTRY)) {
+  const builds = { unshared: await compileAssembly(false), shared: await compileAssembly(true) };
+  writeGenerated('wasm.ts', [`export const embedded = ${JSON.stringify(builds)};`]);
+}
+process.exitCode = spawnSync('tsc', { stdio: 'inherit', shell: true }).status ?? 1;
