@@ -20,6 +20,9 @@ export interface EmbeddedModule {
 export const PIECE_BYTES = 65536;
 const SCRATCH_PIECES = 3;
 
+/** Room for the scratch pieces. Growing detaches a buffer, after which V8 runs all typed-array loops slower. */
+const INITIAL_PAGES = SCRATCH_PIECES + 1;
+
 /** A module with one function, which returns `i8x16.splat(0)`. */
 const SIMD_PROBE = 'AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=';
 
@@ -47,7 +50,7 @@ export class WasmRuntime {
     if (!hasWasmSimd())
       throw new TrefoilError('backend-unavailable', 'this JavaScript engine has no WebAssembly SIMD');
     try {
-      this.memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared });
+      this.memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: MAX_PAGES, shared });
     } catch (cause) {
       throw new TrefoilError('backend-unavailable', `no WebAssembly memory: ${messageOf(cause)}`, { cause });
     }

@@ -17,6 +17,9 @@ import {
 /** Runs for each sample, back to back, on both sides: the timers' own cost then vanishes. */
 const BATCH = 20;
 
+/** An idle card lowers its clocks. CUDA raises them at once, but Vulkan only under a sustained load. */
+const WARM_UP_MS = 1500;
+
 /** CUB does not state its order of additions; its grid of persistent blocks stays far within this depth. */
 const CUB_DEPTH = 4096;
 
@@ -37,13 +40,14 @@ async function timePlan(
 ): Promise<Timing> {
   const times: number[] = [];
   const result = session.buffer('result', plan.resultBytes);
-  for (let sample = -1; sample < samples; sample++) {
+  const warmFrom = performance.now() + WARM_UP_MS;
+  while (times.length < samples) {
     session.submit('clear', (encoder) => encoder.clearBuffer(result));
     const { ms } = await timePass(session, (pass) => {
       for (let run = 0; run < BATCH; run++) plan.encode(pass, { values, result });
     });
     verify('webgpu', expectation, plan.decode(await session.read(result, plan.resultBytes)));
-    if (sample >= 0) times.push(ms / BATCH);
+    if (performance.now() > warmFrom) times.push(ms / BATCH);
   }
   plan.destroy();
   return summarise('webgpu', times);

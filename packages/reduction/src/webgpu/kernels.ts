@@ -39,13 +39,14 @@ const COUNTER_LIMBS = 4;
 /** Half of what a 32-bit limb can take, which leaves room for an uneven share. */
 const ELEMENTS_PER_LIMB_COPY = 2 ** 14;
 
-function commonSource({ operation, type, skipNaN }: Task, tuning: Tuning): string {
+function commonSource({ operation, type, skipNaN }: Task): string {
   return [
     constants({
       IS_SIGNED: type !== 'u32',
       IS_PAIRED: operation === 'dot',
       SKIPS_NAN: skipNaN,
-      LOADS: tuning.loadsInFlight,
+      // Products are bound by arithmetic, so unrolling them would only slow the compiler.
+      WALKS_TILES: operation !== 'dot' && operation !== 'variance',
     }),
     u64Source,
     f64Source,
@@ -61,7 +62,7 @@ function treeKernel(device: GPUDevice, task: Task, resultType: ResultType, opera
   const tuning = tuningFor(device);
   const shared = [
     workgroupCollectives(device, tuning.workgroupSize),
-    commonSource(task, tuning),
+    commonSource(task),
     operation,
     wgsl.walk,
   ];
@@ -95,7 +96,7 @@ function exactKernel(device: GPUDevice, task: Task, resultType: ResultType): Ker
     COPIES: copies,
   });
   const divides = constants({ DIVIDES: operation === 'mean' || operation === 'variance' });
-  const shared = [commonSource(task, tuning), layout, wgsl.exactLayout];
+  const shared = [commonSource(task), layout, wgsl.exactLayout];
   return {
     tilesSource: [...shared, wgsl.walk, wgsl.exactTiles].join('\n'),
     finishSource: [...shared, divides, finishHeader(resultType), wgsl.exactRound, wgsl.exactFinish].join(

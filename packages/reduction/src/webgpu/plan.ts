@@ -7,7 +7,7 @@ import type { Operation, ReductionOptions } from '../types.js';
 import { usesF32Arithmetic } from './kernels.js';
 import { type Allocate, type Chunk, compile, Reducer } from './reducer.js';
 import { decodeResult, RESULT_BYTES, type ResultType, resultTypesOf } from './results.js';
-import type { Tuning } from './tuning.js';
+import { LOADS_PER_TILE, type Tuning } from './tuning.js';
 
 export interface PlanOptions extends ReductionOptions {
   type: ElementType;
@@ -33,10 +33,10 @@ export interface Plan<Buffers> {
 }
 
 /** WGSL may reassociate, so each of the four stages is counted as if it added one term at a time. */
-function f32SumDepth(chunks: readonly Chunk[], { workgroupSize, loadsInFlight }: Tuning): number {
+function f32SumDepth(chunks: readonly Chunk[], { workgroupSize }: Tuning): number {
   const { count, workgroups } = chunks[0];
   // A share is uneven by at most its part of a tile, as much again of the last, and one of the tail.
-  const perInvocation = Math.ceil(count / (workgroups * workgroupSize)) + 8 * loadsInFlight + 1;
+  const perInvocation = Math.ceil(count / (workgroups * workgroupSize)) + 8 * LOADS_PER_TILE + 1;
   return (
     perInvocation + workgroupSize + Math.ceil((chunks.length * workgroups) / workgroupSize) + workgroupSize
   );

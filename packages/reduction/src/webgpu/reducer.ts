@@ -11,6 +11,7 @@ import {
 import type { Task } from '../job.js';
 import { type Kernel, selectKernel } from './kernels.js';
 import type { ResultType } from './results.js';
+import { LOADS_PER_TILE } from './tuning.js';
 
 const QUAD_BYTES = 16;
 
@@ -46,7 +47,7 @@ export async function compile(device: GPUDevice, task: Task, resultType: ResultT
 function splitIntoChunks(device: GPUDevice, { task, kernel }: Compiled, maxChunkBytes: number): Chunk[] {
   const bytes = ELEMENT_BYTES[task.type];
   const dispatchLimit = device.limits.maxComputeWorkgroupsPerDimension;
-  const tileLength = (kernel.tuning.loadsInFlight * kernel.tuning.workgroupSize * QUAD_BYTES) / bytes;
+  const tileLength = (LOADS_PER_TILE * kernel.tuning.workgroupSize * QUAD_BYTES) / bytes;
   const chunkLength = Math.min(
     Math.min(maxBindingBytes(device), maxChunkBytes) / bytes,
     dispatchLimit * kernel.maxElementsPerWorkgroup,

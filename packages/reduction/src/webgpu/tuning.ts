@@ -2,8 +2,6 @@ import { isSoftware } from '@trefoil/runtime-webgpu';
 
 export interface Tuning {
   workgroupSize: number;
-  /** 16-byte loads that an invocation issues before it uses the first. */
-  loadsInFlight: number;
   maxWorkgroups: number;
   /** Copies of an exact sum's limbs, if they fit in workgroup memory. */
   maxLimbCopies: number;
@@ -11,13 +9,16 @@ export interface Tuning {
 
 export const HARDWARE: Tuning = {
   workgroupSize: 256,
-  loadsInFlight: 4,
+
   maxWorkgroups: 1056,
   maxLimbCopies: 32,
 };
 
 /** SwiftShader's time to compile, and to start each workgroup, grows with the workgroup memory it must zero. */
-const SOFTWARE: Tuning = { workgroupSize: 32, loadsInFlight: 4, maxWorkgroups: 32, maxLimbCopies: 1 };
+const SOFTWARE: Tuning = { workgroupSize: 32, maxWorkgroups: 32, maxLimbCopies: 1 };
+
+/** The 16-byte loads that an invocation of shaders/walk.wgsl issues for each tile. */
+export const LOADS_PER_TILE = 4;
 
 /** What every WebGPU device allows. */
 export const WORKGROUP_MEMORY_BYTES = 16384;

@@ -18,8 +18,9 @@ struct Chunk {
 
 const ELEMENT_WORDS = select(1u, 2u, IS_WIDE);
 const QUAD_ELEMENTS = 4u / ELEMENT_WORDS;
-// A workgroup takes a tile at a time, with LOADS loads in flight in each invocation.
-const TILE_QUADS = LOADS * WORKGROUP_SIZE;
+// A workgroup takes a tile at a time, with four loads in flight in each invocation. They are written out:
+// as a loop they run three times slower whenever the driver declines to unroll it.
+const TILE_QUADS = 4u * WORKGROUP_SIZE;
 
 struct Quads {
   a: vec4u,
@@ -35,26 +36,32 @@ fn loadQuads(quad: u32) -> Quads {
   return loaded;
 }
 
-fn elementOf(quad: vec4u, i: u32) -> vec2u {
-  return select(vec2u(quad[i], 0u), select(quad.xy, quad.zw, i == 1u), IS_WIDE);
-}
-
 fn visitQuads(loaded: Quads) {
-  for (var i = 0u; i < QUAD_ELEMENTS; i++) {
-    visit(elementOf(loaded.a, i), elementOf(loaded.b, i), loaded.firstIndex + i);
+  if (IS_WIDE) {
+    visit(loaded.a.xy, loaded.b.xy, loaded.firstIndex);
+    visit(loaded.a.zw, loaded.b.zw, loaded.firstIndex + 1u);
+  } else {
+    visit(vec2u(loaded.a.x, 0u), vec2u(loaded.b.x, 0u), loaded.firstIndex);
+    visit(vec2u(loaded.a.y, 0u), vec2u(loaded.b.y, 0u), loaded.firstIndex + 1u);
+    visit(vec2u(loaded.a.z, 0u), vec2u(loaded.b.z, 0u), loaded.firstIndex + 2u);
+    visit(vec2u(loaded.a.w, 0u), vec2u(loaded.b.w, 0u), loaded.firstIndex + 3u);
   }
 }
 
 fn walk(group: u32, groupCount: u32, rank: u32) {
   let quadCount = chunk.count / QUAD_ELEMENTS;
-  let tileCount = quadCount / TILE_QUADS;
-  for (var tile = group; tile < tileCount; tile += groupCount) {
-    var loaded: array<Quads, LOADS>;
-    for (var load = 0u; load < LOADS; load++) {
-      loaded[load] = loadQuads(tile * TILE_QUADS + load * WORKGROUP_SIZE + rank);
-    }
-    for (var load = 0u; load < LOADS; load++) {
-      visitQuads(loaded[load]);
+  let tileCount = select(0u, quadCount / TILE_QUADS, WALKS_TILES);
+  if (WALKS_TILES) {
+    for (var tile = group; tile < tileCount; tile += groupCount) {
+      let quad = tile * TILE_QUADS + rank;
+      let first = loadQuads(quad);
+      let second = loadQuads(quad + WORKGROUP_SIZE);
+      let third = loadQuads(quad + 2u * WORKGROUP_SIZE);
+      let fourth = loadQuads(quad + 3u * WORKGROUP_SIZE);
+      visitQuads(first);
+      visitQuads(second);
+      visitQuads(third);
+      visitQuads(fourth);
     }
   }
 
