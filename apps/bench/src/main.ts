@@ -1,13 +1,22 @@
+import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
-import { messageOf, TrefoilError } from '@trefoil/core';
+import { fileURLToPath } from 'node:url';
+import { messageOf } from '@trefoil/core';
 import { describeAdapters } from '@trefoil/runtime-webgpu';
 import { Argument, Command, InvalidArgumentError } from 'commander';
-import type { Suite } from './measurement.js';
-import { reductionOnWasm } from './reduction/wasm.js';
-import { reductionOnWebgpu } from './reduction/webgpu.js';
-import { formatTable, type RatedRow, rate } from './report.js';
+import type { Outcome, Suite } from './measurement.js';
+import { formatTable, rate } from './report.js';
+import { SUITES } from './suites.js';
 
-const SUITES: readonly Suite[] = [reductionOnWasm, reductionOnWebgpu];
+function runInOwnProcess(suite: Suite, samples: number): Outcome {
+  const runner = fileURLToPath(new URL('run-suite.js', import.meta.url));
+  const { status, stdout } = spawnSync(process.execPath, [runner, `${SUITES.indexOf(suite)}`, `${samples}`], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+    encoding: 'utf8',
+  });
+  if (status !== 0) throw new Error(`${suite.name} failed`);
+  return JSON.parse(stdout);
+}
 
 function parseSamples(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
@@ -15,19 +24,11 @@ function parseSamples(text: string): number {
 }
 
 async function bench(names: string[], { json, samples }: { json?: boolean; samples: number }): Promise<void> {
-  const rows: RatedRow[] = [];
-  const skipped: string[] = [];
-  for (const { name, run } of SUITES.filter((suite) => names.length === 0 || names.includes(suite.name))) {
-    const skip = (reason: string): void => void skipped.push(`${name}: ${reason}`);
-    const progress = (message: string): void => console.error(`${name}: ${message}`);
-    progress('starting');
-    try {
-      rows.push(...(await run({ samples, skip, progress })).map(rate));
-    } catch (error) {
-      if (!(error instanceof TrefoilError && error.code === 'backend-unavailable')) throw error;
-      skip(error.message);
-    }
-  }
+  const outcomes = SUITES.filter(({ name }) => names.length === 0 || names.includes(name)).map((suite) =>
+    runInOwnProcess(suite, samples),
+  );
+  const rows = outcomes.flatMap((outcome) => outcome.rows).map(rate);
+  const skipped = outcomes.flatMap((outcome) => outcome.skipped);
 
   const [adapter] = await describeAdapters().catch(() => []);
   const machine = {

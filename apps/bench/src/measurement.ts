@@ -19,6 +19,11 @@ export interface Row {
   notes?: string;
 }
 
+export interface Outcome {
+  rows: Row[];
+  skipped: string[];
+}
+
 export interface Context {
   samples: number;
   /** Says what was left out, and why. */

@@ -6,6 +6,12 @@ export const MAX_PAGES = 65536;
 /** A cache line, so that threads working on different allocations never share one. */
 const ALIGNMENT = 64;
 
+/**
+ * Compilers assume that the lowest addresses hold nothing. Starting on a page also keeps the scratch pieces from
+ * lying just past a large array's place in its page, where a copy's loads wait on its stores and take half as long again.
+ */
+const FIRST_ADDRESS = 4096;
+
 interface Span {
   start: number;
   end: number;
@@ -14,8 +20,8 @@ interface Span {
 /** A first-fit allocator. Its books are kept outside the memory, which therefore holds nothing but data. */
 export class Arena {
   readonly #memory: WebAssembly.Memory;
-  /** Ascending and never touching. Address 0 is left out, so it can mean "none". */
-  readonly #free: Span[] = [{ start: ALIGNMENT, end: MAX_PAGES * PAGE_BYTES }];
+  /** Ascending and never touching. */
+  readonly #free: Span[] = [{ start: FIRST_ADDRESS, end: MAX_PAGES * PAGE_BYTES }];
   readonly #sizes = new Map<number, number>();
 
   constructor(memory: WebAssembly.Memory) {

@@ -34,15 +34,11 @@ export const reductionOnWasm: Suite = {
   async run({ samples }): Promise<Row[]> {
     const values = generateValues('f32', 'normal', COUNT, 1) as Float32Array;
     const bytes = values.byteLength;
-    const wasm = await loadReduction();
-    const resident = wasm.allocate('f32', COUNT);
-    resident.view.set(values);
     const options = { backend: 'wasm', workers: 1 } as const;
 
-    const [copied, inPlace, loop] = await timeInTurns(
+    const [copied, loop] = await timeInTurns(
       {
         wasm: () => sum(values, options),
-        'wasm in place': () => wasm.sum(resident),
         'JS loop': () => loopSum(values),
       },
       expectationOf('sum', [values]),
@@ -58,7 +54,12 @@ export const reductionOnWasm: Suite = {
       expectationOf('argmax', [values]),
       samples,
     );
-    resident.free();
+
+    // Last, because growing the memory would slow the loops above.
+    const wasm = await loadReduction();
+    const resident = wasm.allocate('f32', COUNT);
+    resident.view.set(values);
+    const [inPlace] = await timeInTurns({ wasm: () => wasm.sum(resident) }, expectationOf('sum', [values]), samples);
 
     const notes = `${extraMemoryMiB().toFixed(1)} MiB of extra memory`;
     return [
