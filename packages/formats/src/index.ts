@@ -1,0 +1,6 @@
+export { convertElements } from './convert.js';
+export { DTYPES, type Dtype, type DtypeArray, type DtypeArrays } from './dtypes.js';
+export type { ByteOrder } from './npy/descr.js';
+export { isNpy, type NpyVersion } from './npy/header.js';
+export { type NpyArray, readNpy } from './npy/read.js';
+export { type WriteNpyOptions, writeNpy } from './npy/write.js';

@@ -1,0 +1,68 @@
+import { TrefoilError } from '@trefoil/core';
+import {
+  checkChoice,
+  checkFlag,
+  checkInteger,
+  checkOptionNames,
+  invalidArgument,
+} from '@trefoil/core/internal';
+import { convertElements } from '../convert.js';
+import { type Dtype, type DtypeArray, dtypeOf, LAYOUTS } from '../dtypes.js';
+import { encodeFloat16 } from '../float16.js';
+import { type ByteOrder, formatDescr } from './descr.js';
+import { formatShape, type NpyVersion, writeHeader } from './header.js';
+import { elementCount, NATIVE_ORDER, reverseAxes, swapBytes } from './layout.js';
+
+export interface WriteNpyOptions {
+  /** Defaults to one axis. */
+  shape?: readonly number[];
+  /** Defaults to the array's own. */
+  dtype?: Dtype;
+  version?: NpyVersion;
+  byteOrder?: ByteOrder;
+  /** The order in the file. `data` is in C order either way. */
+  fortranOrder?: boolean;
+}
+
+/** NumPy's own limit. */
+const MAX_AXES = 64;
+
+function checkShape(value: unknown, length: number): number[] {
+  if (!Array.isArray(value) || value.length > MAX_AXES) {
+    throw invalidArgument('shape', value, `an array of at most ${MAX_AXES} whole numbers`);
+  }
+  const shape = Array.from(value, (extent, axis) =>
+    checkInteger(`shape[${axis}]`, extent, 0, Number.MAX_SAFE_INTEGER),
+  );
+  const count = elementCount(shape);
+  if (count !== length) {
+    throw new TrefoilError(
+      'invalid-argument',
+      `shape is ${formatShape(shape)}, which has ${count} elements, but must have data's ${length}`,
+    );
+  }
+  return shape;
+}
+
+export function writeNpy(data: DtypeArray, options: WriteNpyOptions = {}): Uint8Array<ArrayBuffer> {
+  checkOptionNames(options, ['shape', 'dtype', 'version', 'byteOrder', 'fortranOrder']);
+  const ownDtype = dtypeOf(data);
+  const dtype = options.dtype ?? ownDtype;
+  const shape = checkShape(options.shape ?? [data.length], data.length);
+  const version = checkChoice('version', options.version ?? 1, [1, 2, 3]);
+  const byteOrder = checkChoice('byteOrder', options.byteOrder ?? 'little', ['little', 'big']);
+  const fortranOrder = checkFlag('fortranOrder', options.fortranOrder);
+
+  const converted = convertElements(data, dtype);
+  const stored = dtype === 'float16' ? encodeFloat16(converted as Float32Array) : converted;
+  const { itemBytes } = LAYOUTS[dtype];
+  let body = new Uint8Array(stored.buffer, stored.byteOffset, stored.byteLength);
+  if (fortranOrder) body = new Uint8Array(reverseAxes(body.slice().buffer, shape, itemBytes));
+
+  const header = writeHeader({ version, descr: formatDescr(dtype, byteOrder), fortranOrder, shape });
+  const bytes = new Uint8Array(header.length + body.length);
+  bytes.set(header);
+  bytes.set(body, header.length);
+  if (byteOrder !== NATIVE_ORDER) swapBytes(bytes.subarray(header.length), itemBytes);
+  return bytes;
+}
