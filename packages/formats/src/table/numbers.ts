@@ -1,0 +1,60 @@
+// The grammar of a number. A cell matches as a whole or not at all: Number() would take "" and "0x1F",
+// and parseFloat() would read 0.25D+03 as 0.25.
+import type { DecimalMark } from './types.js';
+
+const MINUS = '\u2212\u2013\uff0d';
+const SIGN = `[-+${MINUS}]?`;
+/** Apostrophes and spaces group thousands, and are never a decimal mark. */
+const GROUPERS = "'\u2019 \u00a0\u2009\u202f";
+
+function grammar(decimal: DecimalMark, thousands: DecimalMark): RegExp {
+  const western = `[1-9]\\d{0,2}([${thousands}${GROUPERS}])\\d{3}(?:\\1\\d{3})*`;
+  const indian = decimal === '.' ? '|[1-9]\\d?(?:,\\d\\d)+,\\d{3}' : '';
+  // Python writes 1.0 as "1.", but "1," is a number and a delimiter.
+  const fraction = decimal === '.' ? '\\.\\d*' : ',\\d+';
+  const plain = `(?:\\d+(?:${fraction})?|[${decimal}]\\d+)(?:[eEdD]${SIGN}\\d+)?`;
+  return new RegExp(`^${SIGN}(?:${plain}|(?:${western}${indian})(?:${fraction})?)$`);
+}
+
+const GRAMMARS: Readonly<Record<DecimalMark, RegExp>> = { '.': grammar('.', ','), ',': grammar(',', '.') };
+const SEPARATORS: Readonly<Record<DecimalMark, RegExp>> = {
+  '.': new RegExp(`[,${GROUPERS}]`, 'g'),
+  ',': new RegExp(`[.${GROUPERS}]`, 'g'),
+};
+const MINUS_SIGNS = new RegExp(`[${MINUS}]`, 'g');
+const NOT_FINITE = new RegExp(`^${SIGN}(?:nan|inf|infinity|∞)$`, 'i');
+
+export function readsWith(cell: string, decimal: DecimalMark): boolean {
+  return GRAMMARS[decimal].test(cell);
+}
+
+/** Whether the cell is a number under either decimal mark. */
+export function isNumber(cell: string): boolean {
+  return readsWith(cell, '.') || readsWith(cell, ',') || NOT_FINITE.test(cell);
+}
+
+/** The cell as Number() reads it, or undefined if it is not a number. */
+export function toLiteral(cell: string, decimal: DecimalMark): string | undefined {
+  if (readsWith(cell, decimal)) {
+    if (decimal === '.' && !/[^-+.\deE]/.test(cell)) return cell;
+    return cell
+      .replace(SEPARATORS[decimal], '')
+      .replace(',', '.')
+      .replace(MINUS_SIGNS, '-')
+      .replace(/d/i, 'e');
+  }
+  if (!NOT_FINITE.test(cell)) return undefined;
+  if (/nan/i.test(cell)) return 'NaN';
+  return /^[+i∞]/i.test(cell) ? 'Infinity' : '-Infinity';
+}
+
+/** How `value` fails to be the literal, beyond the rounding that any decimal fraction needs. */
+export function lossOf(literal: string, value: number): string | undefined {
+  if (value === 0)
+    return /^[^eE]*[1-9]/.test(literal) ? 'is too small for f64 and would become 0' : undefined;
+  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return undefined;
+  if (!Number.isFinite(value)) return /\d/.test(literal) ? 'is too large for f64' : undefined;
+  const integer = /^([-+]?\d+)(?:\.0*)?$/.exec(literal)?.[1];
+  if (integer === undefined || BigInt(integer) === BigInt(value)) return undefined;
+  return `is an integer beyond 2^53 and would become ${BigInt(value)} in f64`;
+}

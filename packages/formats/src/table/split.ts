@@ -1,0 +1,89 @@
+// Text to records, through Papa Parse. Every rewrite keeps the line breaks, so line numbers stay the file's own.
+import { show, type TrefoilError } from '@trefoil/core';
+import Papa from 'papaparse';
+import { isMissing } from './cells.js';
+import { invalidLine } from './messages.js';
+import { Records } from './records.js';
+
+export interface Split {
+  readonly records: Records;
+  /** The records that start with an unquoted # and no space: comments, or rows such as "#12,4.5". */
+  readonly hashed: number[];
+  readonly commentLines: number[];
+  readonly emptyLines: number[];
+  /** The first fault in the quoting. Records after it mean nothing. */
+  readonly error: TrefoilError | undefined;
+}
+
+/** Stands in for the delimiter '', since text with control characters has been refused. */
+const ABSENT = '\x1f';
+const NUMBERS_THEN_COMMENT = /^([-+\d.,;|eE \t]*\d) +# .*/gm;
+
+function prepare(text: string, delimiter: string): string {
+  const bare = text.includes('# ') ? text.replace(NUMBERS_THEN_COMMENT, '$1') : text;
+  if (delimiter === ' ') return bare.replace(/[ \t]{2,}|\t/g, ' ').replace(/^ | $/gm, '');
+  if (!bare.includes(' "') && !bare.includes('" ')) return bare;
+  // Papa Parse sees a quote only as a cell's first character.
+  const start = `^|\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return bare.replace(new RegExp(`(${start}) *("[^"]*(?:""[^"]*)*") *`, 'gm'), '$1$2');
+}
+
+export function lineAt(text: string, line: number): string {
+  return text.split('\n', line)[line - 1].trim();
+}
+
+function quoteError(text: string, { code, index }: Papa.ParseError): TrefoilError {
+  const line = text.slice(0, index).split('\n').length;
+  const fault = code === 'MissingQuotes' ? 'is never closed' : 'is not closed at the end of its cell';
+  return invalidLine(
+    line,
+    `a quote in ${show(lineAt(text, line))} ${fault}; close it, and write a quote inside a cell as ""`,
+  );
+}
+
+export function split(source: string, delimiter: string): Split {
+  const separator = delimiter || ABSENT;
+  const text = prepare(source, separator);
+  const records = new Records();
+  const hashed: number[] = [];
+  const commentLines: number[] = [];
+  const emptyLines: number[] = [];
+  let error: TrefoilError | undefined;
+
+  // `offset` is where `line` starts.
+  let offset = 0;
+  let line = 1;
+  const nextLine = (): void => {
+    offset = text.indexOf('\n', offset) + 1 || text.length;
+    line++;
+  };
+  const passComments = (): void => {
+    for (; text.startsWith('# ', offset); nextLine()) commentLines.push(line);
+  };
+  const blank = delimiter === '' ? /^[\s,;|]*$/ : /^\s*$/;
+  const isBlank = (cell: string): boolean => blank.test(cell);
+
+  Papa.parse<string[]>(text, {
+    delimiter: separator,
+    newline: '\n',
+    // Not a bare #, which would drop a row that starts with #N/A.
+    comments: '# ',
+    fastMode: false,
+    step: ({ data: cells, errors, meta }) => {
+      passComments();
+      if (errors.length > 0) error ??= quoteError(text, errors[0]);
+      const quoted = text[offset] === '"';
+      const first = cells[0].trim();
+      // A lone "" is how pandas writes a missing value in a file of one column.
+      if (cells.every(isBlank) && !(quoted && cells.length === 1)) {
+        if (offset < text.length) emptyLines.push(line);
+      } else {
+        if (first[0] === '#' && !quoted && !isMissing(first)) hashed.push(records.count);
+        records.add(line, cells);
+      }
+      while (offset < meta.cursor) nextLine();
+    },
+  });
+  passComments();
+  return { records, hashed, commentLines, emptyLines, error };
+}

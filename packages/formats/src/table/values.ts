@@ -1,0 +1,67 @@
+import { show, TrefoilError } from '@trefoil/core';
+import { isAmount, isLabel, isMissing } from './cells.js';
+import type { Decimal } from './decimal.js';
+import { ambiguousLine, counted, invalidLine, onLines, showCell } from './messages.js';
+import { isNumber, lossOf, toLiteral } from './numbers.js';
+import type { Grid, Note } from './types.js';
+
+function badCell(grid: Grid, row: number, column: number, { mark, proof }: Decimal): TrefoilError {
+  const cell = grid.cell(row, column);
+  const line = grid.line(row);
+  const subject = showCell(grid, row, column);
+  if (isMissing(cell)) {
+    return invalidLine(line, `${subject} is a missing value; fill it in, or set missing to "nan"`);
+  }
+  if (isNumber(cell)) {
+    return proof
+      ? ambiguousLine(
+          line,
+          `${subject} and ${show(proof.cell)} on line ${proof.line} use different decimal marks; write both the same way`,
+        )
+      : invalidLine(
+          line,
+          `${subject} is not a number with the decimal mark "${mark}"; correct it, or set decimal to the other mark`,
+        );
+  }
+  let fix =
+    grid.columnCount > 1
+      ? 'correct it, or set column to another'
+      : 'correct it, or start the line with "# " if it is not data';
+  if (isAmount(cell)) fix = 'write it in decimal digits, without units, percent or currency signs';
+  else if (row === 0 && grid.header && isLabel(cell)) {
+    fix = `correct it, or if this line is the header, start line ${grid.header.line} with "# "`;
+  }
+  return invalidLine(line, `${subject} is not a number; ${fix}`);
+}
+
+export function readValues(
+  grid: Grid,
+  column: number,
+  decimal: Decimal,
+  missing: 'error' | 'nan',
+  note: Note,
+): Float64Array {
+  const values = new Float64Array(grid.rowCount);
+  const missingLines: number[] = [];
+  for (let row = 0; row < values.length; row++) {
+    const cell = grid.cell(row, column);
+    const literal = toLiteral(cell, decimal.mark);
+    if (literal === undefined) {
+      if (missing === 'error' || !isMissing(cell)) throw badCell(grid, row, column, decimal);
+      values[row] = Number.NaN;
+      missingLines.push(grid.line(row));
+      continue;
+    }
+    values[row] = Number(literal);
+    const loss = lossOf(literal, values[row]);
+    if (loss) {
+      throw new TrefoilError(
+        'lossy-conversion',
+        `line ${grid.line(row)}: ${showCell(grid, row, column)} ${loss}; rescale the column, or write the value that f64 holds`,
+      );
+    }
+  }
+  if (missingLines.length > 0)
+    note(`read ${counted(missingLines.length, 'missing value')} as NaN, ${onLines(missingLines)}`);
+  return values;
+}
