@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig(({ mode }) => {
@@ -7,6 +8,8 @@ export default defineConfig(({ mode }) => {
       include: ['**/test/**/*.test.ts'],
       // Dawn reads its driver from the process's environment, which a worker thread cannot set.
       pool: 'forks',
+      // The default leaves one core idle, which on two is half the machine.
+      maxWorkers: Math.min(availableParallelism(), 8),
       // Tests run the built packages as Node.js loads them for users.
       server: { deps: { external: [/\/dist\//] } },
       env: { TREFOIL_TEST_EFFORT: soak ? '25' : '1' },

@@ -59,7 +59,11 @@ export const reductionOnWasm: Suite = {
     const wasm = await loadReduction();
     const resident = wasm.allocate('f32', COUNT);
     resident.view.set(values);
-    const [inPlace] = await timeInTurns({ wasm: () => wasm.sum(resident) }, expectationOf('sum', [values]), samples);
+    const [inPlace] = await timeInTurns(
+      { wasm: () => wasm.sum(resident) },
+      expectationOf('sum', [values]),
+      samples,
+    );
 
     const notes = `${extraMemoryMiB().toFixed(1)} MiB of extra memory`;
     return [

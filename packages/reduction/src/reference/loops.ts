@@ -6,9 +6,14 @@ export function sumOfIntegers(values: NumericArray): bigint {
   return sum;
 }
 
-export function sumOfFloats(values: NumericArray): number {
+/** By halves, as in NumPy. One running total would lose three digits of the sample's double sum. */
+export function sumOfFloats(values: NumericArray, start = 0, end = values.length): number {
+  if (end - start > 128) {
+    const middle = Math.floor((start + end) / 2);
+    return sumOfFloats(values, start, middle) + sumOfFloats(values, middle, end);
+  }
   let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += values[i];
+  for (let i = start; i < end; i++) sum += values[i];
   return sum;
 }
 

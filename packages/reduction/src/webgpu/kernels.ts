@@ -16,6 +16,7 @@ export interface Kernel {
   /** Of a slot, or of the whole if workgroups add to it. */
   scratchBytes: number;
   tuning: Tuning;
+  maxWorkgroups: number;
   maxElementsPerWorkgroup: number;
 }
 
@@ -72,6 +73,7 @@ function treeKernel(device: GPUDevice, task: Task, resultType: ResultType, opera
     accumulates: false,
     scratchBytes: 16,
     tuning,
+    maxWorkgroups: tuning.maxTreeWorkgroups,
     maxElementsPerWorkgroup: Number.POSITIVE_INFINITY,
   };
 }
@@ -105,6 +107,7 @@ function exactKernel(device: GPUDevice, task: Task, resultType: ResultType): Ker
     accumulates: true,
     scratchBytes: 8 * limbs,
     tuning,
+    maxWorkgroups: tuning.maxExactWorkgroups,
     maxElementsPerWorkgroup: ELEMENTS_PER_LIMB_COPY * copies,
   };
 }

@@ -56,7 +56,7 @@ function splitIntoChunks(device: GPUDevice, { task, kernel }: Compiled, maxChunk
   const chunks: Chunk[] = [];
   for (let start = 0, firstPartial = 0; start < task.count || start === 0; start += chunkLength) {
     const count = Math.min(chunkLength, task.count - start);
-    const wanted = Math.min(Math.ceil(count / tileLength), kernel.tuning.maxWorkgroups, dispatchLimit);
+    const wanted = Math.min(Math.ceil(count / tileLength), kernel.maxWorkgroups, dispatchLimit);
     const workgroups = Math.max(1, wanted, Math.ceil(count / kernel.maxElementsPerWorkgroup));
     chunks.push({ number: chunks.length, start, count, workgroups, firstPartial });
     firstPartial += workgroups;

@@ -2,20 +2,30 @@ import { isSoftware } from '@trefoil/runtime-webgpu';
 
 export interface Tuning {
   workgroupSize: number;
-  maxWorkgroups: number;
+  maxTreeWorkgroups: number;
+  maxExactWorkgroups: number;
   /** Copies of an exact sum's limbs, if they fit in workgroup memory. */
   maxLimbCopies: number;
 }
 
-export const HARDWARE: Tuning = {
+/**
+ * Swept on an H100, whose 132 multiprocessors each hold six to eight of these workgroups at once. A grid that
+ * is resident all at once has no slow last wave. The exact sum waits on atomics, and gains 4% from all eight.
+ */
+const HARDWARE: Tuning = {
   workgroupSize: 256,
-
-  maxWorkgroups: 1056,
+  maxTreeWorkgroups: 6 * 132,
+  maxExactWorkgroups: 8 * 132,
   maxLimbCopies: 32,
 };
 
 /** SwiftShader's time to compile, and to start each workgroup, grows with the workgroup memory it must zero. */
-const SOFTWARE: Tuning = { workgroupSize: 32, maxWorkgroups: 32, maxLimbCopies: 1 };
+const SOFTWARE: Tuning = {
+  workgroupSize: 32,
+  maxTreeWorkgroups: 32,
+  maxExactWorkgroups: 32,
+  maxLimbCopies: 1,
+};
 
 /** The 16-byte loads that an invocation of shaders/walk.wgsl issues for each tile. */
 export const LOADS_PER_TILE = 4;

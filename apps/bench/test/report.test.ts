@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { summarise, timeInTurns } from '../dist/measurement.js';
+import { formatTable, rate } from '../dist/report.js';
+
+test('a timing is the median and the quartiles', () => {
+  expect(summarise('a', [100, 2, 1, 30, 4])).toEqual({
+    name: 'a',
+    medianMs: 4,
+    spreadMs: [2, 30],
+    samples: 5,
+  });
+});
+
+test('a target is met only at or above its ratio', () => {
+  const row = (target) =>
+    rate({ job: 'j', bytes: 1, ours: summarise('a', [2]), peer: summarise('b', [6]), target });
+  expect(formatTable([row(3), row(3.01)])).toMatch(/3\.000× \| 3× met.*\n.*3\.01× MISSED/);
+});
+
+test('a wrong result ends the benchmark', async () => {
+  const contenders = { right: () => 1, wrong: () => 2 };
+  await expect(timeInTurns(contenders, { kind: 'identical', value: 1 }, 1)).rejects.toThrow(/wrong is 2/);
+});

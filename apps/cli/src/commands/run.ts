@@ -1,0 +1,113 @@
+import { BACKENDS, type Backend, type Sample, type SampleFlags, show, TrefoilError } from '@trefoil/core';
+import { isSoftware } from '@trefoil/runtime-webgpu';
+import { Command, Option } from 'commander';
+import {
+  describeDevice,
+  HOW_TO_GET,
+  isInCi,
+  type Opened,
+  openBackends,
+  requireBackends,
+} from '../backends.js';
+import { EXIT } from '../exit.js';
+import { type ComputeFlags, examples, parseInteger, withComputeFlags } from '../options.js';
+import { print, printJson, progress, warnLoudly } from '../output.js';
+import { SAMPLES } from '../samples.js';
+
+interface Run {
+  sample: string;
+  backend: Backend;
+  passed: boolean;
+  ms: number;
+  result: unknown;
+}
+
+/** CUDA's samples take any number of dashes and any letter case: `-kernel 3` and `--N=5` are flags of theirs. */
+export function respellFlags(args: readonly string[]): string[] {
+  if (args[0] !== 'run') return [...args];
+  return args.map((arg) =>
+    arg === '-h' ? arg : arg.replace(/^-+([a-z][^=]*)/i, (_, name: string) => `--${name.toLowerCase()}`),
+  );
+}
+
+async function chooseBackends({ backend, device: adapter }: ComputeFlags): Promise<Opened> {
+  if (backend === undefined)
+    return isInCi() ? requireBackends('all', adapter) : openBackends(BACKENDS, adapter);
+  if (backend !== 'auto') return requireBackends(backend, adapter);
+  // A sample times data that is already in place, so transfers do not count against a GPU.
+  const { backends, device } = await openBackends(BACKENDS, adapter);
+  if (device && !isSoftware(device.adapterInfo)) return { backends: ['webgpu'], missing: [], device };
+  return { backends: [backends.includes('wasm') ? 'wasm' : 'reference'], missing: [] };
+}
+
+function jsonOf(runs: readonly Run[], { backends, missing, device }: Opened): object {
+  const summarise = (own: readonly Run[]): { passed: boolean; runs: readonly Run[] } => ({
+    passed: own.every((run) => run.passed),
+    runs: own,
+  });
+  const whole = { ...summarise(runs), adapter: device && describeDevice(device), skipped: missing };
+  if (backends.length + missing.length === 1) return { backend: backends[0], ...whole };
+  const results = backends.map((backend) => ({
+    backend,
+    ...summarise(runs.filter((run) => run.backend === backend)),
+  }));
+  return { backend: 'all', ...whole, agree: whole.passed, results };
+}
+
+async function runSamples(samples: readonly Sample[], own: SampleFlags, flags: ComputeFlags): Promise<void> {
+  const prepared = samples.map((sample) => ({ name: sample.name, program: sample.prepare(own) }));
+  const opened = await chooseBackends(flags);
+  const { backends, missing, device } = opened;
+  const say = flags.json ? (): void => {} : print;
+  if (device) say(`GPU: ${describeDevice(device)}`, '');
+
+  const runs: Run[] = [];
+  for (const { name, program } of prepared) {
+    say(`${name}: ${program.heading}`);
+    for (const backend of backends) {
+      progress(`running ${name} on ${backend}`);
+      const { passed, ms, result, lines } = await program.run(backend, { device, onProgress: progress });
+      runs.push({ sample: name, backend, passed, ms, result });
+      say(`  ${backend}: ${passed ? 'Test passed' : 'Test FAILED'}`, ...lines.map((line) => `    ${line}`));
+    }
+    say('');
+  }
+
+  const failed = runs.filter(({ passed }) => !passed).length;
+  if (failed > 0) process.exitCode = EXIT.checkFailed;
+  if (flags.json) printJson(jsonOf(runs, opened));
+  const agreement = backends.length > 1 ? `: ${new Intl.ListFormat('en-GB').format(backends)} agree` : '';
+  say(failed > 0 ? `FAILED: ${failed} of ${runs.length} runs.` : `Passed${agreement}.`);
+  for (const { backend, reason } of missing) {
+    warnLoudly([`SKIPPED: the ${backend} backend`, reason, HOW_TO_GET[backend]]);
+  }
+}
+
+function sampleCommand(sample: Sample): Command {
+  const command = new Command(sample.name).description(sample.summary);
+  for (const { name, kind, description } of sample.flags) {
+    const option = new Option(kind === 'switch' ? `--${name}` : `--${name} <${kind}>`, description);
+    command.addOption(kind === 'integer' ? option.argParser(parseInteger) : option);
+  }
+  return command
+    .addHelpText('after', examples(...sample.examples.map((flags) => `run ${sample.name} ${flags}`)))
+    .action((own: SampleFlags) => runSamples([sample], own, command.optsWithGlobals()));
+}
+
+export function runCommand(): Command {
+  const command = new Command('run')
+    .description('Run a sample, by its CUDA name, and check its result; with no name, every sample')
+    .usage('[sample] [options]');
+  for (const sample of SAMPLES) command.addCommand(sampleCommand(sample));
+  return withComputeFlags(command, 'all that this machine has')
+    .addHelpText('after', examples('run', 'run reduction --type=float --kernel=3', 'run reduction --help'))
+    .allowExcessArguments()
+    .action((flags: ComputeFlags) => {
+      if (command.args.length === 0) return runSamples(SAMPLES, {}, flags);
+      const names = SAMPLES.map(({ name }) => name).join(', ');
+      throw new TrefoilError(
+        'invalid-argument',
+        `there is no sample ${show(command.args[0])}; there are: ${names}`,
+      );
+    });
+}

@@ -1,0 +1,77 @@
+import type { Backend, Options } from '@trefoil/core';
+import type { Failure } from '@trefoil/oracle';
+import { optionsFor } from './backends.js';
+import { EXIT } from './exit.js';
+import type { ComputeFlags } from './options.js';
+import { align, print, printJson } from './output.js';
+
+/** What a command computes, apart from where. */
+export interface Computation<Result> {
+  run(options: Options): Promise<Result>;
+  /** Asked for only under `all`, since the truth costs more than the result. */
+  createJudge(): Promise<(result: Result) => Failure[]>;
+  /** The JSON fields. */
+  fields(result: Result): object;
+  /** One line for a person. */
+  describe(result: Result): string;
+}
+
+interface Run<Result> {
+  backend: Backend;
+  result: Result;
+  ms: number;
+}
+
+async function runOn<Result>(computation: Computation<Result>, options: Options): Promise<Run<Result>> {
+  let backend: Backend = 'reference';
+  const onBackend = (chosen: Backend): void => {
+    backend = chosen;
+  };
+  const start = performance.now();
+  const result = await computation.run({ ...options, onBackend });
+  return { backend, result, ms: performance.now() - start };
+}
+
+async function compare<Result>(
+  computation: Computation<Result>,
+  runs: readonly Run<Result>[],
+  json: boolean | undefined,
+): Promise<void> {
+  const judge = await computation.createJudge();
+  const judged = runs.map((run) => ({ ...run, failures: judge(run.result).map(({ message }) => message) }));
+  const agree = judged.every(({ failures }) => failures.length === 0);
+  if (!agree) process.exitCode = EXIT.checkFailed;
+
+  if (json) {
+    const results = judged.map(({ backend, result, ms, failures }) => ({
+      backend,
+      ...computation.fields(result),
+      ms,
+      passed: failures.length === 0,
+      failures,
+    }));
+    printJson({ backend: 'all', ...computation.fields(runs[0].result), agree, results });
+    return;
+  }
+  const rows = judged.map(({ backend, result, ms, failures }) => [
+    backend,
+    computation.describe(result),
+    `${ms.toFixed(1)} ms`,
+    failures.length === 0 ? 'right' : `WRONG: ${failures.join('; ')}`,
+  ]);
+  print(...align(rows), agree ? 'The backends agree: each meets the contract.' : 'The backends DISAGREE.');
+}
+
+/** Runs on the backends that the flags name and prints the outcome. Under `all`, gives the reference's result. */
+export async function compute<Result>(
+  computation: Computation<Result>,
+  flags: ComputeFlags,
+): Promise<Result> {
+  const runs: Run<Result>[] = [];
+  for (const options of await optionsFor(flags)) runs.push(await runOn(computation, options));
+  const [{ backend, result, ms }] = runs;
+  if (flags.backend === 'all') await compare(computation, runs, flags.json);
+  else if (flags.json) printJson({ backend, ...computation.fields(result), ms });
+  else print(computation.describe(result));
+  return result;
+}

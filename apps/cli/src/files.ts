@@ -1,0 +1,48 @@
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { messageOf, TrefoilError } from '@trefoil/core';
+
+const CAUSES: Readonly<Record<string, string | undefined>> = {
+  ENOENT: 'there is no such file',
+  ENOTDIR: 'there is no such file',
+  EISDIR: 'it is a folder, not a file',
+  EACCES: 'permission to read it is denied',
+  ERR_FS_FILE_TOO_LARGE: 'it is over 2 GiB, the most that this command reads',
+};
+
+/** The libraries name the option that fixes an error; here that is a flag. */
+const FLAG_OF_OPTION: Readonly<Record<string, string>> = {
+  decimal: '--decimal',
+  delimiter: '--delimiter',
+  header: '--header',
+  column: '--column',
+  missing: '--skip-nan',
+};
+const OPTION_ADVICE = new RegExp(`\\bset (${Object.keys(FLAG_OF_OPTION).join('|')})\\b`, 'g');
+
+export function nameOf(path: string): string {
+  return path === '-' ? 'standard input' : path;
+}
+
+export function inFlags(message: string): string {
+  return message.replace(OPTION_ADVICE, (_, option: string) => `set ${FLAG_OF_OPTION[option]}`);
+}
+
+async function readBytes(path: string): Promise<Uint8Array> {
+  try {
+    return await (path === '-' ? buffer(process.stdin) : readFile(path));
+  } catch (cause) {
+    const { code = '' } = cause as NodeJS.ErrnoException;
+    throw new TrefoilError('invalid-file', CAUSES[code] ?? messageOf(cause), { cause });
+  }
+}
+
+/** Reads a file, or standard input for `-`, so that every error in it names it. */
+export async function parseFile<Result>(path: string, parse: (bytes: Uint8Array) => Result): Promise<Result> {
+  try {
+    return parse(await readBytes(path));
+  } catch (cause) {
+    if (!(cause instanceof TrefoilError)) throw cause;
+    throw new TrefoilError(cause.code, `${nameOf(path)}: ${inFlags(cause.message)}`, { cause });
+  }
+}

@@ -1,0 +1,70 @@
+import { stderr, stdout } from 'node:process';
+
+/** A log gets no more progress than this. */
+const PROGRESS_INTERVAL_MS = 5000;
+
+let hasProgressLine = false;
+let lastProgress = 0;
+
+function clearProgress(): void {
+  if (hasProgressLine) stderr.write('\r\x1b[K');
+  hasProgressLine = false;
+}
+
+/** Names and cells come from users' files, and must not steer the terminal. */
+function printable(line: string): string {
+  return line.replace(/\s*\n\s*/g, ' ').replace(/\p{Cc}/gu, '\ufffd');
+}
+
+export function print(...lines: string[]): void {
+  clearProgress();
+  for (const line of lines) stdout.write(`${printable(line)}\n`);
+}
+
+/** One line on stderr. */
+export function note(line: string): void {
+  clearProgress();
+  stderr.write(`trefoil: ${printable(line)}\n`);
+}
+
+/** For what must not be overlooked among other output. */
+export function warnLoudly(lines: readonly string[]): void {
+  clearProgress();
+  const rule = '!'.repeat(78);
+  stderr.write(`\n${[rule, ...lines.map((line) => `!! ${printable(line)}`), rule].join('\n')}\n\n`);
+}
+
+export function progress(message: string): void {
+  if (stderr.isTTY) {
+    clearProgress();
+    stderr.write(message.slice(0, (stderr.columns || 80) - 1));
+    hasProgressLine = true;
+  } else if (performance.now() - lastProgress > PROGRESS_INTERVAL_MS) {
+    lastProgress = performance.now();
+    note(message);
+  }
+}
+
+/** JSON has no bigint, NaN or infinity, so those are strings. */
+export function printJson(fields: object): void {
+  const asJson = (_: string, value: unknown): unknown =>
+    typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value))
+      ? String(value)
+      : value;
+  clearProgress();
+  stdout.write(`${JSON.stringify(fields, asJson, 2)}\n`);
+}
+
+/** Lines with their columns aligned. */
+export function align(rows: readonly (readonly string[])[]): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+  }
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column]))
+      .join('  ')
+      .trimEnd(),
+  );
+}

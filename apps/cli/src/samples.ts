@@ -1,0 +1,4 @@
+import type { Sample } from '@trefoil/core';
+import { sample as reduction } from '@trefoil/reduction/sample';
+
+export const SAMPLES: readonly Sample[] = [reduction];

@@ -1,0 +1,28 @@
+import { ELEMENT_TYPES, isFloatType } from '@trefoil/core';
+import * as reduction from '@trefoil/reduction';
+
+/** Every operation on every element type, with each option that changes what runs. */
+export const variants = ELEMENT_TYPES.flatMap((type) =>
+  reduction.OPERATIONS.flatMap((operation) => {
+    const optionSets = [{}];
+    if (operation === 'variance') optionSets.push({ ddof: 1 });
+    if (isFloatType(type)) optionSets.push({ skipNaN: true });
+    if (isFloatType(type) && (operation === 'sum' || operation === 'mean')) {
+      optionSets.push({ exact: true }, { exact: true, skipNaN: true });
+    }
+    return optionSets.map((options) => ({
+      name: [operation, 'of', type, ...Object.keys(options)].join(' '),
+      operation,
+      type,
+      options,
+    }));
+  }),
+);
+
+export function call(operation, { values, others }, options) {
+  return others ? reduction[operation](values, others, options) : reduction[operation](values, options);
+}
+
+export function portOf(operation, options) {
+  return async (input) => ({ value: await call(operation, input, options) });
+}

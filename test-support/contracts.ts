@@ -1,0 +1,13 @@
+import { expect } from 'vitest';
+import { type Contract, check, describeReport, type Port } from '../packages/oracle/dist/index.js';
+import { runs } from './effort.js';
+
+/** A failure prints the seed, the shrunk input and the bound. */
+export async function expectToPass<Input extends object, Output extends object>(
+  contract: Contract<Input, Output>,
+  port: Port<Input, Output>,
+  randomInputs: number,
+): Promise<void> {
+  const report = await check(contract, port, { runs: runs(randomInputs) });
+  expect(report.verdict, describeReport(report)).toBe('pass');
+}
