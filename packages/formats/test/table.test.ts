@@ -38,6 +38,8 @@ describe('files as people save them', () => {
     ['properties', `Year,2024\nAuthor,Ann\n\n${CLEAN}`],
     ['properties with colons', `Author:,Ann\nYear:,2024\n${CLEAN}`],
     ['a title over one column', 'Monthly report\nvalue\n1.5\n-2\n30.25'],
+    ['a quoted empty row under a title', 'Monthly report\n""\nvalue\n1.5\n-2\n30.25'],
+    ['a header in capitals', CLEAN.toUpperCase()],
     ['empty rows', '\nname,value\n\nann,1.5\n,,,\nbob,-2\n \ncy,30.25\n,\n'],
     ['trailing delimiters', CLEAN.replaceAll('\n', ',\n')],
     ['trailing delimiters on rows only', 'name,value\nann,1.5,\nbob,-2,\ncy,30.25,'],
@@ -81,6 +83,8 @@ describe('files as people save them', () => {
     ["k;v\na;1'234.5\nb;2\u202f000\nc;3 000", 'v', [1234.5, 2000, 3000]],
     ['k,v\na,1.234\nb,2.345', 'v', [1.234, 2.345]],
     ['op,ms\nmin,1\nmax,2\nsum,7', 'ms', [1, 2, 7]],
+    ['V,v\n1,2', 'v', [2]],
+    ['Who,Size,\nk,x,y\na,1,2', 'y', [2]],
     ['100,200,300', 1, [100, 200, 300]],
   ])('%j, column %j', (text, which, expected) => {
     expect(read(text, which)).toEqual(expected);
@@ -224,8 +228,9 @@ describe('options and notes', () => {
   });
 
   test('checks rows far below the sample that set the form', () => {
-    const rows = '7\n'.repeat(50_000);
-    expect(read(rows)).toHaveLength(50_000);
+    const values = Array.from({ length: 50_000 }, (_, i) => i);
+    const rows = `${values.join('\n')}\n`;
+    expect(read(rows).join()).toBe(values.join());
     expect(failure(() => read(`${rows}1,5`))).toMatch(/line 50001: "1,5".*set decimal/);
   });
 

@@ -5,7 +5,7 @@ const MISSING = /^(?:|n\.?a\.?|n\/a|<na>|null|none|nil|missing|unknown|\\N|[.?]|
 /** #N/A, #DIV/0!, #NAME? and their translations. */
 const SPREADSHEET_ERROR = /^#(?:N\/[AD]|NV|[\p{Lu}/0¡¿]+[!?])$/u;
 /** A digit before any letter, a letter typed for a digit, or a word before an amount. */
-const DAMAGED = /^[^\p{L}\d]*\d|^[OoIl]\d*[.,]\d|^[A-Z]{3} \d|^\S+ -?\d+[.,]\d+$/u;
+const DAMAGED = /^[^\p{L}\p{Nd}]*\p{Nd}|^[OoIl]\d*[.,]\d|^[A-Z]{3} \d|^\S+ -?\d+[.,]\d+$/u;
 /** Hex, or one number with a short prefix or unit. Dates and times are neither. */
 const AMOUNT = /^0x[\da-f]+$|^(?:[A-Z]{3} |[^\p{L}\d#]{0,3})\d+(?:[.,]\d+)*\s?[^\d\s]{0,4}$/iu;
 

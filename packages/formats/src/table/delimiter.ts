@@ -25,6 +25,8 @@ interface Trial {
 }
 
 function head(text: string): string {
+  // A list on one line shows its form long before it ends.
+  if (!text.trim().includes('\n')) return text.slice(0, SAMPLE_CHARACTERS);
   let count = 0;
   for (const { index } of text.matchAll(/^(?!# ).+/gm)) {
     count++;

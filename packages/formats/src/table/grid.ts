@@ -98,7 +98,8 @@ export function readGrid(text: string, delimiter: string, hasHeader: boolean | u
     line: (row) => records.line(start + row),
   };
 
-  for (const { line } of top.titles) note(`skipped the title on line ${line}: ${show(lineAt(text, line))}`);
+  for (const { line } of top.titles.filter(({ filled }) => filled > 0))
+    note(`skipped the title on line ${line}: ${show(lineAt(text, line))}`);
   const remarks = comments.filter((line) => line !== header?.line);
   if (remarks.length > 0) note(`skipped ${counted(remarks.length, 'comment')} ${onLines(remarks)}`);
   const holes = parts.emptyLines.filter((line) => line > grid.line(0) && line < grid.line(grid.rowCount - 1));

@@ -23,6 +23,8 @@ interface Form {
 const YEAR = /^(?:19|20)\d\d$/;
 /** Lines such as "Year,2024" are taken for a preamble only this near the top. */
 const MOST_PROPERTIES = 20;
+/** So many columns are enough to tell a header from data. */
+const MOST_COLUMNS = 1000;
 
 function formOf(rows: readonly Row[], delimiter: string): Form {
   const withValues = rows.filter(({ cells }) => cells.some(isValue));
@@ -32,10 +34,12 @@ function formOf(rows: readonly Row[], delimiter: string): Form {
   const full = body.filter(({ cells }) => cells.length === width);
   const later = full.slice(full.length > 2 ? full.length >> 1 : 0);
   const filled = Math.max(...later.map((row) => row.filled));
-  const valueColumns = Array.from({ length: filled }, (_, column) => column).filter((column) => {
-    const present = full.map(({ cells }) => cells[column]).filter((cell) => !isMissing(cell));
-    return present.length > 0 && 2 * present.filter(isValue).length >= present.length;
-  });
+  const valueColumns = Array.from({ length: Math.min(filled, MOST_COLUMNS) }, (_, column) => column).filter(
+    (column) => {
+      const present = full.map(({ cells }) => cells[column]).filter((cell) => !isMissing(cell));
+      return present.length > 0 && 2 * present.filter(isValue).length >= present.length;
+    },
+  );
   return { delimiter, filled, width, valueColumns };
 }
 
@@ -77,13 +81,15 @@ function isTitleOver(upper: Row, lower: Row, form: Form): boolean {
   if (isSetOff && (upper.filled <= 2 || form.delimiter === ' ')) return true;
   // Several words make a title, but not a name with its unit.
   if (form.filled === 1) return /\s/.test(upper.cells[0].replace(/\s*[([].*/, ''));
-  // One bad value does not make a whole row of different words.
-  return form.delimiter === ' ' && new Set(overValues(lower, form).filter(isLabel)).size > 1;
+  // One bad value does not make a whole row of different words. Merged cells leave gaps in a line of headings.
+  const isLoose = form.delimiter === ' ' || upper.cells.slice(1, form.filled).includes('');
+  return isLoose && new Set(overValues(lower, form).filter(isLabel)).size > 1;
 }
 
 /** Whether a record with no good number could be a row whose values are bad or missing. */
 function couldBeBadRow(row: Row, header: Row | undefined, form: Form): boolean {
-  if (form.filled === 1) return row.gap === 0 && !/\s\p{L}{4}|\p{L}{4}\s/u.test(row.cells[0]);
+  if (form.filled === 1)
+    return row.filled > 0 && row.gap === 0 && !/\s\p{L}{4}|\p{L}{4}\s/u.test(row.cells[0]);
   return header !== undefined && row.cells.length >= form.filled && !isTitleOver(header, row, form);
 }
 

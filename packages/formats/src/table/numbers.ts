@@ -17,6 +17,11 @@ function grammar(decimal: DecimalMark, thousands: DecimalMark): RegExp {
 }
 
 const GRAMMARS: Readonly<Record<DecimalMark, RegExp>> = { '.': grammar('.', ','), ',': grammar(',', '.') };
+/** The part of each grammar that nearly every cell is in, and that needs next to no rewriting. */
+const PLAIN: Readonly<Record<DecimalMark, RegExp>> = {
+  '.': /^-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?$/,
+  ',': /^-?\d+(?:,\d+)?(?:[eE][-+]?\d+)?$/,
+};
 const SEPARATORS: Readonly<Record<DecimalMark, RegExp>> = {
   '.': new RegExp(`[,${GROUPERS}]`, 'g'),
   ',': new RegExp(`[.${GROUPERS}]`, 'g'),
@@ -35,8 +40,8 @@ export function isNumber(cell: string): boolean {
 
 /** The cell as Number() reads it, or undefined if it is not a number. */
 export function toLiteral(cell: string, decimal: DecimalMark): string | undefined {
+  if (PLAIN[decimal].test(cell)) return decimal === '.' ? cell : cell.replace(',', '.');
   if (readsWith(cell, decimal)) {
-    if (decimal === '.' && !/[^-+.\deE]/.test(cell)) return cell;
     return cell
       .replace(SEPARATORS[decimal], '')
       .replace(',', '.')

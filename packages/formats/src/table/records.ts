@@ -1,3 +1,5 @@
+import { PackedStrings } from './packed-strings.js';
+
 /** A copy of one record, for the few that are studied closely. */
 export interface Row {
   readonly index: number;
@@ -11,9 +13,9 @@ export interface Row {
   readonly gap: number;
 }
 
-/** Split lines. One flat array holds the cells, since an array per record would triple the memory. */
+/** Split lines. The cells of all records are in one list, which `#starts` divides. */
 export class Records {
-  readonly #cells: string[] = [];
+  readonly #cells = new PackedStrings();
   readonly #starts: number[] = [0];
   readonly #lines: number[] = [];
 
@@ -43,7 +45,7 @@ export class Records {
 
   /** `column` is below the record's width. */
   cell(index: number, column: number): string {
-    return this.#cells[this.#starts[index] + column].trim();
+    return this.#cells.get(this.#starts[index] + column).trim();
   }
 
   row(index: number): Row {

@@ -3,6 +3,7 @@ import { invalidArgument } from '@trefoil/core/internal';
 import { isAmount, isMissing } from './cells.js';
 import { ambiguousLine, columnLabel, invalidLine, listed } from './messages.js';
 import { isNumber } from './numbers.js';
+import { SAMPLE_ROWS } from './records.js';
 import type { Grid, Note } from './types.js';
 
 function allColumns(grid: Grid): number[] {
@@ -18,9 +19,11 @@ function isNumeric(grid: Grid, column: number): boolean {
   let balance = 0;
   for (let row = 0; row < grid.rowCount; row++) {
     const cell = grid.cell(row, column);
-    if (!/\d|nan|inf|∞/i.test(cell)) balance -= isMissing(cell) ? 0 : 1;
-    else if (isNumber(cell) && /\d/.test(cell)) return true;
-    else balance += isNumber(cell) || isAmount(cell) ? 1 : -1;
+    if (isNumber(cell)) {
+      // Nan is also a name.
+      if (/\d/.test(cell)) return true;
+      balance++;
+    } else if (row < SAMPLE_ROWS && !isMissing(cell)) balance += isAmount(cell) ? 1 : -1;
   }
   return balance > 0;
 }
@@ -61,15 +64,18 @@ function onlyNumericColumn(grid: Grid, note: Note): number {
   return numeric[0];
 }
 
-/** The columns of this name. Letters that did not decode as UTF-8 match any letters outside ASCII. */
+/** In this case if any, or else in any case. Letters that did not decode match any letters outside ASCII. */
 function columnsNamed(grid: Grid, name: string): number[] {
   const plain = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
   const masked = (text: string): string => plain(text).replace(/[^ -~]+/g, '\ufffd');
   const names = grid.header?.names ?? [];
-  return names.flatMap((other, column) => {
-    const key = other.includes('\ufffd') ? masked : plain;
-    return key(other) === key(name) ? [column] : [];
-  });
+  const matches = (fold: (text: string) => string): number[] =>
+    names.flatMap((other, column) => {
+      const key = other.includes('\ufffd') ? masked : plain;
+      return fold(key(other)) === fold(key(name)) ? [column] : [];
+    });
+  const exact = matches((text) => text);
+  return exact.length > 0 ? exact : matches((text) => text.toLowerCase());
 }
 
 /** Returns the column's index, counted from 0. */

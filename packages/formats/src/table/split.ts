@@ -58,10 +58,10 @@ export function split(source: string, delimiter: string): Split {
     line++;
   };
   const passComments = (): void => {
-    for (; text.startsWith('# ', offset); nextLine()) commentLines.push(line);
+    for (; text[offset] === '#' && text[offset + 1] === ' '; nextLine()) commentLines.push(line);
   };
-  const blank = delimiter === '' ? /^[\s,;|]*$/ : /^\s*$/;
-  const isBlank = (cell: string): boolean => blank.test(cell);
+  const isBlank = (cell: string): boolean =>
+    delimiter === '' ? /^[\s,;|]*$/.test(cell) : cell.trim() === '';
 
   Papa.parse<string[]>(text, {
     delimiter: separator,
@@ -73,11 +73,14 @@ export function split(source: string, delimiter: string): Split {
       passComments();
       if (errors.length > 0) error ??= quoteError(text, errors[0]);
       const quoted = text[offset] === '"';
-      const first = cells[0].trim();
+
       // A lone "" is how pandas writes a missing value in a file of one column.
-      if (cells.every(isBlank) && !(quoted && cells.length === 1)) {
+      const isLoneQuotes =
+        quoted && cells.length === 1 && !(records.count > 0 && records.width(records.count - 1) > 1);
+      if (!isLoneQuotes && cells.every(isBlank)) {
         if (offset < text.length) emptyLines.push(line);
       } else {
+        const first = cells[0].trim();
         if (first[0] === '#' && !quoted && !isMissing(first)) hashed.push(records.count);
         records.add(line, cells);
       }

@@ -29,7 +29,7 @@ export function toText(input: Uint8Array | string): string {
     const line = text.slice(0, at).split('\n').length;
     throw invalidLine(
       line,
-      `the control character 0x${code} marks a binary file; save the data as CSV in UTF-8`,
+      `the control character 0x${code} is not text; remove it, or if the file is binary, save the data as CSV in UTF-8`,
     );
   }
   if (!/\S/.test(text))

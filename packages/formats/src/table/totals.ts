@@ -14,52 +14,60 @@ function displayError(value: number): number {
   return 0.5 * 10 ** -(/\.(\d+)$/.exec(String(value))?.[1].length ?? 0);
 }
 
-export function checkTotals(grid: Grid, column: number, values: Float64Array, note: Note): void {
-  const others = Array.from({ length: grid.columnCount }, (_, i) => i).filter((i) => i !== column);
-  // Labels stand at the left or just before the value, which spares a wide table a search of every cell.
-  const labelColumns = others.filter((i) => i < 3 || Math.abs(i - column) === 1);
-  let sum = 0;
-  let magnitude = 0;
-  let count = 0;
+/** The finite values above a row. */
+interface Above {
+  sum: number;
+  magnitude: number;
+  count: number;
+}
 
+/** Our sum and the spreadsheet's each err by at most count × roundoff × magnitude. */
+function sumError({ count, magnitude }: Above): number {
+  return 2 * count * F64_ROUNDOFF * magnitude;
+}
+
+function checkRow(grid: Grid, row: number, column: number, value: number, above: Above, note: Note): void {
+  const { sum, count } = above;
+  const isLast = row === grid.rowCount - 1;
+  const isNear = (target: number): boolean =>
+    count > 1 && Math.abs(value - target) <= sumError(above) + displayError(value);
+
+  let isUnlabelled = false;
+  // Labels stand at the left or beside the value, which spares a wide table a search of every cell.
+  for (const other of [0, 1, 2, column - 1, column + 1]) {
+    if (other < 0 || other === column || other >= grid.columnCount) continue;
+    const label = grid.cell(row, other);
+    isUnlabelled ||= other < column && label === '' && grid.cell(row - 1, other) !== '';
+    const isTotal = TOTAL.test(label) && label !== grid.cell(row - 1, other) && (isLast || isNear(sum));
+    if (isTotal || (SUM.test(label) && isNear(sum)) || (isLast && MEAN.test(label) && isNear(sum / count))) {
+      throw ambiguousLine(
+        grid.line(row),
+        `${showCell(grid, row, column)} is in a totals row (${show(label)}), so the rows above would count twice; delete the line, or start it with "# "`,
+      );
+    }
+  }
+
+  if (!isLast || count < 2 || value === 0 || Math.abs(value - sum) > sumError(above)) return;
+  const subject = `${showCell(grid, row, column)} equals the sum of the rows above`;
+  if (isUnlabelled) {
+    throw ambiguousLine(
+      grid.line(row),
+      `${subject} and has no label, like a totals row; delete the line, or fill in its empty cells`,
+    );
+  }
+  if (count > 2) note(`line ${grid.line(row)}: ${subject}, and was read as data; delete it if it is a total`);
+}
+
+export function checkTotals(grid: Grid, column: number, values: Float64Array, note: Note): void {
+  const above: Above = { sum: 0, magnitude: 0, count: 0 };
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     if (!Number.isFinite(value)) continue;
-    const isLast = row === values.length - 1;
-    // Ours and the spreadsheet's sums each err by at most count × roundoff × magnitude.
-    const sumError = 2 * count * F64_ROUNDOFF * magnitude;
-    const isSum = count > 1 && value !== 0 && Math.abs(value - sum) <= sumError;
-    const isNear = (target: number): boolean =>
-      count > 1 && Math.abs(value - target) <= sumError + displayError(value);
-
-    for (const other of labelColumns) {
-      const label = grid.cell(row, other);
-      const isTotal =
-        TOTAL.test(label) && row > 0 && label !== grid.cell(row - 1, other) && (isLast || isNear(sum));
-      if (
-        isTotal ||
-        (SUM.test(label) && isNear(sum)) ||
-        (isLast && MEAN.test(label) && isNear(sum / count))
-      ) {
-        throw ambiguousLine(
-          grid.line(row),
-          `${showCell(grid, row, column)} is in a totals row (${show(label)}), so the rows above would count twice; delete the line, or start it with "# "`,
-        );
-      }
-    }
-    if (isLast && isSum) {
-      const subject = `${showCell(grid, row, column)} equals the sum of the rows above`;
-      if (others.some((i) => grid.cell(row, i) === '' && grid.cell(row - 1, i) !== '' && i < column)) {
-        throw ambiguousLine(
-          grid.line(row),
-          `${subject} and has no label, like a totals row; delete the line, or fill in its empty cells`,
-        );
-      }
-      if (count > 2)
-        note(`line ${grid.line(row)}: ${subject}, and was read as data; delete it if it is a total`);
-    }
-    sum += value;
-    magnitude += Math.abs(value);
-    count++;
+    // No display error exceeds a half, so most rows are cleared without a look at their labels.
+    const isSuspect = row === values.length - 1 || Math.abs(value - above.sum) <= sumError(above) + 0.5;
+    if (row > 0 && isSuspect) checkRow(grid, row, column, value, above, note);
+    above.sum += value;
+    above.magnitude += Math.abs(value);
+    above.count++;
   }
 }

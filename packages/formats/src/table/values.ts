@@ -27,7 +27,8 @@ function badCell(grid: Grid, row: number, column: number, { mark, proof }: Decim
     grid.columnCount > 1
       ? 'correct it, or set column to another'
       : 'correct it, or start the line with "# " if it is not data';
-  if (isAmount(cell)) fix = 'write it in decimal digits, without units, percent or currency signs';
+  if (isAmount(cell))
+    fix = 'write it in decimal digits with any minus in front, and no units, percent or currency';
   else if (row === 0 && grid.header && isLabel(cell)) {
     fix = `correct it, or if this line is the header, start line ${grid.header.line} with "# "`;
   }
