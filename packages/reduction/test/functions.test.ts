@@ -113,8 +113,16 @@ describe('options', () => {
 
 test('the reference entry is synchronous', () => {
   const values = f64(3, 1, 2);
-  const names = ['sum', 'min', 'max', 'argmin', 'argmax', 'mean', 'variance'];
-  expect(names.map((name) => reference[name](values))).toEqual([6, 1, 3, 1, 0, 2, 2 / 3]);
+  const { sum, min, max, argmin, argmax, mean, variance } = reference;
+  expect([sum, min, max, argmin, argmax, mean, variance].map((f) => f(values))).toEqual([
+    6,
+    1,
+    3,
+    1,
+    0,
+    2,
+    2 / 3,
+  ]);
   expect(reference.dot(values, values)).toBe(14);
   expect(reference.sum(new Float64Array(10).fill(0.1), { exact: true })).toBe(1);
 });

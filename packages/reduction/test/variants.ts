@@ -20,7 +20,8 @@ export const variants = ELEMENT_TYPES.flatMap((type) =>
 );
 
 export function call(operation, { values, others }, options) {
-  return others ? reduction[operation](values, others, options) : reduction[operation](values, options);
+  const reduce = Reflect.get(reduction, operation);
+  return others ? reduce(values, others, options) : reduce(values, options);
 }
 
 export function portOf(operation, options) {

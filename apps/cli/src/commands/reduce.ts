@@ -1,12 +1,14 @@
 import { type NumericArray, TrefoilError } from '@trefoil/core';
 import { convertElements } from '@trefoil/formats';
-import * as reduction from '@trefoil/reduction';
+import { argmax, argmin, max, mean, min, sum, variance } from '@trefoil/reduction';
 import { Command, Option } from 'commander';
 import { type Computation, compute } from '../compute.js';
 import { type ColumnFlags, type FileArray, readArray, withTextFlags } from '../data-file.js';
 import { type ComputeFlags, examples, parseInteger, withComputeFlags } from '../options.js';
 
-type Operation = Exclude<reduction.Operation, 'dot'>;
+const FUNCTIONS = { sum, min, max, argmin, argmax, mean, variance };
+
+type Operation = keyof typeof FUNCTIONS;
 type Value = number | bigint;
 
 interface ReduceFlags extends ComputeFlags, ColumnFlags {
@@ -46,7 +48,7 @@ function computationOf({ values, highWords }: Input, flags: ReduceFlags): Comput
   const parts = highWords ? [values, highWords] : [values];
   const join = ([low, high]: Value[]): Value => (highWords ? BigInt(low) + (BigInt(high) << 32n) : low);
   const skipped = skipNaN ? { skipped: countNaN(values) } : {};
-  const reducePart: (part: NumericArray, options: object) => Promise<Value> = reduction[op];
+  const reducePart: (part: NumericArray, options: object) => Promise<Value> = FUNCTIONS[op];
   return {
     run: (where) => Promise.all(parts.map((part) => reducePart(part, { ...options, ...where }))),
     async createJudge() {
@@ -68,11 +70,12 @@ async function reduce(path: string, flags: ReduceFlags): Promise<void> {
 }
 
 export function reduceCommand(): Command {
-  const operations = reduction.OPERATIONS.filter((operation) => operation !== 'dot');
   const command = new Command('reduce')
     .description('Reduce a .npy file, or a column of a text file, to one number')
     .argument('<file>', '.npy, CSV or other text; - for standard input')
-    .addOption(new Option('--op <name>', 'indices count from 0').choices(operations).default('sum'))
+    .addOption(
+      new Option('--op <name>', 'indices count from 0').choices(Object.keys(FUNCTIONS)).default('sum'),
+    )
     .option('--column <name>', 'which column of a text file: its name, or its number from 1')
     .option('--exact', 'the true sum or mean, rounded once: the same on every backend')
     .option('--skip-nan', 'leave out NaN, and empty or NA cells')

@@ -59,10 +59,16 @@ function finishHeader(resultType: ResultType): string {
   return constants({ RESULT_WORDS: RESULT_BYTES[resultType] / 4 }) + wgsl.finish;
 }
 
-function treeKernel(device: GPUDevice, task: Task, resultType: ResultType, operation: string): Kernel {
+function treeKernel(
+  device: GPUDevice,
+  task: Task,
+  resultType: ResultType,
+  operation: string,
+  subgroupReduce?: string,
+): Kernel {
   const tuning = tuningFor(device);
   const shared = [
-    workgroupCollectives(device, tuning.workgroupSize),
+    workgroupCollectives(device, tuning.workgroupSize, subgroupReduce),
     commonSource(task),
     operation,
     wgsl.walk,
@@ -127,6 +133,7 @@ export function selectKernel(device: GPUDevice, task: Task, resultType: ResultTy
     return treeKernel(device, task, resultType, wants + wgsl.extremum);
   }
   if (operation === 'sum' && !isFloatType(type)) return treeKernel(device, task, resultType, wgsl.integerSum);
-  if (usesF32Arithmetic(task, resultType)) return treeKernel(device, task, resultType, wgsl.floatSum);
+  if (usesF32Arithmetic(task, resultType))
+    return treeKernel(device, task, resultType, wgsl.floatSum, wgsl.floatSumSubgroup);
   return exactKernel(device, task, resultType);
 }

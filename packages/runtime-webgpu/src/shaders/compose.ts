@@ -14,10 +14,18 @@ export function constants(values: Record<string, number | boolean>): string {
  *     alias Value = …;   // a numeric scalar or vector
  *     const IDENTITY: Value = …;
  *     fn combine(a: Value, b: Value) -> Value
+ *
+ * `subgroupReduce` is the source of a quicker function of that name, for a `combine` that WGSL has built in.
  */
-export function workgroupCollectives(device: GPUDevice, workgroupSize: number): string {
+export function workgroupCollectives(
+  device: GPUDevice,
+  workgroupSize: number,
+  subgroupReduce: string = wgsl.subgroupReduce,
+): string {
   return [
-    device.features.has('subgroups') ? wgsl.subgroups : wgsl.singleLane,
+    ...(device.features.has('subgroups')
+      ? [wgsl.subgroups, subgroupReduce]
+      : [wgsl.singleLane, wgsl.subgroupReduce]),
     constants({ WORKGROUP_SIZE: workgroupSize }),
     wgsl.workgroupReduce,
     wgsl.workgroupScan,

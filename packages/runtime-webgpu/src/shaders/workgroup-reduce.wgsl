@@ -2,15 +2,6 @@
 
 var<workgroup> subgroupTotals: array<Value, WORKGROUP_SIZE>;
 
-// Every lane of a subgroup calls this. Lane 0 gets the result.
-fn subgroupReduce(own: Value) -> Value {
-  var total = own;
-  for (var delta = 1u; delta < subgroupWidth; delta *= 2u) {
-    total = combine(total, fromLaneAbove(total, delta));
-  }
-  return total;
-}
-
 // Every invocation calls this, in uniform control flow. Rank 0 gets the result.
 fn workgroupReduce(rank: u32, own: Value) -> Value {
   var count = subgroupCount();
