@@ -137,6 +137,8 @@ describe('errors name the line, the value and the fix', () => {
     ['1,2\n3,4,5\n6,7,8', 1, /^invalid-file: line 1: "1,2" has 2 cells/],
     ['k,v\na,1\nb,2\nTotal,3', 'v', /^ambiguous-file: line 4: "3".*totals row/],
     ['k,v\na,1\nb,2\nSum of A,3\nc,9', 'v', /^ambiguous-file: line 4: "3".*totals row/],
+    ['k,v\na,1\nSubtotal,1\nc,4', 'v', /^ambiguous-file: line 3: "1".*totals row/],
+    ['k,v\nTotal,3\na,1\nb,2', 'v', /^ambiguous-file: line 2: "3".*totals row/],
     ['k,v\na,0.1\nb,0.2\n,0.3', 'v', /^ambiguous-file: line 4: "0.3".*totals row/],
     ['v\n1\n0x1F', undefined, /^invalid-file: line 3: "0x1F".*decimal digits/],
     ['k,v\na,5%\nb,6%', undefined, /^invalid-file: line 2: "5%"/],

@@ -21,11 +21,17 @@ const NUMBERS_THEN_COMMENT = /^([-+\d.,;|eE \t]*\d) +# .*/gm;
 
 function prepare(text: string, delimiter: string): string {
   const bare = text.includes('# ') ? text.replace(NUMBERS_THEN_COMMENT, '$1') : text;
-  if (delimiter === ' ') return bare.replace(/[ \t]{2,}|\t/g, ' ').replace(/^ | $/gm, '');
+  if (delimiter === ' ') return bare.includes('\t') ? bare.replaceAll('\t', ' ') : bare;
   if (!bare.includes(' "') && !bare.includes('" ')) return bare;
   // Papa Parse sees a quote only as a cell's first character.
   const start = `^|\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return bare.replace(new RegExp(`(${start}) *("[^"]*(?:""[^"]*)*") *`, 'gm'), '$1$2');
+}
+
+/** Each extra space in a run leaves an empty cell. */
+function withoutPadding(cells: string[]): string[] {
+  const kept = cells.filter((cell) => cell !== '');
+  return kept.length > 0 ? kept : [''];
 }
 
 export function lineAt(text: string, line: number): string {
@@ -69,8 +75,9 @@ export function split(source: string, delimiter: string): Split {
     // Not a bare #, which would drop a row that starts with #N/A.
     comments: '# ',
     fastMode: false,
-    step: ({ data: cells, errors, meta }) => {
+    step: ({ data, errors, meta }) => {
       passComments();
+      const cells = delimiter === ' ' && data.length > 1 ? withoutPadding(data) : data;
       if (errors.length > 0) error ??= quoteError(text, errors[0]);
       const quoted = text[offset] === '"';
 

@@ -1,6 +1,6 @@
 // A totals row doubles a sum and ruins a mean. A label alone may be a name, and an equal value alone may be
 // chance, so it takes two signs to refuse a row.
-import { F64_ROUNDOFF, show } from '@trefoil/core';
+import { F64_ROUNDOFF, show, type TrefoilError } from '@trefoil/core';
 import { ambiguousLine, showCell } from './messages.js';
 import type { Grid, Note } from './types.js';
 
@@ -26,11 +26,18 @@ function sumError({ count, magnitude }: Above): number {
   return 2 * count * F64_ROUNDOFF * magnitude;
 }
 
+function totalsRow(grid: Grid, row: number, column: number, label: string): TrefoilError {
+  return ambiguousLine(
+    grid.line(row),
+    `${showCell(grid, row, column)} is in a totals row (${show(label)}), so the other rows would count twice; delete the line, or start it with "# "`,
+  );
+}
+
 function checkRow(grid: Grid, row: number, column: number, value: number, above: Above, note: Note): void {
   const { sum, count } = above;
   const isLast = row === grid.rowCount - 1;
   const isNear = (target: number): boolean =>
-    count > 1 && Math.abs(value - target) <= sumError(above) + displayError(value);
+    Math.abs(value - target) <= sumError(above) + displayError(value);
 
   let isUnlabelled = false;
   // Labels stand at the left or beside the value, which spares a wide table a search of every cell.
@@ -39,12 +46,8 @@ function checkRow(grid: Grid, row: number, column: number, value: number, above:
     const label = grid.cell(row, other);
     isUnlabelled ||= other < column && label === '' && grid.cell(row - 1, other) !== '';
     const isTotal = TOTAL.test(label) && label !== grid.cell(row - 1, other) && (isLast || isNear(sum));
-    if (isTotal || (SUM.test(label) && isNear(sum)) || (isLast && MEAN.test(label) && isNear(sum / count))) {
-      throw ambiguousLine(
-        grid.line(row),
-        `${showCell(grid, row, column)} is in a totals row (${show(label)}), so the rows above would count twice; delete the line, or start it with "# "`,
-      );
-    }
+    const isSummary = (SUM.test(label) && isNear(sum)) || (isLast && MEAN.test(label) && isNear(sum / count));
+    if (isTotal || (count > 1 && isSummary)) throw totalsRow(grid, row, column, label);
   }
 
   if (!isLast || count < 2 || value === 0 || Math.abs(value - sum) > sumError(above)) return;
@@ -69,5 +72,12 @@ export function checkTotals(grid: Grid, column: number, values: Float64Array, no
     above.sum += value;
     above.magnitude += Math.abs(value);
     above.count++;
+  }
+
+  // Published statistics often lead with the total.
+  if (above.count < 3 || Math.abs(above.sum - 2 * values[0]) > sumError(above) + displayError(values[0]))
+    return;
+  for (let other = 0; other < column; other++) {
+    if (TOTAL.test(grid.cell(0, other))) throw totalsRow(grid, 0, column, grid.cell(0, other));
   }
 }
