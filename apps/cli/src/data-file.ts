@@ -21,13 +21,6 @@ export type DataFile =
   | { format: 'npy'; array: ReturnType<typeof readNpy> }
   | { format: 'text'; table: ReturnType<typeof readTable> };
 
-/** Characters that are awkward to type in a shell. */
-const NAMED_DELIMITERS = new Map([
-  ['tab', '\t'],
-  ['\\t', '\t'],
-  ['space', ' '],
-]);
-
 export function withTextFlags(command: Command): Command {
   return command
     .optionsGroup('For text files that leave it open:')
@@ -42,7 +35,7 @@ export function parseDataFile(path: string, bytes: Uint8Array, flags: TextFlags)
   if (isNpy(bytes) || /\.np[yz]$/i.test(path)) return { format: 'npy', array: readNpy(bytes) };
   const { delimiter, decimal, header } = flags;
   const table = readTable(bytes, {
-    delimiter: delimiter === undefined ? undefined : (NAMED_DELIMITERS.get(delimiter) ?? delimiter),
+    delimiter,
     decimal,
     header: header === undefined ? undefined : header === 'yes',
   });

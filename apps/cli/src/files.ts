@@ -11,21 +11,18 @@ const CAUSES: Readonly<Record<string, string | undefined>> = {
 };
 
 /** The libraries name the option that fixes an error; here that is a flag. */
-const FLAG_OF_OPTION: Readonly<Record<string, string>> = {
-  decimal: '--decimal',
-  delimiter: '--delimiter',
-  header: '--header',
-  column: '--column',
-  missing: '--skip-nan',
-};
-const OPTION_ADVICE = new RegExp(`\\bset (${Object.keys(FLAG_OF_OPTION).join('|')})\\b`, 'g');
+const ADVICE_IN_FLAGS: readonly [RegExp, string][] = [
+  [/\bset missing to "nan"/g, 'leave it out with --skip-nan'],
+  [/\bset header if\b/g, 'set --header yes if'],
+  [/\bset (decimal|delimiter|header|column)\b/g, 'set --$1'],
+];
 
 export function nameOf(path: string): string {
   return path === '-' ? 'standard input' : path;
 }
 
 export function inFlags(message: string): string {
-  return message.replace(OPTION_ADVICE, (_, option: string) => `set ${FLAG_OF_OPTION[option]}`);
+  return ADVICE_IN_FLAGS.reduce((text, [advice, flag]) => text.replace(advice, flag), message);
 }
 
 async function readBytes(path: string): Promise<Uint8Array> {

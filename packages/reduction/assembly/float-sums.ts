@@ -31,12 +31,12 @@ function termsAt<T>(
   skipNaN: bool,
   a: usize,
   b: usize,
-  index: u32,
+  pair: u32,
   origin: v128,
   centre: v128,
 ): v128 {
-  const x = inline.always(loadPair<T>(a + index * sizeof<T>()));
-  const y = term === Term.Product ? inline.always(loadPair<T>(b + index * sizeof<T>())) : x;
+  const x = inline.always(loadPair<T>(a, pair));
+  const y = term === Term.Product ? inline.always(loadPair<T>(b, pair)) : x;
   const terms = inline.always(termsOf(term, x, y, origin, centre));
   return skipNaN ? v128.and(terms, inline.always(ordered(x, y))) : terms;
 }
@@ -58,18 +58,13 @@ export function sumTerms<T>(
   let sum2 = sum0;
   let sum3 = sum0;
   let i: u32 = 0;
-  for (; i + 16 <= count; i += 16) {
-    // Constant distances from these two fold into the loads.
+  for (; i + 8 <= count; i += 8) {
     const x = at<T>(a, i);
     const y = at<T>(b, i);
     sum0 = f64x2.add(sum0, inline.always(termsAt<T>(term, skipNaN, x, y, 0, origins, centres)));
-    sum1 = f64x2.add(sum1, inline.always(termsAt<T>(term, skipNaN, x, y, 2, origins, centres)));
-    sum2 = f64x2.add(sum2, inline.always(termsAt<T>(term, skipNaN, x, y, 4, origins, centres)));
-    sum3 = f64x2.add(sum3, inline.always(termsAt<T>(term, skipNaN, x, y, 6, origins, centres)));
-    sum0 = f64x2.add(sum0, inline.always(termsAt<T>(term, skipNaN, x, y, 8, origins, centres)));
-    sum1 = f64x2.add(sum1, inline.always(termsAt<T>(term, skipNaN, x, y, 10, origins, centres)));
-    sum2 = f64x2.add(sum2, inline.always(termsAt<T>(term, skipNaN, x, y, 12, origins, centres)));
-    sum3 = f64x2.add(sum3, inline.always(termsAt<T>(term, skipNaN, x, y, 14, origins, centres)));
+    sum1 = f64x2.add(sum1, inline.always(termsAt<T>(term, skipNaN, x, y, 1, origins, centres)));
+    sum2 = f64x2.add(sum2, inline.always(termsAt<T>(term, skipNaN, x, y, 2, origins, centres)));
+    sum3 = f64x2.add(sum3, inline.always(termsAt<T>(term, skipNaN, x, y, 3, origins, centres)));
   }
   let sum = addLanes(f64x2.add(f64x2.add(sum0, sum1), f64x2.add(sum2, sum3)));
 

@@ -3,11 +3,12 @@ import type { ErrorWatch } from './error-watch.js';
 import { BufferUsage, MapMode } from './usage.js';
 
 /**
- * Reused buffers of this size move data six to ten times faster than one `writeBuffer` or one new mapping:
- * nothing is allocated, and the host fills one while the device drains another.
+ * Reused buffers move data six to ten times faster than one `writeBuffer` or one new mapping: nothing is
+ * allocated, and the host fills one while the device drains another. Each piece costs a submission and a
+ * mapping, about 0.25 ms on an H100, so smaller ones are slower.
  */
-const STAGE_BYTES = 4 * 2 ** 20;
-const UPLOAD_STAGES = 4;
+const STAGE_BYTES = 8 * 2 ** 20;
+const UPLOAD_STAGES = 3;
 const READ_STAGES = 2;
 
 /** Up to here `writeBuffer` is quicker than a mapping's round trip. */
