@@ -27,6 +27,14 @@ export const ELEMENT_ARRAYS = {
   f64: Float64Array,
 } as const;
 
+/** What kernels can keep in memory: the element types, and the narrow ones of images. */
+export interface StoredArrays extends ElementArrays {
+  u8: Uint8Array;
+  u16: Uint16Array;
+}
+export type StoredType = keyof StoredArrays;
+export const STORED_ARRAYS = { ...ELEMENT_ARRAYS, u8: Uint8Array, u16: Uint16Array } as const;
+
 const TYPE_OF_TAG: Readonly<Record<string, ElementType | undefined>> = {
   Int8Array: 'i32',
   Int16Array: 'i32',
@@ -64,17 +72,17 @@ export function elementTypeOf(values: unknown, name = 'values'): ElementType {
   return type;
 }
 
-export function viewOf<Type extends ElementType>(
+export function viewOf<Type extends StoredType>(
   type: Type,
   buffer: ArrayBufferLike,
   byteOffset: number,
   length: number,
-): ElementArrays[Type] {
-  return new ELEMENT_ARRAYS[type](buffer as ArrayBuffer, byteOffset, length) as ElementArrays[Type];
+): StoredArrays[Type] {
+  return new STORED_ARRAYS[type](buffer as ArrayBuffer, byteOffset, length) as StoredArrays[Type];
 }
 
 /** Fills `target` from `source[start…]`, widening as needed. A buffer detached meanwhile must not read as zeros. */
-export function copyRange(target: ElementArray, source: NumericArray, start: number): void {
+export function copyRange(target: NumericArray, source: NumericArray, start: number): void {
   if (source.length < start + target.length) {
     throw new TrefoilError('invalid-argument', "an input's buffer was detached or shrunk during the call");
   }

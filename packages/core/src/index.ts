@@ -12,8 +12,12 @@ export {
   isFloatType,
   MAX_COUNT,
   type NumericArray,
+  STORED_ARRAYS,
+  type StoredArrays,
+  type StoredType,
 } from './elements.js';
 export { type ErrorCode, messageOf, show, TrefoilError } from './errors.js';
 export { F32_ROUNDOFF, F64_ROUNDOFF, gamma } from './gamma.js';
+export { type Image, type ImageLayout, layoutOf, PIXEL_TYPES, type PixelArray, type PixelType } from './image.js';
 export { createRand } from './rand.js';
 export type { PreparedSample, Sample, SampleContext, SampleFlag, SampleFlags, SampleRun } from './sample.js';

@@ -3,3 +3,5 @@ export { checkChoice, checkFlag, checkInteger, checkOptionNames } from './argume
 export { checkDevice, isUnavailable, runOnBackend, throwIfAborted } from './backend.js';
 export { copyRange, viewOf } from './elements.js';
 export { invalidArgument, tagOf } from './errors.js';
+export { checkLayout } from './image.js';
+export { type Timed, timeRuns } from './timing.js';

@@ -1,7 +1,6 @@
 import {
-  ELEMENT_BYTES,
-  ELEMENT_TYPES,
-  type ElementType,
+  STORED_ARRAYS,
+  type StoredType,
   MAX_COUNT,
   messageOf,
   TrefoilError,
@@ -60,10 +59,10 @@ export class WasmRuntime {
   }
 
   /** A zeroed array in this memory. */
-  allocate<Type extends ElementType>(type: Type, length: number): WasmArray<Type> {
-    checkChoice('type', type, ELEMENT_TYPES);
+  allocate<Type extends StoredType>(type: Type, length: number): WasmArray<Type> {
+    checkChoice('type', type, Object.keys(STORED_ARRAYS));
     checkInteger('length', length, 0, MAX_COUNT);
-    const pointer = this.#arena.allocate(length * ELEMENT_BYTES[type]);
+    const pointer = this.#arena.allocate(length * STORED_ARRAYS[type].BYTES_PER_ELEMENT);
     const array = new WasmArray(type, length, this.memory, pointer, () => this.#arena.free(pointer));
     array.view.fill(0);
     return array;

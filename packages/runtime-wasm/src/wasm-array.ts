@@ -1,8 +1,8 @@
-import { type ElementArrays, type ElementType, TrefoilError } from '@trefoil/core';
+import { type ElementType, type StoredArrays, type StoredType, TrefoilError } from '@trefoil/core';
 import { viewOf } from '@trefoil/core/internal';
 
 /** An array that lives in WASM memory, where kernels read it without a copy. It stays until `free()`. */
-export class WasmArray<Type extends ElementType = ElementType> {
+export class WasmArray<Type extends StoredType = ElementType> {
   readonly type: Type;
   readonly length: number;
   readonly memory: WebAssembly.Memory;
@@ -24,7 +24,7 @@ export class WasmArray<Type extends ElementType = ElementType> {
   }
 
   /** The elements. Any allocation may grow the memory and so empty earlier views: ask again, do not keep it. */
-  get view(): ElementArrays[Type] {
+  get view(): StoredArrays[Type] {
     return viewOf(this.type, this.memory.buffer, this.pointer, this.length);
   }
 

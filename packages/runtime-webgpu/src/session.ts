@@ -1,4 +1,4 @@
-import { ELEMENT_BYTES, type ElementType, elementTypeOf, type NumericArray } from '@trefoil/core';
+import { elementTypeOf, type NumericArray, STORED_ARRAYS, type StoredType } from '@trefoil/core';
 import { checkDevice, copyRange, throwIfAborted, viewOf } from '@trefoil/core/internal';
 import { BufferPool } from './buffer-pool.js';
 import { ErrorWatch } from './error-watch.js';
@@ -15,7 +15,7 @@ const resourcesOf = perDevice((device) => ({
 
 export interface UploadRange {
   /** The type to store; by default the array's own, widened to 32 bits. */
-  type?: ElementType;
+  type?: StoredType;
   start?: number;
   count?: number;
 }
@@ -70,22 +70,29 @@ export class Session {
     });
   }
 
-  /** Copies elements of `values` to the start of `buffer`. */
+  /** Copies elements of `values` to the start of `buffer`. The rest of a last, partial word is overwritten too. */
   upload(buffer: GPUBuffer, values: NumericArray, range: UploadRange = {}): Promise<void> {
     const { type = elementTypeOf(values), start = 0, count = values.length - start } = range;
-    const bytes = ELEMENT_BYTES[type];
-    return resourcesOf(this.device).staging.upload(
-      this.#transfer(buffer, 0, count * bytes),
-      (piece, byteOffset) =>
-        copyRange(viewOf(type, piece, 0, piece.byteLength / bytes), values, start + byteOffset / bytes),
-    );
+    const bytes = STORED_ARRAYS[type].BYTES_PER_ELEMENT;
+    const transfer = this.#transfer(buffer, 0, count * bytes);
+    return resourcesOf(this.device).staging.upload(transfer, (piece, byteOffset) => {
+      const done = byteOffset / bytes;
+      copyRange(viewOf(type, piece, 0, Math.min(piece.byteLength / bytes, count - done)), values, start + done);
+    });
   }
 
   /** The bytes, but only if everything that led to them succeeded. */
   async read(buffer: GPUBuffer, byteLength: number, byteOffset = 0): Promise<ArrayBuffer> {
-    const bytes = await resourcesOf(this.device).staging.read(this.#transfer(buffer, byteOffset, byteLength));
+    const target = new Uint8Array(byteLength);
+    await this.readInto(target, buffer, byteOffset);
+    return target.buffer;
+  }
+
+  /** As `read`, into an array that is there already. */
+  async readInto(target: ArrayBufferView, buffer: GPUBuffer, byteOffset = 0): Promise<void> {
+    const bytes = new Uint8Array(target.buffer, target.byteOffset, target.byteLength);
+    await resourcesOf(this.device).staging.read(this.#transfer(buffer, byteOffset, bytes.length), bytes);
     await this.#watch.check();
-    return bytes;
   }
 
   /** Waits for all submitted work. */
@@ -95,7 +102,7 @@ export class Session {
   }
 
   #transfer(buffer: GPUBuffer, byteOffset: number, byteLength: number): Transfer {
-    return { buffer, byteOffset, byteLength, watch: this.#watch, signal: this.#signal };
+    return { buffer, byteOffset, byteLength: Math.ceil(byteLength / 4) * 4, watch: this.#watch, signal: this.#signal };
   }
 
   async #run<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {

@@ -74,8 +74,8 @@ export class Staging {
     }
   }
 
-  async read({ buffer, byteOffset, byteLength, watch, signal }: Transfer): Promise<ArrayBuffer> {
-    const bytes = new Uint8Array(byteLength);
+  /** `bytes` may end within the transfer's last word. */
+  async read({ buffer, byteOffset, byteLength, watch, signal }: Transfer, bytes: Uint8Array): Promise<void> {
     const pieceCount = Math.ceil(byteLength / this.#stageBytes);
     const sizeOf = (piece: number): number =>
       Math.min(this.#stageBytes, byteLength - piece * this.#stageBytes);
@@ -96,11 +96,11 @@ export class Staging {
       const slot = piece % READ_STAGES;
       await watch.settle(mappings[slot]);
       const stage = this.#readStages[slot];
-      bytes.set(new Uint8Array(stage.getMappedRange(0, sizeOf(piece))), piece * this.#stageBytes);
+      const done = piece * this.#stageBytes;
+      bytes.set(new Uint8Array(stage.getMappedRange(0, sizeOf(piece))).subarray(0, bytes.length - done), done);
       stage.unmap();
       if (piece + READ_STAGES < pieceCount) mappings[slot] = request(piece + READ_STAGES);
     }
-    return bytes.buffer;
   }
 
   /** After a failure a stage may be invalid or half mapped, so all are made anew. */

@@ -1,13 +1,15 @@
+import { type Timed, timeRuns } from '@trefoil/core/internal';
 import { type Check, checkSum, type Input, sampleInput, signedProbe } from './input.js';
 import type { SampleType } from './settings.js';
-import { type Timing, timeSummer, type WithSummer } from './summer.js';
+import type { WithSummer } from './summer.js';
 
 export interface Inputs {
   sample: Input;
   probe: Input;
 }
 
-export interface Measurement extends Timing {
+export interface Measurement extends Timed {
+  sum: number | bigint;
   passed: boolean;
   check: Check;
   probe: Check & { sum: number | bigint };
@@ -30,7 +32,7 @@ export async function measure(
   budgetMs: number,
 ): Promise<Measurement> {
   const timed = await withSummer(inputs.sample.values, async (summer) => {
-    const timing = await timeSummer(summer, budgetMs);
+    const timing = await timeRuns(summer.run, budgetMs);
     return { ...timing, check: checkSum(inputs.sample, timing.sum, summer.roundings) };
   });
   const probe = await withSummer(inputs.probe.values, async (summer) => {
