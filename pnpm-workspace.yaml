@@ -13,4 +13,5 @@ catalog:
   "@webgpu/types": ^0.1.74
   commander: ^14.0.3
   fast-check: ^4.11.1
+  sharp: ^0.35.0
   webgpu: ^0.6.2

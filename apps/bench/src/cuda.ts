@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,28 +7,54 @@ import { fileURLToPath } from 'node:url';
 /** A program under cuda/, which takes a data file and prints JSON. */
 export interface CudaProgram {
   run<Report>(data: NodeJS.ArrayBufferView, args: readonly number[]): Report;
+  /** What the last run wrote beside its data file, under that name and this suffix. */
+  output(suffix: string): ArrayBuffer;
   remove(): void;
 }
 
-/** Builds the program, or gives undefined on a machine without nvcc or an NVIDIA GPU. */
-export function buildCudaProgram(name: string): CudaProgram | undefined {
-  if (spawnSync('nvcc', ['--version']).status !== 0 || spawnSync('nvidia-smi', ['-L']).status !== 0)
-    return undefined;
+function succeeds(program: string, ...args: string[]): boolean {
+  return spawnSync(program, args).status === 0;
+}
+
+function sourceOf(name: string): string {
+  return fileURLToPath(new URL(`../cuda/${name}`, import.meta.url));
+}
+
+/** `prepare` gets a scratch folder, and gives the command to run. */
+function createProgram(prepare: (folder: string) => string[]): CudaProgram {
   const folder = mkdtempSync(join(tmpdir(), 'trefoil-bench-'));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
-  const [program, dataFile] = [join(folder, name), join(folder, 'data')];
+  const dataFile = join(folder, 'data');
   try {
-    const source = fileURLToPath(new URL(`../cuda/${name}.cu`, import.meta.url));
-    execFileSync('nvcc', ['-O3', '-std=c++17', '-arch=native', source, '-o', program]);
+    const [program, ...first] = prepare(folder);
+    return {
+      run(data, args) {
+        writeFileSync(dataFile, data);
+        return JSON.parse(
+          execFileSync(program, [...first, dataFile, ...args.map(String)], { encoding: 'utf8' }),
+        );
+      },
+      output: (suffix) => new Uint8Array(readFileSync(dataFile + suffix)).buffer,
+      remove,
+    };
   } catch (error) {
     remove();
     throw error;
   }
-  return {
-    run(data, args) {
-      writeFileSync(dataFile, data);
-      return JSON.parse(execFileSync(program, [dataFile, ...args.map(String)], { encoding: 'utf8' }));
-    },
-    remove,
-  };
+}
+
+/** Builds the program, or gives undefined on a machine without nvcc or an NVIDIA GPU. */
+export function buildCudaProgram(name: string): CudaProgram | undefined {
+  if (!succeeds('nvcc', '--version') || !succeeds('nvidia-smi', '-L')) return undefined;
+  return createProgram((folder) => {
+    const program = join(folder, name);
+    execFileSync('nvcc', ['-O3', '-std=c++17', '-arch=native', sourceOf(`${name}.cu`), '-o', program]);
+    return [program];
+  });
+}
+
+/** The script, or undefined on a machine without CuPy or an NVIDIA GPU. */
+export function findCupyProgram(name: string): CudaProgram | undefined {
+  if (!succeeds('python3', '-c', 'import cupy; cupy.cuda.Device().use()')) return undefined;
+  return createProgram(() => ['python3', sourceOf(`${name}.py`)]);
 }

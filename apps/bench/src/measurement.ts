@@ -1,4 +1,4 @@
-import { type Expectation, judgeNumber } from '@trefoil/oracle';
+import { type Expectation, type Failure, judgeNumber } from '@trefoil/oracle';
 
 export interface Timing {
   name: string;
@@ -16,6 +16,8 @@ export interface Row {
   peer?: Timing;
   /** The least acceptable speed, as a multiple of the peer's. */
   target?: number;
+  /** Or the longest acceptable time, on an H100. */
+  targetMs?: number;
   notes?: string;
 }
 
@@ -43,27 +45,47 @@ export function summarise(name: string, times: readonly number[]): Timing {
 }
 
 /** A time for a wrong result is worth nothing, so this ends the benchmark. */
-export function verify(name: string, expectation: Expectation, got: unknown): void {
-  const [failure] = judgeNumber(name, expectation, got);
-  if (failure) throw new Error(failure.message);
+export function refuseWrong(name: string, [failure]: readonly Failure[]): void {
+  if (failure) throw new Error(`${name}: ${failure.message}`);
 }
 
-const WARM_UPS = 3;
+export function verify(name: string, expectation: Expectation, got: unknown): void {
+  refuseWrong(name, judgeNumber('the result', expectation, got));
+}
 
-/** Wall times of some contenders. They take turns, so that a noisy spell falls on all alike. */
-export async function timeInTurns(
-  contenders: Record<string, () => unknown>,
+export interface Contender<Result> {
+  name: string;
+  run(): Result | Promise<Result>;
+  judge(result: Result): Failure[];
+}
+
+/** Wall times. The contenders take turns, so that a noisy spell falls on all alike. */
+export async function timeContenders<Result>(
+  contenders: readonly Contender<Result>[],
+  samples: number,
+  warmUps = 3,
+): Promise<Timing[]> {
+  const times = contenders.map((): number[] => []);
+  for (let sample = -warmUps; sample < samples; sample++) {
+    for (const [i, { name, run, judge }] of contenders.entries()) {
+      const start = performance.now();
+      const result = await run();
+      if (sample >= 0) times[i].push(performance.now() - start);
+      refuseWrong(name, judge(result));
+    }
+  }
+  return contenders.map(({ name }, i) => summarise(name, times[i]));
+}
+
+/** `timeContenders` for functions that must all give the same number. */
+export function timeInTurns(
+  functions: Record<string, () => unknown>,
   expectation: Expectation,
   samples: number,
 ): Promise<Timing[]> {
-  const entries = Object.entries(contenders).map(([name, run]) => ({ name, run, times: [] as number[] }));
-  for (let sample = -WARM_UPS; sample < samples; sample++) {
-    for (const { name, run, times } of entries) {
-      const start = performance.now();
-      const result = await run();
-      if (sample >= 0) times.push(performance.now() - start);
-      verify(name, expectation, result);
-    }
-  }
-  return entries.map(({ name, times }) => summarise(name, times));
+  const judge = (result: unknown): Failure[] => judgeNumber('the result', expectation, result);
+  return timeContenders(
+    Object.entries(functions).map(([name, run]) => ({ name, run, judge })),
+    samples,
+  );
 }

@@ -7,9 +7,10 @@ export interface RatedRow extends Row {
 }
 
 export function rate(row: Row): RatedRow {
-  if (!row.peer) return row;
-  const ratio = row.peer.medianMs / row.ours.medianMs;
-  return { ...row, ratio, met: row.target === undefined ? undefined : ratio >= row.target };
+  const { ours, peer, target, targetMs } = row;
+  const ratio = peer && peer.medianMs / ours.medianMs;
+  if (targetMs !== undefined) return { ...row, ratio, met: ours.medianMs <= targetMs };
+  return { ...row, ratio, met: ratio === undefined || target === undefined ? undefined : ratio >= target };
 }
 
 function formatTiming({ medianMs, spreadMs }: Timing): string {
@@ -20,13 +21,13 @@ function formatTiming({ medianMs, spreadMs }: Timing): string {
 
 /** A Markdown table of medians, with the quartiles in brackets. */
 export function formatTable(rows: readonly RatedRow[]): string {
-  const lines = rows.map(({ job, bytes, ours, peer, ratio, target, met, notes }) => [
+  const lines = rows.map(({ job, bytes, ours, peer, ratio, target, targetMs, met, notes }) => [
     notes ? `${job}; ${notes}` : job,
     formatTiming(ours),
     (bytes / ours.medianMs / 1e6).toFixed(1),
     peer ? `${peer.name}: ${formatTiming(peer)}` : '',
     ratio === undefined ? '' : `${ratio.toFixed(3)}×`,
-    met === undefined ? '' : `${target}× ${met ? 'met' : 'MISSED'}`,
+    met === undefined ? '' : `${targetMs ? `${1000 * targetMs} µs` : `${target}×`} ${met ? 'met' : 'MISSED'}`,
   ]);
   const header = ['Job', 'Trefoil', 'GB/s', 'Peer', 'Speed', 'Target'];
   return [header, header.map(() => '---'), ...lines].map((cells) => `| ${cells.join(' | ')} |`).join('\n');

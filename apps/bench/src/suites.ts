@@ -1,5 +1,12 @@
+import { convolutionOnWasm } from './convolution/wasm.js';
+import { convolutionOnWebgpu } from './convolution/webgpu.js';
 import type { Suite } from './measurement.js';
 import { reductionOnWasm } from './reduction/wasm.js';
 import { reductionOnWebgpu } from './reduction/webgpu.js';
 
-export const SUITES: readonly Suite[] = [reductionOnWasm, reductionOnWebgpu];
+export const SUITES: readonly Suite[] = [
+  reductionOnWasm,
+  reductionOnWebgpu,
+  convolutionOnWasm,
+  convolutionOnWebgpu,
+];

@@ -19,5 +19,7 @@ test('a target is met only at or above its ratio', () => {
 
 test('a wrong result ends the benchmark', async () => {
   const contenders = { right: () => 1, wrong: () => 2 };
-  await expect(timeInTurns(contenders, { kind: 'identical', value: 1 }, 1)).rejects.toThrow(/wrong is 2/);
+  await expect(timeInTurns(contenders, { kind: 'identical', value: 1 }, 1)).rejects.toThrow(
+    /wrong: the result is 2/,
+  );
 });

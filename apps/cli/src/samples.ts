@@ -1,4 +1,5 @@
+import { sample as convolutionTexture } from '@trefoil/convolution/sample';
 import type { Sample } from '@trefoil/core';
 import { sample as reduction } from '@trefoil/reduction/sample';
 
-export const SAMPLES: readonly Sample[] = [reduction];
+export const SAMPLES: readonly Sample[] = [reduction, convolutionTexture];

@@ -19,7 +19,10 @@ test('runs a sample on every backend', () => {
 test('with no name, runs every sample', () => {
   expect(json('run --backend wasm')).toMatchObject({
     backend: 'wasm',
-    runs: [{ sample: 'reduction', result: '2139353471' }],
+    runs: [
+      { sample: 'reduction', result: '2139353471' },
+      { sample: 'convolutionTexture', result: { sum: 644932636336 } },
+    ],
   });
 });
 

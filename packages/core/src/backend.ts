@@ -1,6 +1,7 @@
 /// <reference types="@webgpu/types" preserve="true" />
 import { checkChoice, checkInteger, checkOptionNames } from './arguments.js';
 import { invalidArgument, messageOf, TrefoilError } from './errors.js';
+import { giveUpOnGpu } from './gpu-start.js';
 
 export const BACKENDS = ['reference', 'wasm', 'webgpu'] as const;
 export type Backend = (typeof BACKENDS)[number];
@@ -68,6 +69,7 @@ export async function runOnBackend<Result>(
   for (const candidate of backend === 'auto' ? fastestFirst : [backend]) {
     const run = await loaders[candidate]().catch((error: unknown) => {
       if (!isUnavailable(error)) throw error;
+      if (backend === 'auto' && candidate === 'webgpu' && !options.device) giveUpOnGpu();
       missing = error;
     });
     if (!run) continue;

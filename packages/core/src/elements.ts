@@ -51,6 +51,16 @@ export function isFloatType(type: ElementType): type is 'f32' | 'f64' {
   return type === 'f32' || type === 'f64';
 }
 
+/** Its arrays then look empty. Node.js 20 has no `detached` to ask. */
+function isDetached(buffer: ArrayBufferLike): boolean {
+  try {
+    new Uint8Array(buffer, 0, 0);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 /** The type that `values` is computed in: narrow integers widen and keep their signedness. */
 export function elementTypeOf(values: unknown, name = 'values'): ElementType {
   const type = TYPE_OF_TAG[tagOf(values)];
@@ -62,7 +72,11 @@ export function elementTypeOf(values: unknown, name = 'values'): ElementType {
       `a Float32Array, a Float64Array or a typed array of 8- to 32-bit integers${hint}`,
     );
   }
-  const { length } = values as NumericArray;
+  const { length, buffer } = values as NumericArray;
+  if (length === 0 && isDetached(buffer)) {
+    const message = `${name}'s buffer is detached: it was transferred, or it is WASM memory that has grown since`;
+    throw new TrefoilError('invalid-argument', message);
+  }
   if (length > MAX_COUNT) {
     throw new TrefoilError(
       'limit-exceeded',
@@ -81,10 +95,15 @@ export function viewOf<Type extends StoredType>(
   return new STORED_ARRAYS[type](buffer as ArrayBuffer, byteOffset, length) as StoredArrays[Type];
 }
 
-/** Fills `target` from `source[start…]`, widening as needed. A buffer detached meanwhile must not read as zeros. */
-export function copyRange(target: NumericArray, source: NumericArray, start: number): void {
-  if (source.length < start + target.length) {
+/** An input that was detached after it was checked must not read as empty, or as zeros. */
+export function checkStillThere(input: NumericArray, length: number): void {
+  if (input.length < length) {
     throw new TrefoilError('invalid-argument', "an input's buffer was detached or shrunk during the call");
   }
+}
+
+/** Fills `target` from `source[start…]`, widening as needed. */
+export function copyRange(target: NumericArray, source: NumericArray, start: number): void {
+  checkStillThere(source, start + target.length);
   target.set(source.subarray(start, start + target.length));
 }

@@ -58,10 +58,16 @@ export function layoutOf(image: Image): ImageLayout {
   }
   const { data, width, height } = image;
   const type = TYPE_OF_TAG[tagOf(data)];
-  if (!type) throw invalidArgument('data', data, 'a Uint8Array, Uint8ClampedArray, Uint16Array or Float32Array');
+  if (!type)
+    throw invalidArgument('data', data, 'a Uint8Array, Uint8ClampedArray, Uint16Array or Float32Array');
   const pixelCount = checkInteger('width', width, 1, MAX_SIDE) * checkInteger('height', height, 1, MAX_SIDE);
   const implied = data.length / pixelCount;
-  const channels = checkInteger('channels', image.channels ?? Math.min(4, Math.max(1, Math.round(implied))), 1, 4);
+  const channels = checkInteger(
+    'channels',
+    image.channels ?? Math.min(4, Math.max(1, Math.round(implied))),
+    1,
+    4,
+  );
   if (channels !== implied) {
     const rule = `${width} × ${height} × ${image.channels ?? '1 to 4'} (width × height × channels)`;
     throw invalidArgument("data's length", data.length, rule);

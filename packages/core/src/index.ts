@@ -18,6 +18,13 @@ export {
 } from './elements.js';
 export { type ErrorCode, messageOf, show, TrefoilError } from './errors.js';
 export { F32_ROUNDOFF, F64_ROUNDOFF, gamma } from './gamma.js';
-export { type Image, type ImageLayout, layoutOf, PIXEL_TYPES, type PixelArray, type PixelType } from './image.js';
+export {
+  type Image,
+  type ImageLayout,
+  layoutOf,
+  PIXEL_TYPES,
+  type PixelArray,
+  type PixelType,
+} from './image.js';
 export { createRand } from './rand.js';
 export type { PreparedSample, Sample, SampleContext, SampleFlag, SampleFlags, SampleRun } from './sample.js';

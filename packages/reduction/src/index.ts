@@ -1,5 +1,5 @@
-import type { Backend, NumericArray, Options } from '@trefoil/core';
-import { runOnBackend } from '@trefoil/core/internal';
+import { type Backend, isFloatType, type NumericArray, type Options } from '@trefoil/core';
+import { prefersGpu, runOnBackend } from '@trefoil/core/internal';
 import { createJob, type Job, type JobOptions, type Result } from './job.js';
 import { runReference } from './reference/run.js';
 import type { DotOf, Operation, ReductionOptions, SumOf, SumOptions, VarianceOptions } from './types.js';
@@ -10,9 +10,14 @@ export * from './types.js';
 /** Below this a plain loop ends before a WASM call has set out. */
 const WASM_FROM_COUNT = 512;
 
-/** WebGPU is never among them: uploading an array takes longer than reducing it in WASM. */
-function fastestFirst({ count }: Job): Backend[] {
-  return count < WASM_FROM_COUNT ? ['reference'] : ['wasm', 'reference'];
+/** An upload takes about as long as a reduction in WASM. Only an exact float sum takes longer there, by this much. */
+const EXACT_EXTRA_MS_PER_ELEMENT = 1.2e-6;
+const GPU_MS_PER_CALL = 0.5;
+
+function fastestFirst({ count, type, exact }: Job, options: Options): Backend[] {
+  if (count < WASM_FROM_COUNT) return ['reference'];
+  const savedMs = exact && isFloatType(type) ? count * EXACT_EXTRA_MS_PER_ELEMENT - GPU_MS_PER_CALL : 0;
+  return prefersGpu(savedMs, options) ? ['webgpu', 'wasm', 'reference'] : ['wasm', 'reference'];
 }
 
 async function reduce(
@@ -21,7 +26,7 @@ async function reduce(
   options: Options & JobOptions,
 ): Promise<Result> {
   const job = createJob(operation, inputs, options);
-  return runOnBackend<Result>(options, fastestFirst(job), {
+  return runOnBackend<Result>(options, fastestFirst(job, options), {
     reference: async () => () => runReference(job),
     wasm: async () => {
       const run = await (await import('./wasm/run.js')).loadWasm();

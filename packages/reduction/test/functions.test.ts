@@ -1,8 +1,10 @@
 import { argmax, argmin, dot, max, mean, min, sum, TrefoilError, variance } from '@trefoil/reduction';
 import { generateValues } from '@trefoil/reduction/oracle';
 import * as reference from '@trefoil/reduction/reference';
+import { getDevice, isSoftware } from '@trefoil/runtime-webgpu';
 import { describe, expect, test } from 'vitest';
-import { backends } from '../../../test-support/backends.js';
+import { backends, hasWebgpu } from '../../../test-support/backends.js';
+import { withOtherTuning } from '../../../test-support/devices.js';
 
 const f32 = (...values) => Float32Array.from(values);
 const f64 = (...values) => Float64Array.from(values);
@@ -52,6 +54,22 @@ describe.each(backends)('%s gives the answers worked by hand', (backend) => {
     }
   });
 
+  test('for a variance with no degree of freedom left', async () => {
+    const over = (...values) => variance(f64(...values), { ...on, ddof: 3, skipNaN: true });
+    expect([await over(1, 2, 3), await over(1e-200, 0), await over(1, 2, Number.NaN, 3)]).toEqual(
+      Array(3).fill(Infinity),
+    );
+    expect([await over(2, 2), await over(1, Infinity)]).toEqual([Number.NaN, Number.NaN]);
+  });
+
+  test('or an error, for an array that is detached before or during the call', async () => {
+    const values = new Float32Array(1000).fill(1);
+    const during = sum(values, on);
+    structuredClone(values, { transfer: [values.buffer] });
+    await expect(during).rejects.toThrow(/detached/);
+    await expect(sum(values, on)).rejects.toThrow(/detached/);
+  });
+
   test('for narrow integers and mixed types', async () => {
     expect(await sum(Int8Array.of(-128, -128, 5), on)).toBe(-251n);
     expect(await sum(new Uint8ClampedArray(70_000).fill(255), on)).toBe(17_850_000n);
@@ -85,6 +103,13 @@ describe('options', () => {
   test('auto takes a loop for short arrays and WASM for long ones', async () => {
     expect(await backendOf(f32(1))).toEqual(['reference']);
     expect(await backendOf(new Float32Array(2 ** 20))).toEqual(['wasm']);
+  });
+
+  test.skipIf(!hasWebgpu)('auto takes a GPU for a long exact sum, but never a software adapter', async () => {
+    for (const device of [await getDevice(), await withOtherTuning()]) {
+      const told = await backendOf(new Float32Array(2 ** 19), { exact: true, device });
+      expect(told).toEqual([isSoftware(device.adapterInfo) ? 'wasm' : 'webgpu']);
+    }
   });
 
   test.each(backends)('an aborted signal stops %s', async (backend) => {

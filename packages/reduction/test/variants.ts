@@ -5,7 +5,7 @@ import * as reduction from '@trefoil/reduction';
 export const variants = ELEMENT_TYPES.flatMap((type) =>
   reduction.OPERATIONS.flatMap((operation) => {
     const optionSets = [{}];
-    if (operation === 'variance') optionSets.push({ ddof: 1 });
+    if (operation === 'variance') optionSets.push({ ddof: 3 });
     if (isFloatType(type)) optionSets.push({ skipNaN: true });
     if (isFloatType(type) && (operation === 'sum' || operation === 'mean')) {
       optionSets.push({ exact: true }, { exact: true, skipNaN: true });

@@ -1,10 +1,4 @@
-import {
-  STORED_ARRAYS,
-  type StoredType,
-  MAX_COUNT,
-  messageOf,
-  TrefoilError,
-} from '@trefoil/core';
+import { MAX_COUNT, messageOf, STORED_ARRAYS, type StoredType, TrefoilError } from '@trefoil/core';
 import { checkChoice, checkInteger } from '@trefoil/core/internal';
 import { Arena, MAX_PAGES } from './arena.js';
 import { WasmArray } from './wasm-array.js';

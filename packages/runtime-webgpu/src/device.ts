@@ -1,6 +1,6 @@
-import { messageOf, TrefoilError } from '@trefoil/core';
+import { messageOf, type Options, TrefoilError } from '@trefoil/core';
 import { checkInteger } from '@trefoil/core/internal';
-import { limitsOf, requestAdapters } from './adapters.js';
+import { isSoftware, limitsOf, requestAdapters } from './adapters.js';
 
 export interface DeviceRequest {
   /** An index into `describeAdapters()`. The default, 0, is the fastest. */
@@ -43,4 +43,13 @@ export function getDevice(): Promise<GPUDevice> {
     own.then((device) => device.lost).then(forget, forget);
   }
   return own;
+}
+
+/** The device for a one-call function. To `auto`, a software adapter is no adapter: WASM is far faster. */
+export async function deviceFor({ backend = 'auto', device: given }: Options): Promise<GPUDevice> {
+  const device = given ?? (await getDevice());
+  if (backend === 'auto' && device.adapterInfo && isSoftware(device.adapterInfo)) {
+    throw new TrefoilError('backend-unavailable', 'the WebGPU adapter is a software one');
+  }
+  return device;
 }

@@ -66,7 +66,7 @@ export interface Dispatch {
 export function createDispatch(
   device: GPUDevice,
   pipeline: GPUComputePipeline,
-  bindings: readonly GPUBufferBinding[],
+  bindings: readonly GPUBindingResource[],
   workgroups: Dispatch['workgroups'],
 ): Dispatch {
   const entries = bindings.map((resource, binding) => ({ binding, resource }));

@@ -3,4 +3,4 @@ export { type DeviceRequest, getDevice, requestDevice } from './device.js';
 export type { BufferSlice, EncoderOrPass } from './encoding.js';
 export { Session, type UploadRange } from './session.js';
 export { type PassTime, timePass } from './timing.js';
-export { BufferUsage } from './usage.js';
+export { BufferUsage, TextureUsage } from './usage.js';

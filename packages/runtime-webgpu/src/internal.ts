@@ -1,5 +1,6 @@
 // For Trefoil's own packages. Nothing here carries a compatibility promise.
 export { checkBufferSize } from './buffer-pool.js';
+export { deviceFor } from './device.js';
 export {
   type BufferRange,
   createDispatch,
@@ -11,6 +12,7 @@ export {
   workgroupGrid,
 } from './encoding.js';
 export { ErrorWatch } from './error-watch.js';
+export { type Allocate, ownBuffers } from './own-buffers.js';
 export { getPipeline } from './pipelines.js';
 export { constants, f64Source, u64Source, workgroupCollectives } from './shaders/compose.js';
-export { STORAGE_USAGE, UNIFORM_USAGE } from './usage.js';
+export { COMPUTE_STAGE, STORAGE_USAGE, UNIFORM_USAGE } from './usage.js';

@@ -77,7 +77,11 @@ export class Session {
     const transfer = this.#transfer(buffer, 0, count * bytes);
     return resourcesOf(this.device).staging.upload(transfer, (piece, byteOffset) => {
       const done = byteOffset / bytes;
-      copyRange(viewOf(type, piece, 0, Math.min(piece.byteLength / bytes, count - done)), values, start + done);
+      copyRange(
+        viewOf(type, piece, 0, Math.min(piece.byteLength / bytes, count - done)),
+        values,
+        start + done,
+      );
     });
   }
 
@@ -102,7 +106,13 @@ export class Session {
   }
 
   #transfer(buffer: GPUBuffer, byteOffset: number, byteLength: number): Transfer {
-    return { buffer, byteOffset, byteLength: Math.ceil(byteLength / 4) * 4, watch: this.#watch, signal: this.#signal };
+    return {
+      buffer,
+      byteOffset,
+      byteLength: Math.ceil(byteLength / 4) * 4,
+      watch: this.#watch,
+      signal: this.#signal,
+    };
   }
 
   async #run<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {

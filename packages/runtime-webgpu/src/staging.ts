@@ -97,7 +97,10 @@ export class Staging {
       await watch.settle(mappings[slot]);
       const stage = this.#readStages[slot];
       const done = piece * this.#stageBytes;
-      bytes.set(new Uint8Array(stage.getMappedRange(0, sizeOf(piece))).subarray(0, bytes.length - done), done);
+      bytes.set(
+        new Uint8Array(stage.getMappedRange(0, sizeOf(piece))).subarray(0, bytes.length - done),
+        done,
+      );
       stage.unmap();
       if (piece + READ_STAGES < pieceCount) mappings[slot] = request(piece + READ_STAGES);
     }

@@ -2,7 +2,7 @@ import type { Expectation } from '@trefoil/oracle';
 import { sum } from '@trefoil/reduction';
 import { expectationOf, generateValues } from '@trefoil/reduction/oracle';
 import { createArgmaxPlan, createSumPlan, type ReductionPlan } from '@trefoil/reduction/webgpu';
-import { getDevice, isSoftware, Session, timePass } from '@trefoil/runtime-webgpu';
+import { getDevice, Session } from '@trefoil/runtime-webgpu';
 import { buildCudaProgram, type CudaProgram } from '../cuda.js';
 import {
   type Context,
@@ -13,12 +13,7 @@ import {
   timeInTurns,
   verify,
 } from '../measurement.js';
-
-/** Runs for each sample, back to back, on both sides: the timers' own cost then vanishes. */
-const BATCH = 20;
-
-/** An idle card lowers its clocks. CUDA raises them at once, but Vulkan only under a sustained load. */
-const WARM_UP_MS = 1500;
+import { BATCH, hardwareDevice, timeOnDevice } from '../on-device.js';
 
 /** CUB does not state its order of additions; its grid of persistent blocks stays far within this depth. */
 const CUB_DEPTH = 4096;
@@ -38,19 +33,16 @@ async function timePlan(
   expectation: Expectation,
   samples: number,
 ): Promise<Timing> {
-  const times: number[] = [];
   const result = session.buffer('result', plan.resultBytes);
-  const warmFrom = performance.now() + WARM_UP_MS;
-  while (times.length < samples) {
-    session.submit('clear', (encoder) => encoder.clearBuffer(result));
-    const { ms } = await timePass(session, (pass) => {
-      for (let run = 0; run < BATCH; run++) plan.encode(pass, { values, result });
-    });
-    verify('webgpu', expectation, plan.decode(await session.read(result, plan.resultBytes)));
-    if (performance.now() > warmFrom) times.push(ms / BATCH);
-  }
+  const timing = await timeOnDevice(
+    session,
+    result,
+    (pass) => plan.encode(pass, { values, result }),
+    samples,
+  );
+  verify('webgpu', expectation, plan.decode(await session.read(result, plan.resultBytes)));
   plan.destroy();
-  return summarise('webgpu', times);
+  return timing;
 }
 
 async function onDevice(
@@ -135,12 +127,10 @@ async function fromHost(cuda: CudaProgram | undefined, samples: number): Promise
 
 export const reductionOnWebgpu: Suite = {
   name: 'reduction-webgpu',
-  async run({ samples, skip, progress }: Context): Promise<Row[]> {
-    const device = await getDevice();
-    if (isSoftware(device.adapterInfo)) {
-      skip('the WebGPU adapter is a software one, whose times say nothing about a GPU');
-      return [];
-    }
+  async run(context: Context): Promise<Row[]> {
+    const { samples, skip, progress } = context;
+    const device = await hardwareDevice(context);
+    if (!device) return [];
     const cuda = buildCudaProgram('reduction');
     if (!cuda) skip('the CUDA peers need nvcc and an NVIDIA GPU');
     try {

@@ -1,4 +1,6 @@
 import { isFloatType, type NumericArray } from '@trefoil/core';
+import { checkStillThere } from '@trefoil/core/internal';
+import { spreadOverZero } from '../cpu/no-freedom.js';
 import { shrink, withoutOverflow } from '../cpu/overflow.js';
 import { LEAST_EXPONENT, roundOnce } from '../cpu/rounding.js';
 import { extremumOfNothing, isExtremum, type Job, type Result } from '../job.js';
@@ -22,6 +24,7 @@ function floatSumOver({ type, exact }: Job, values: NumericArray, divisor: numbe
 
 export function runReference(job: Job): Result {
   const { operation, type, skipNaN, ddof } = job;
+  for (const input of job.inputs) checkStillThere(input, job.count);
   if (isExtremum(operation)) {
     const index = loops.indexOfExtreme(job.inputs[0], operation.endsWith('max'), skipNaN);
     if (index < 0) return extremumOfNothing(operation);
@@ -38,7 +41,8 @@ export function runReference(job: Job): Result {
         ? floatSumOver(job, values, values.length)
         : roundOnce(loops.sumOfIntegers(values), 0, values.length);
     case 'variance': {
-      const divisor = Math.max(values.length - ddof, 0);
+      const divisor = values.length - ddof;
+      if (divisor <= 0) return spreadOverZero(values, false);
       return withoutOverflow(type, 2, (shrunk) => loops.squaredDeviations(scaled(values, shrunk)) / divisor);
     }
     case 'dot':

@@ -1,4 +1,4 @@
-import type { ElementArrays, ElementType, NumericArray } from '@trefoil/core';
+import type { ElementType, NumericArray, StoredArrays } from '@trefoil/core';
 import { getWasmRuntime, type WasmArray, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { hostView } from '@trefoil/runtime-wasm/internal';
 import { createJob, type JobOptions, type Result } from '../job.js';
@@ -10,7 +10,7 @@ export { WasmArray, WasmRuntime } from '@trefoil/runtime-wasm';
 /** A `WasmArray` is read in place; any other array is streamed through WASM memory. The bits are the same. */
 export type WasmInput = WasmArray | NumericArray;
 
-type ArrayOf<Input extends WasmInput> = Input extends WasmArray<infer Type> ? ElementArrays[Type] : Input;
+type ArrayOf<Input extends WasmInput> = Input extends WasmArray<infer Type> ? StoredArrays[Type] : Input;
 
 /** The functions of the package's main entry, synchronous, on data that can stay in WASM memory. */
 export interface WasmReduction {

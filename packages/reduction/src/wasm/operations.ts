@@ -1,5 +1,6 @@
 // Each operation runs its kernel and folds the blocks' records in order.
 import { hostView } from '@trefoil/runtime-wasm/internal';
+import { spreadOverZero } from '../cpu/no-freedom.js';
 import { shrink, withoutOverflow } from '../cpu/overflow.js';
 import { roundOnce } from '../cpu/rounding.js';
 import { extremumOfNothing } from '../job.js';
@@ -86,7 +87,8 @@ export function floatDot(blocks: Blocks, job: WasmJob): number {
 export function variance(blocks: Blocks, job: WasmJob): number {
   const { floats, kernels } = blocks;
   const first = hostView(job.inputs[0]).find((value) => !Number.isNaN(value)) ?? 0;
-  return withoutOverflow(job.type, 2, (shrunk) => {
+  let divisor = 0;
+  const result = withoutOverflow(job.type, 2, (shrunk) => {
     const origin = shrunk ? shrink(first) : first;
     const groups: { mean: number; kept: number }[] = [];
     let [sum, kept, squares] = [0, 0, 0];
@@ -106,8 +108,10 @@ export function variance(blocks: Blocks, job: WasmJob): number {
       const deviation = group.mean - sum / kept;
       squares += group.kept * (deviation * deviation);
     }
-    return squares / Math.max(kept - job.ddof, 0);
+    divisor = kept - job.ddof;
+    return squares / divisor;
   });
+  return divisor > 0 ? result : spreadOverZero(hostView(job.inputs[0]), job.skipNaN);
 }
 
 export function extremum(blocks: Blocks, job: WasmJob): number {

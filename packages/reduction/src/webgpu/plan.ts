@@ -1,11 +1,11 @@
-import { ELEMENT_BYTES, ELEMENT_TYPES, type ElementType, MAX_COUNT, TrefoilError } from '@trefoil/core';
+import { ELEMENT_BYTES, ELEMENT_TYPES, type ElementType, MAX_COUNT } from '@trefoil/core';
 import { checkChoice, checkDevice, checkInteger, checkOptionNames } from '@trefoil/core/internal';
 import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
-import { ErrorWatch, inComputePass, storageRange } from '@trefoil/runtime-webgpu/internal';
+import { inComputePass, ownBuffers, storageRange } from '@trefoil/runtime-webgpu/internal';
 import { createTask, type JobOptions, type Result } from '../job.js';
 import type { Operation, ReductionOptions } from '../types.js';
 import { usesF32Arithmetic } from './kernels.js';
-import { type Allocate, type Chunk, compile, Reducer } from './reducer.js';
+import { type Chunk, compile, Reducer } from './reducer.js';
 import { decodeResult, RESULT_BYTES, type ResultType, resultTypesOf } from './results.js';
 import { LOADS_PER_TILE, type Tuning } from './tuning.js';
 
@@ -56,27 +56,12 @@ export async function createPlan<Input extends string>(
   const resultType = checkChoice('resultType', options.resultType ?? resultTypes[0], resultTypes);
   const compiled = await compile(device, task, resultType);
 
-  const owned: GPUBuffer[] = [];
-  const allocate: Allocate = (label, size, usage) => {
-    const buffer = device.createBuffer({ label, size, usage });
-    owned.push(buffer);
-    return buffer;
-  };
-  const destroy = (): void => {
-    for (const buffer of owned.splice(0)) buffer.destroy();
-  };
-  const watch = new ErrorWatch(device);
-  const reducer = watch.guard(() => new Reducer(device, compiled, allocate));
-  await watch.check().catch((error: unknown) => {
-    destroy();
-    throw error;
-  });
+  const owner = await ownBuffers(device, operation, (allocate) => new Reducer(device, compiled, allocate));
 
   const elementBytes = ELEMENT_BYTES[type];
   const resultBytes = RESULT_BYTES[resultType];
   const encode = (target: EncoderOrPass, buffers: Record<Input | 'result', BufferSlice>): void => {
-    if (owned.length === 0)
-      throw new TrefoilError('invalid-argument', `this ${operation} plan was destroyed`);
+    const reducer = owner.use();
     const inputs = inputNames.map((name) =>
       storageRange(device, name, buffers?.[name], task.count * elementBytes),
     );
@@ -97,10 +82,10 @@ export async function createPlan<Input extends string>(
     resultType,
     resultBytes,
     roundingDepth: usesF32Arithmetic(task, resultType)
-      ? f32SumDepth(reducer.chunks, compiled.kernel.tuning)
+      ? f32SumDepth(owner.use().chunks, compiled.kernel.tuning)
       : 1,
     encode,
     decode: (bytes) => decodeResult(resultType, bytes),
-    destroy,
+    destroy: owner.destroy,
   };
 }

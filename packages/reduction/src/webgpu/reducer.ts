@@ -1,5 +1,6 @@
 import { ELEMENT_BYTES } from '@trefoil/core';
 import {
+  type Allocate,
   type BufferRange,
   createDispatch,
   getPipeline,
@@ -30,8 +31,6 @@ export interface Compiled {
   tiles: GPUComputePipeline;
   finish: GPUComputePipeline;
 }
-
-export type Allocate = (label: string, size: number, usage: number) => GPUBuffer;
 
 export async function compile(device: GPUDevice, task: Task, resultType: ResultType): Promise<Compiled> {
   const kernel = selectKernel(device, task, resultType);

@@ -1,6 +1,6 @@
 import { ELEMENT_BYTES, type Options } from '@trefoil/core';
-import { getDevice, Session } from '@trefoil/runtime-webgpu';
-import { inComputePass } from '@trefoil/runtime-webgpu/internal';
+import { Session } from '@trefoil/runtime-webgpu';
+import { deviceFor, inComputePass } from '@trefoil/runtime-webgpu/internal';
 import { extremumOfNothing, type Job, type Result } from '../job.js';
 import { compile, Reducer } from './reducer.js';
 import { decodeResult, NO_INDEX, RESULT_BYTES, resultTypesOf } from './results.js';
@@ -44,7 +44,7 @@ async function runWebgpu(device: GPUDevice, job: Job, signal: AbortSignal | unde
   return operation.startsWith('arg') && value === NO_INDEX ? extremumOfNothing(operation) : value;
 }
 
-export async function loadWebgpu({ device, signal }: Options): Promise<(job: Job) => Promise<Result>> {
-  const chosen = device ?? (await getDevice());
-  return (job) => runWebgpu(chosen, job, signal);
+export async function loadWebgpu(options: Options): Promise<(job: Job) => Promise<Result>> {
+  const device = await deviceFor(options);
+  return (job) => runWebgpu(device, job, options.signal);
 }

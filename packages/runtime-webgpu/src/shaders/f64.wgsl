@@ -41,6 +41,14 @@ fn f64FromF32Bits(bits: u32) -> vec2u {
   return add64(shiftLeft64(vec2u(magnitude, 0u), 29u + shift), vec2u(0u, (1023u - 127u - shift) << 20u)) | sign;
 }
 
+// The magnitude for a significand with ten spare bits, at a position of up to 2046.
+fn f64Round(significand: vec2u, position: u32) -> vec2u {
+  let rounded = shiftRight64(add64(significand, vec2u(511u + ((significand.x >> 10u) & 1u), 0u)), 10u);
+  // The leading bit, and any carry out of the rounding, add themselves to the exponent field.
+  let bits = add64(rounded, vec2u(0u, position << 20u));
+  return select(F64_INFINITY, bits, bits.y < F64_INFINITY.y);
+}
+
 // Rounds to nearest, ties to even.
 fn f64Add(a: vec2u, b: vec2u) -> vec2u {
   let swap = less64(f64Abs(a), f64Abs(b));
@@ -63,12 +71,39 @@ fn f64Add(a: vec2u, b: vec2u) -> vec2u {
     return vec2u(0u, a.y & b.y & F64_SIGN);
   }
 
-  // Bring the leading bit to 62, or as near as a subnormal allows, and round ten bits off.
+  // Bring the leading bit to 62, or as near as a subnormal allows.
   let shift = min(leadingZeros64(sum) - 1u, position + 1u);
-  let normal = shiftLeft64(sum, shift);
-  let rounded = shiftRight64(add64(normal, vec2u(511u + ((normal.x >> 10u) & 1u), 0u)), 10u);
+  return f64Round(shiftLeft64(sum, shift), position + 1u - shift) | vec2u(0u, large.y & F64_SIGN);
+}
 
-  // The leading bit, and any carry out of the rounding, add themselves to the exponent field.
-  let bits = add64(rounded, vec2u(0u, (position + 1u - shift) << 20u));
-  return select(F64_INFINITY, bits, bits.y < F64_INFINITY.y) | vec2u(0u, large.y & F64_SIGN);
+// Rounds to nearest, ties to even. Subnormal operands and results are flushed to zero.
+fn f64Multiply(a: vec2u, b: vec2u) -> vec2u {
+  let sign = vec2u(0u, (a.y ^ b.y) & F64_SIGN);
+  let exponents = vec2i(vec2u(f64Abs(a).y, f64Abs(b).y) >> vec2(20u));
+  let hasZero = any(exponents == vec2(0));
+  if (any(exponents == vec2(2047))) {
+    return select(F64_INFINITY | sign, F64_NAN, hasZero | f64IsNaN(a) | f64IsNaN(b));
+  }
+
+  // The product's leading bit comes to 61 or 62. Whatever falls off the end leaves its trace in bit 0.
+  let x = f64Significand(a);
+  let y = f64Significand(b);
+  let low = multiplyWide(x.x, y.x);
+  let middle = add64(add64(multiplyWide(x.x, y.y), multiplyWide(x.y, y.x)), vec2u(low.y, 0u));
+  let high = add64(multiplyWide(x.y, y.y), vec2u(middle.y, 0u));
+  let product = shiftLeft64(high, 21u) | vec2u((middle.x >> 11u) | u32(((middle.x << 21u) | low.x) != 0u), 0u);
+
+  let carry = product.y >> 30u;
+  let position = exponents.x + exponents.y - 1024 + i32(carry);
+  let bits = f64Round(shiftLeft64(product, 1u - carry), u32(clamp(position, 0, 2046)));
+  return select(bits, vec2u(), hasZero | (position < 0)) | sign;
+}
+
+// Rounds to nearest, ties to even. What would be a subnormal f32 is flushed to zero.
+fn f64ToF32Bits(value: vec2u) -> u32 {
+  let position = i32(f64Position(value)) - (1023 - 127);
+  let significand = f64Significand(value);
+  let rounded = shiftRight64(add64(significand, vec2u(0xfffffffu + ((significand.x >> 29u) & 1u), 0u)), 29u).x;
+  let bits = min(rounded + (u32(clamp(position, 0, 255)) << 23u), 0x7f800000u);
+  return select(select(bits, 0u, position < 0) | (value.y & F64_SIGN), 0x7fc00000u, f64IsNaN(value));
 }

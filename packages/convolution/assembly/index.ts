@@ -1,0 +1,143 @@
+// The filter takes an image's rows from the top. Each is filtered along x into a ring of as many rows as the
+// kernel along y has taps, and the ring then gives a row of the result. The image is cut into strips, each with
+// its own ring, so that a ring stays in the first-level cache while a band of rows goes through it.
+// There is no static data and no allocation: the caller lays out a Filter and its buffers.
+import { combine } from './combine';
+import { demote, narrow, premultiply, promote, unpremultiply, widen } from './pixels';
+
+/** In the order of PIXEL_TYPES. */
+enum Type {
+  U8,
+  U16,
+  F32,
+}
+
+/** Words, in the order that src/wasm/workspace.ts writes them. */
+@unmanaged
+class Filter {
+  type: Type;
+  outputType: Type;
+  channels: u32;
+  premultiplies: u32;
+  isWide: u32;
+  width: i32;
+  stripWidth: i32;
+  /** How far the taps reach along x, and the border there. */
+  before: i32;
+  after: i32;
+  low: i32;
+  high: i32;
+  slope: i32;
+  tapsX: usize;
+  pairsX: u32;
+  tapsY: usize;
+  tapCountY: u32;
+  pairsY: u32;
+  /** A strip of one row with its margins, and the address in it of each tap's first sample. */
+  line: usize;
+  lineShifts: usize;
+  /** The rings, one after another, and room for the addresses of one ring's rows, twice over. */
+  rings: usize;
+  ringRowBytes: u32;
+  ringRows: usize;
+}
+
+function readPixels(filter: Filter, row: usize, x: i32, count: i32, line: usize): void {
+  const first = x * filter.channels;
+  const length = count * filter.channels;
+  if (filter.type === Type.U8) widen<u8>(row + first, line, length);
+  else if (filter.type === Type.U16) widen<u16>(row + 2 * first, line, length);
+  else widen<f32>(row + 4 * first, line, length);
+}
+
+/** Fills the line with the pixels from `start` up to `end`, which may lie beyond either edge. */
+function readLine(filter: Filter, row: usize, start: i32, end: i32): void {
+  const width = filter.width;
+  const channels = filter.channels;
+  const line = filter.line;
+  for (let x = start; x < end; ) {
+    const at = line + 4 * channels * (x - start);
+    const isInside = x >= 0 && x < width;
+    const count = isInside ? min(end, width) - x : 1;
+    const source = isInside ? x : (x < 0 ? filter.low : filter.high) + filter.slope * x;
+    if (source >= 0) readPixels(filter, row, source, count, at);
+    else for (let channel: u32 = 0; channel < channels; channel++) store<f32>(at + 4 * channel, 0);
+    x += count;
+  }
+
+  const length = (end - start) * channels;
+  if (filter.premultiplies && channels === 4) inline.always(premultiply(line, length, 4));
+  if (filter.premultiplies && channels === 2) inline.always(premultiply(line, length, 2));
+  if (filter.isWide) promote(line, length);
+}
+
+function writeLine(filter: Filter, row: usize, first: u32, length: u32): void {
+  const channels = filter.channels;
+  const line = filter.line;
+  if (filter.isWide) demote(line, length);
+  if (filter.premultiplies && channels === 4) inline.always(unpremultiply(line, length, 4));
+  if (filter.premultiplies && channels === 2) inline.always(unpremultiply(line, length, 2));
+
+  if (filter.outputType === Type.U8) narrow<u8>(line, row + first, length);
+  else if (filter.outputType === Type.U16) narrow<u16>(line, row + 2 * first, length);
+  else narrow<f32>(line, row + 4 * first, length);
+}
+
+function pass(
+  filter: Filter,
+  rows: usize,
+  taps: usize,
+  tapCount: u32,
+  pairs: u32,
+  target: usize,
+  length: u32,
+): void {
+  if (filter.isWide) combine<f64>(rows, taps, tapCount, pairs, target, 8 * length);
+  else combine<f32>(rows, taps, tapCount, pairs, target, 4 * length);
+}
+
+/**
+ * Takes `rowCount` more rows through one strip. `rows` has two addresses for each: its source, or 0 for a row of
+ * zeros, and the result row that it completes, or 0 while the ring is filling. `rowsDone` came before them.
+ */
+export function filterStrip(
+  filterAddress: usize,
+  strip: u32,
+  rows: usize,
+  rowCount: u32,
+  rowsDone: u32,
+): void {
+  const filter = changetype<Filter>(filterAddress);
+  const before = filter.before;
+  const after = filter.after;
+  const tapCountY = filter.tapCountY;
+  const ringRowBytes = filter.ringRowBytes;
+  const ringRows = filter.ringRows;
+  const start = <i32>strip * filter.stripWidth;
+  const end = min(start + filter.stripWidth, filter.width);
+  const length = (end - start) * filter.channels;
+
+  // Listed twice, the ring's rows can be read from any of them on without wrapping.
+  const ring = filter.rings + strip * tapCountY * ringRowBytes;
+  for (let j: u32 = 0; j < tapCountY; j++) {
+    store<u32>(ringRows + 4 * j, ring + j * ringRowBytes);
+    store<u32>(ringRows + 4 * (j + tapCountY), ring + j * ringRowBytes);
+  }
+
+  for (let i: u32 = 0; i < rowCount; i++) {
+    const source = load<u32>(rows + 8 * i);
+    const target = load<u32>(rows + 8 * i, 4);
+    const slot = (rowsDone + i) % tapCountY;
+    const newest = ring + slot * ringRowBytes;
+    if (source === 0) {
+      memory.fill(newest, 0, ringRowBytes);
+    } else {
+      readLine(filter, source, start - before, end + after);
+      pass(filter, filter.lineShifts, filter.tapsX, before + after + 1, filter.pairsX, newest, length);
+    }
+    if (target !== 0) {
+      pass(filter, ringRows + 4 * (slot + 1), filter.tapsY, tapCountY, filter.pairsY, filter.line, length);
+      writeLine(filter, target, start * filter.channels, length);
+    }
+  }
+}

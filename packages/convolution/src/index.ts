@@ -1,0 +1,48 @@
+import type { Image, Options, PixelArray, PixelType } from '@trefoil/core';
+import { runOnBackend } from '@trefoil/core/internal';
+import { fastestFirst } from './auto.js';
+import { createJob, describeBlur, describeConvolution, imageOf, type Job } from './job.js';
+import { runReference } from './reference/run.js';
+import type { BlurOptions, ConvolveOptions, Filtered } from './types.js';
+
+export {
+  type Backend,
+  type Image,
+  type Options,
+  type PixelArray,
+  type PixelType,
+  TrefoilError,
+} from '@trefoil/core';
+export { gaussianKernel } from './job.js';
+export * from './types.js';
+
+async function filter(job: Job, options: Options): Promise<Required<Image>> {
+  const data = await runOnBackend<PixelArray>(options, fastestFirst(job, options), {
+    reference: async () => () => runReference(job),
+    wasm: async () => {
+      const run = await (await import('./wasm/run.js')).loadWasm();
+      return () => run(job);
+    },
+    webgpu: async () => {
+      const run = await (await import('./webgpu/run.js')).loadWebgpu(options);
+      return () => run(job);
+    },
+  });
+  return imageOf(job, data);
+}
+
+/** True convolution along x and along y, as scipy.ndimage.convolve1d. Each channel, alpha too, is filtered alone. */
+export async function convolve<Data extends PixelArray, Type extends PixelType | undefined = undefined>(
+  image: Image<Data>,
+  options: Options & ConvolveOptions<Type>,
+): Promise<Filtered<Data, Type>> {
+  return filter(createJob(describeConvolution, image, options), options) as Promise<Filtered<Data, Type>>;
+}
+
+/** As scipy.ndimage.gaussian_filter. Colours are weighted by alpha, so transparent pixels leave no fringe. */
+export async function gaussianBlur<Data extends PixelArray, Type extends PixelType | undefined = undefined>(
+  image: Image<Data>,
+  options: Options & BlurOptions<Type>,
+): Promise<Filtered<Data, Type>> {
+  return filter(createJob(describeBlur, image, options), options) as Promise<Filtered<Data, Type>>;
+}

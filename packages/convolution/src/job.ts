@@ -1,0 +1,127 @@
+import {
+  type Image,
+  type ImageLayout,
+  layoutOf,
+  PIXEL_TYPES,
+  type PixelArray,
+  type PixelType,
+  STORED_ARRAYS,
+  TrefoilError,
+} from '@trefoil/core';
+import { checkChoice, checkInteger, checkOptionNames, invalidArgument, tagOf } from '@trefoil/core/internal';
+import { type BlurOptions, BORDERS, type Border, type ConvolveOptions, type FilterOptions } from './types.js';
+
+/** The kernel's own memory is the only limit on a radius. */
+const MAX_RADIUS = 2 ** 24;
+
+/** A filter with its arguments checked, apart from where its data lives. */
+export interface Task extends ImageLayout {
+  outputType: PixelType;
+  border: Border;
+  kernelX: Float64Array;
+  kernelY: Float64Array;
+  /** Whether colours are weighted by alpha while they are filtered. */
+  premultiplies: boolean;
+}
+
+export interface Job extends Task {
+  data: PixelArray;
+  /** Whether the result's array is a Uint8ClampedArray, as the input's is. */
+  isClamped: boolean;
+}
+
+export type Describe<Options> = (layout: ImageLayout, options: Options) => Task;
+
+function checkKernel(name: string, kernel: ArrayLike<number> = [1]): Float64Array {
+  if (typeof kernel !== 'object' || typeof kernel?.length !== 'number') {
+    throw invalidArgument(name, kernel, 'an array of numbers');
+  }
+  checkInteger(`${name}'s length`, kernel.length, 1, 2 * MAX_RADIUS + 1);
+  return Float64Array.from(kernel, (tap, index) => {
+    if (typeof tap === 'number' && Number.isFinite(Math.fround(tap))) return tap;
+    throw invalidArgument(`${name}[${index}]`, tap, 'a finite number within the range of f32');
+  });
+}
+
+function commonPart(
+  layout: ImageLayout,
+  options: FilterOptions,
+): Omit<Task, 'kernelX' | 'kernelY' | 'premultiplies'> {
+  checkOptionNames(options, ['kernelX', 'kernelY', 'sigma', 'radius', 'border', 'outputType']);
+  return {
+    ...layout,
+    border: checkChoice('border', options.border ?? 'nearest', BORDERS),
+    outputType: checkChoice('outputType', options.outputType ?? layout.type, PIXEL_TYPES),
+  };
+}
+
+/** The taps of `gaussianBlur`: exp(−d² / 2σ²) for d from −radius to radius, over their sum. */
+export function gaussianKernel(sigma: number, radius?: number): Float64Array {
+  const maxSigma = radius === undefined ? MAX_RADIUS / 4 : Number.MAX_VALUE;
+  if (typeof sigma !== 'number' || !(sigma >= 0 && sigma <= maxSigma)) {
+    throw invalidArgument('sigma', sigma, `a number from 0 to ${maxSigma}`);
+  }
+  const reach = checkInteger('radius', radius ?? Math.floor(4 * sigma + 0.5), 0, MAX_RADIUS);
+  if (sigma === 0) return Float64Array.of(1);
+  const kernel = new Float64Array(2 * reach + 1).map((_, j) => Math.exp(-0.5 * ((j - reach) / sigma) ** 2));
+  const total = kernel.reduce((sum, tap) => sum + tap);
+  return kernel.map((tap) => tap / total);
+}
+
+export const describeConvolution: Describe<ConvolveOptions> = (layout, options) => {
+  const common = commonPart(layout, options);
+  const { kernelX, kernelY } = options;
+  if (kernelX === undefined && kernelY === undefined) {
+    throw new TrefoilError('invalid-argument', 'kernelX and kernelY are both missing, but one must be given');
+  }
+  return {
+    ...common,
+    kernelX: checkKernel('kernelX', kernelX),
+    kernelY: checkKernel('kernelY', kernelY),
+    premultiplies: false,
+  };
+};
+
+export const describeBlur: Describe<BlurOptions> = (layout, options) => {
+  const common = commonPart(layout, options);
+  const kernel = gaussianKernel(options.sigma, options.radius);
+  // With one tap no pixels mix, so the colours of transparent ones can stay.
+  return { ...common, kernelX: kernel, kernelY: kernel, premultiplies: layout.alpha && kernel.length > 1 };
+};
+
+export function createJob<Options extends FilterOptions>(
+  describe: Describe<Options>,
+  image: Image,
+  options: Options,
+): Job {
+  const task = describe(layoutOf(image), options);
+  const isClamped = tagOf(image.data) === 'Uint8ClampedArray' && task.outputType === 'u8';
+  return { ...task, data: image.data, isClamped };
+}
+
+export function rowLengthOf({ width, channels }: ImageLayout): number {
+  return width * channels;
+}
+
+export function bytesOf(type: PixelType): number {
+  return STORED_ARRAYS[type].BYTES_PER_ELEMENT;
+}
+
+/** An array for the job's result. */
+export function createOutput(job: Job): PixelArray {
+  const length = rowLengthOf(job) * job.height;
+  try {
+    return new (job.isClamped ? Uint8ClampedArray : STORED_ARRAYS[job.outputType])(length);
+  } catch (cause) {
+    throw new TrefoilError('out-of-memory', `a result of ${length} samples does not fit in memory`, {
+      cause,
+    });
+  }
+}
+
+export function imageOf<Data>(
+  { width, height, channels, alpha }: ImageLayout,
+  data: Data,
+): Required<Image<Data>> {
+  return { data, width, height, channels, alpha };
+}

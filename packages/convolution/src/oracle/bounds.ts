@@ -1,0 +1,113 @@
+// The acceptance rule: an interval for each sample. docs/accuracy.md derives it.
+import { type Image, type ImageLayout, layoutOf, type PixelType } from '@trefoil/core';
+import { F32_ROUNDOFF, F64_ROUNDOFF, gamma } from '@trefoil/oracle';
+import type { BlurOptions, ConvolveOptions, FilterOptions } from '../types.js';
+import { bellCurve, filtered, grainOf } from './truth.js';
+
+/** What is right for one call: each sample is within `allowed` of `truth`, before any rounding to a level. */
+export interface ImageExpectation extends ImageLayout {
+  truth: Float64Array;
+  allowed: Float64Array;
+}
+
+export interface Accuracy {
+  /** Whether an implementation may sum all taps of the 2D kernel in one go, and not in two passes. */
+  allowsDirect?: boolean;
+}
+
+/** Below this, f32 values may be flushed to zero. */
+const TINY = 2 ** -126;
+/** WGSL allows a quotient to be off by 2.5 units in the last place. */
+const DIVISION_ERROR = 2.5 * F32_ROUNDOFF;
+/** Under a fainter alpha, underflow may reach a colour. */
+const FAINTEST_ALPHA = 2 ** -40;
+
+function largestFinite(values: Float64Array): number {
+  return values.reduce((most, value) => (Number.isFinite(value) ? Math.max(most, Math.abs(value)) : most), 0);
+}
+
+function boundSums(
+  samples: Float64Array,
+  layout: ImageLayout,
+  kernels: readonly number[][],
+  options: FilterOptions & Accuracy,
+  extraDepth: number,
+): Pick<ImageExpectation, 'truth' | 'allowed'> {
+  const { border = 'nearest', allowsDirect } = options;
+  const [kernelX, kernelY] = kernels;
+  const [sizesX, sizesY] = kernels.map((kernel) => kernel.map(Math.abs));
+  const magnitudes = filtered(samples.map(Math.abs), layout, sizesX, sizesY, border);
+
+  // A term passes through its two taps' roundings, its products and the additions. The truth does so in f64, and
+  // so may the making of a Gaussian's taps, whose exponent's error is magnified by up to 745.
+  const terms = allowsDirect ? kernelX.length * kernelY.length + 1 : kernelX.length + kernelY.length;
+  const depth = terms + 2 + extraDepth;
+  const relative = gamma(depth, F32_ROUNDOFF) + gamma(4 * depth + 8 * 745, F64_ROUNDOFF);
+  // Each sample, tap, product and partial sum can be flushed, and is then multiplied by what follows it.
+  const [gainX, gainY] = [sizesX, sizesY].map((sizes) => sizes.reduce((sum, size) => sum + size, 1));
+  const flushed = 4 * terms * TINY * gainX * gainY * (1 + largestFinite(samples)) * (1 + relative);
+  // Up to here every product and partial sum is a whole number of grains that f32 holds.
+  const exactUpTo = 2 ** 24 * grainOf(samples) * grainOf(kernelX) * grainOf(kernelY);
+
+  return {
+    truth: filtered(samples, layout, kernelX, kernelY, border),
+    allowed: magnitudes.map((magnitude) => (magnitude <= exactUpTo ? 0 : relative * magnitude + flushed)),
+  };
+}
+
+/** From the weighted colours to their quotients by alpha, in place. */
+function divideByAlpha({ truth, allowed, channels }: ImageExpectation): void {
+  for (let last = channels - 1; last < truth.length; last += channels) {
+    const [alpha, alphaError] = [truth[last], allowed[last]];
+    for (let at = last - channels + 1; at < last; at++) {
+      const colour = alpha === 0 ? 0 : truth[at] / alpha;
+      const error = (allowed[at] + Math.abs(colour) * alphaError) / (Math.abs(alpha) - alphaError);
+      truth[at] = colour;
+      if (Math.abs(alpha) > alphaError)
+        allowed[at] = error + (Math.abs(colour) + error) * DIVISION_ERROR + TINY;
+      else allowed[at] = alphaError === 0 ? 0 : Number.POSITIVE_INFINITY;
+    }
+  }
+}
+
+/** An integer result of an integer image is within one level: half of it for the sums, half for the rounding. */
+function limitToOneLevel({ truth, allowed, channels }: ImageExpectation, premultiplies: boolean): void {
+  for (let at = 0; at < truth.length; at++) {
+    const alpha = premultiplies ? truth[at - (at % channels) + channels - 1] : 1;
+    if (alpha >= FAINTEST_ALPHA) allowed[at] = Math.min(allowed[at], 0.5);
+  }
+}
+
+function expectFilter(
+  image: Image,
+  kernels: readonly number[][],
+  weighsByAlpha: boolean,
+  options: FilterOptions & Accuracy,
+): ImageExpectation {
+  const layout = layoutOf(image);
+  const { channels } = layout;
+  const type: PixelType = options.outputType ?? layout.type;
+  const premultiplies = weighsByAlpha && layout.alpha;
+  const samples = new Float64Array(image.data).map((value, at) => {
+    const last = at - (at % channels) + channels - 1;
+    return premultiplies && at < last ? value * image.data[last] : value;
+  });
+  const expectation = {
+    ...layout,
+    type,
+    ...boundSums(samples, layout, kernels, options, Number(premultiplies)),
+  };
+  if (premultiplies) divideByAlpha(expectation);
+  if (type !== 'f32' && layout.type !== 'f32') limitToOneLevel(expectation, premultiplies);
+  return expectation;
+}
+
+export function expectConvolution(image: Image, options: ConvolveOptions & Accuracy): ImageExpectation {
+  const { kernelX = [1], kernelY = [1] } = options;
+  return expectFilter(image, [Array.from(kernelX), Array.from(kernelY)], false, options);
+}
+
+export function expectBlur(image: Image, options: BlurOptions & Accuracy): ImageExpectation {
+  const kernel = bellCurve(options.sigma, options.radius);
+  return expectFilter(image, [kernel, kernel], kernel.length > 1, options);
+}

@@ -1,0 +1,21 @@
+// The functions of the package's main entry, synchronous and in plain loops.
+import type { Image, PixelArray, PixelType } from '@trefoil/core';
+import { createJob, describeBlur, describeConvolution, imageOf } from '../job.js';
+import type { BlurOptions, ConvolveOptions, Filtered } from '../types.js';
+import { runReference } from './run.js';
+
+export function convolve<Data extends PixelArray, Type extends PixelType | undefined = undefined>(
+  image: Image<Data>,
+  options: ConvolveOptions<Type>,
+): Filtered<Data, Type> {
+  const job = createJob(describeConvolution, image, options);
+  return imageOf(job, runReference(job)) as Filtered<Data, Type>;
+}
+
+export function gaussianBlur<Data extends PixelArray, Type extends PixelType | undefined = undefined>(
+  image: Image<Data>,
+  options: BlurOptions<Type>,
+): Filtered<Data, Type> {
+  const job = createJob(describeBlur, image, options);
+  return imageOf(job, runReference(job)) as Filtered<Data, Type>;
+}

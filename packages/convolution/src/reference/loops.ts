@@ -1,0 +1,60 @@
+import type { Border } from '../types.js';
+
+/** The index that position `i` reads on an axis of `n` pixels, or −1 where it reads zero. */
+export function borderIndex(border: Border, i: number, n: number): number {
+  if (i >= 0 && i < n) return i;
+  const modulo = (period: number): number => ((i % period) + period) % period;
+  switch (border) {
+    case 'constant':
+      return -1;
+    case 'nearest':
+      return i < 0 ? 0 : n - 1;
+    case 'wrap':
+      return modulo(n);
+    case 'reflect':
+      return Math.min(modulo(2 * n), 2 * n - 1 - modulo(2 * n));
+    case 'mirror':
+      return n === 1 ? 0 : Math.min(modulo(2 * n - 2), 2 * n - 2 - modulo(2 * n - 2));
+  }
+}
+
+/** Convolves along an axis of `n` pixels, whose neighbours lie `stride` samples apart. */
+export function convolveAxis(
+  samples: Float64Array,
+  kernel: Float64Array,
+  border: Border,
+  n: number,
+  stride: number,
+): Float64Array {
+  const result = new Float64Array(samples.length);
+  const centre = Math.floor(kernel.length / 2);
+  for (let at = 0; at < samples.length; at++) {
+    const i = Math.floor(at / stride) % n;
+    let sum = 0;
+    for (let j = 0; j < kernel.length; j++) {
+      const source = borderIndex(border, i + centre - j, n);
+      if (source >= 0) sum += kernel[j] * samples[at + (source - i) * stride];
+    }
+    result[at] = sum;
+  }
+  return result;
+}
+
+/** Replaces each colour by `change(colour, its pixel's alpha)`. */
+export function mapColours(
+  samples: Float64Array,
+  channels: number,
+  change: (colour: number, alpha: number) => number,
+): void {
+  for (let pixel = 0; pixel < samples.length; pixel += channels) {
+    const alpha = samples[pixel + channels - 1];
+    for (let at = pixel; at < pixel + channels - 1; at++) samples[at] = change(samples[at], alpha);
+  }
+}
+
+/** To nearest with ties to even, and clamped. NaN gives 0. */
+export function toLevel(value: number, maxLevel: number): number {
+  if (!(value > 0)) return 0;
+  const isTie = value % 1 === 0.5;
+  return Math.min(isTie ? 2 * Math.round(value / 2) : Math.round(value), maxLevel);
+}

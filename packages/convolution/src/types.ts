@@ -1,0 +1,32 @@
+import type { Image, PixelArray, PixelType, StoredArrays } from '@trefoil/core';
+
+/** SciPy's names. The row `a b c d` continues to the right as `d d d`, `0 0 0`, `d c b`, `c b a` or `a b c`. */
+export const BORDERS = ['nearest', 'constant', 'reflect', 'mirror', 'wrap'] as const;
+export type Border = (typeof BORDERS)[number];
+
+export interface FilterOptions<Type extends PixelType | undefined = PixelType | undefined> {
+  /** What lies outside the image. The default is `nearest`. */
+  border?: Border;
+  /** By default the image's own. Values are not rescaled; integers are rounded to nearest and clamped. */
+  outputType?: Type;
+}
+
+export interface ConvolveOptions<Type extends PixelType | undefined = PixelType | undefined>
+  extends FilterOptions<Type> {
+  /** out[x] = Σ kernelX[j] × in[x + floor(length / 2) − j]. An axis without a kernel is left as it is. */
+  kernelX?: ArrayLike<number>;
+  kernelY?: ArrayLike<number>;
+}
+
+export interface BlurOptions<Type extends PixelType | undefined = PixelType | undefined>
+  extends FilterOptions<Type> {
+  /** The standard deviation, in pixels. */
+  sigma: number;
+  /** The kernel has 2 × radius + 1 taps. The default is floor(4 × sigma + 0.5). */
+  radius?: number;
+}
+
+/** A new image. Without `outputType` its array is of the input's kind, so that ImageData's can make an ImageData. */
+export type Filtered<Data extends PixelArray, Type extends PixelType | undefined> = Required<
+  Image<Type extends PixelType ? StoredArrays[Type] : Data>
+>;

@@ -1,0 +1,87 @@
+// Lays out in WASM memory what assembly/index.ts works on.
+import { PIXEL_TYPES, type StoredType } from '@trefoil/core';
+import type { WasmArray, WasmRuntime } from '@trefoil/runtime-wasm';
+import type { Axes, Axis } from '../axis.js';
+import type { Task } from '../job.js';
+
+/** Whole pixels of any channel count, and whole blocks of assembly/combine.ts. At radius 8 a ring takes 26 KiB. */
+const STRIP_LENGTH = 384;
+const BLOCK_BYTES = 128;
+
+/** How many taps, from the first on, can be folded with their mirror images. At least one is left over. */
+function pairCountOf({ taps }: Axis): number {
+  let pairs = 0;
+  while (2 * pairs + 2 < taps.length && taps[pairs] === taps[taps.length - 1 - pairs]) pairs++;
+  return pairs;
+}
+
+/** Allocations that are freed together. */
+export class Workspace {
+  readonly #runtime: WasmRuntime;
+  readonly #arrays: WasmArray<StoredType>[] = [];
+
+  constructor(runtime: WasmRuntime) {
+    this.#runtime = runtime;
+  }
+
+  allocate<Type extends StoredType>(type: Type, length: number): WasmArray<Type> {
+    const array = this.#runtime.allocate(type, length);
+    this.#arrays.push(array);
+    return array;
+  }
+
+  /** The address of a copy. */
+  store(type: StoredType, values: ArrayLike<number>): number {
+    const array = this.allocate(type, values.length);
+    array.view.set(values);
+    return array.pointer;
+  }
+
+  free(): void {
+    for (const array of this.#arrays.splice(0)) array.free();
+  }
+}
+
+/** The address of a Filter with its buffers, for one thread. */
+export function createFilter(
+  workspace: Workspace,
+  task: Task,
+  { x, y, isWide }: Axes,
+): { filter: number; stripCount: number } {
+  const { channels, width } = task;
+  const [sumType, sumBytes] = isWide ? (['f64', 8] as const) : (['f32', 4] as const);
+  const stripWidth = Math.min(STRIP_LENGTH / channels, width);
+  const stripCount = Math.ceil(width / stripWidth);
+  const pixelBytes = channels * sumBytes;
+  const ringRowBytes = Math.ceil((stripWidth * pixelBytes) / BLOCK_BYTES) * BLOCK_BYTES;
+  const line = workspace.allocate('u8', ringRowBytes + x.taps.length * pixelBytes + BLOCK_BYTES).pointer;
+
+  const fields = {
+    type: PIXEL_TYPES.indexOf(task.type),
+    outputType: PIXEL_TYPES.indexOf(task.outputType),
+    channels,
+    premultiplies: Number(task.premultiplies),
+    isWide: Number(isWide),
+    width,
+    stripWidth,
+    before: x.before,
+    after: x.after,
+    low: x.low,
+    high: x.high,
+    slope: x.slope,
+    tapsX: workspace.store(sumType, x.taps),
+    pairsX: pairCountOf(x),
+    tapsY: workspace.store(sumType, y.taps),
+    tapCountY: y.taps.length,
+    pairsY: pairCountOf(y),
+    line,
+    lineShifts: workspace.store(
+      'u32',
+      x.taps.map((_, tap) => line + tap * pixelBytes),
+    ),
+    rings: workspace.allocate(sumType, (stripCount * y.taps.length * ringRowBytes) / sumBytes).pointer,
+    ringRowBytes,
+    ringRows: workspace.allocate('u32', 2 * y.taps.length).pointer,
+  };
+  return { filter: workspace.store('u32', Object.values(fields)), stripCount };
+}

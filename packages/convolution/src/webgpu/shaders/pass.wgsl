@@ -1,0 +1,21 @@
+// The two passes as separate dispatches, for kernels of any length. An invocation makes one quad of the band.
+
+// The taps along x, then those along y.
+@group(0) @binding(1) var<storage> taps: array<Number>;
+
+fn tapCount(axis: Axis) -> i32 {
+  return axis.before + 1 + axis.after;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(
+  @builtin(local_invocation_index) rank: u32,
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+) {
+  let item = workgroupNumber(group, groups) * i32(WORKGROUP_SIZE) + i32(rank);
+  let y = step.bandStart + item / quadsPerRow();
+  if (y < step.bandEnd) {
+    filterQuad(y, item % quadsPerRow(), item);
+  }
+}

@@ -1,0 +1,86 @@
+import type { PixelType } from '@trefoil/core';
+import { checkChoice, invalidArgument } from '@trefoil/core/internal';
+import { TextureUsage } from '@trefoil/runtime-webgpu';
+import type { Task } from '../job.js';
+
+/** Formats that every device can write from a shader, and that lose nothing. */
+export const RESULT_FORMATS = [
+  'r32float',
+  'rg32float',
+  'rgba32float',
+  'rgba8unorm',
+  'rgba8uint',
+  'rgba16uint',
+] as const;
+export const IMAGE_FORMATS = [
+  ...RESULT_FORMATS,
+  'r8unorm',
+  'rg8unorm',
+  'bgra8unorm',
+  'r8uint',
+  'rg8uint',
+  'r16uint',
+  'rg16uint',
+  'r16float',
+  'rg16float',
+  'rgba16float',
+] as const;
+
+export interface TextureFormats {
+  /** Makes `image` a texture of this format. A unorm holds levels from 0 to 255. */
+  imageFormat?: (typeof IMAGE_FORMATS)[number];
+  /** Makes `result` a texture of this format. */
+  resultFormat?: (typeof RESULT_FORMATS)[number];
+}
+
+function checkFormat(
+  name: string,
+  format: string | undefined,
+  known: readonly string[],
+  type: PixelType,
+  channels: number,
+): void {
+  if (format === undefined) return;
+  const formatType = checkChoice(name, format, known).endsWith('float')
+    ? 'f32'
+    : format.includes('16')
+      ? 'u16'
+      : 'u8';
+  if (formatType !== type || format.search(/\d/) !== channels) {
+    throw invalidArgument(
+      name,
+      format,
+      `a format of type ${type} with ${channels} channel${channels > 1 ? 's' : ''}`,
+    );
+  }
+}
+
+export function checkFormats(
+  { type, outputType, channels }: Task,
+  { imageFormat, resultFormat }: TextureFormats,
+): TextureFormats {
+  checkFormat('imageFormat', imageFormat, IMAGE_FORMATS, type, channels);
+  checkFormat('resultFormat', resultFormat, RESULT_FORMATS, outputType, channels);
+  return { imageFormat, resultFormat };
+}
+
+/** Checks a caller's texture now, by name: WebGPU would report it later, on the side. */
+export function textureView(
+  name: 'image' | 'result',
+  value: unknown,
+  format: GPUTextureFormat,
+  { width, height }: Task,
+): GPUTextureView {
+  const texture = value as GPUTexture;
+  if (typeof texture?.createView !== 'function')
+    throw invalidArgument(name, value, `a GPUTexture, since ${name}Format is set`);
+  if (texture.format !== format) throw invalidArgument(`${name}'s format`, texture.format, format);
+  if (texture.dimension !== '2d' || texture.sampleCount !== 1)
+    throw invalidArgument(name, value, 'two-dimensional, and not multisampled');
+  const size = `${texture.width} × ${texture.height}`;
+  if (size !== `${width} × ${height}`) throw invalidArgument(`${name}'s size`, size, `${width} × ${height}`);
+  const usage = name === 'image' ? 'TEXTURE_BINDING' : 'STORAGE_BINDING';
+  if (!(texture.usage & TextureUsage[usage]))
+    throw invalidArgument(`${name}'s usage`, texture.usage, `a usage that includes ${usage}`);
+  return texture.createView({ dimension: '2d', mipLevelCount: 1, arrayLayerCount: 1 });
+}

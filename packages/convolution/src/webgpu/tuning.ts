@@ -1,0 +1,72 @@
+import { isSoftware } from '@trefoil/runtime-webgpu';
+import type { Axes } from '../axis.js';
+
+export interface Tuning {
+  /** The narrowest tile of shaders/fused.wgsl, and how many quads a tile holds in all. */
+  tileQuads: number;
+  tileSize: number;
+  rowsPerInvocation: number;
+  /** By the number of channels. More channels spread the taps over more quads, which a longer run can share. */
+  quadsPerRun: readonly [number, number, number, number];
+  /** Of the separate passes. */
+  workgroupSize: number;
+}
+
+export const HARDWARE: Tuning = {
+  tileQuads: 64,
+  tileSize: 1024,
+  rowsPerInvocation: 8,
+  quadsPerRun: [1, 1, 3, 3],
+  workgroupSize: 128,
+};
+
+/** SwiftShader's time to compile grows with the unrolled code and with the workgroup memory that it must zero. */
+const SOFTWARE: Tuning = {
+  tileQuads: 32,
+  tileSize: 64,
+  rowsPerInvocation: 2,
+  quadsPerRun: [1, 1, 1, 1],
+  workgroupSize: 32,
+};
+
+/** Beyond this many taps on an axis the unrolled shader is slow to compile, and a tile is mostly margin. */
+const MAX_FUSED_TAPS = 65;
+
+/** How much of a host image, or of the sums between separate passes, is on the device at once. */
+export const BAND_BYTES: number = 64 * 2 ** 20;
+
+export function tuningFor(device: GPUDevice): Tuning {
+  return device.adapterInfo && isSoftware(device.adapterInfo) ? SOFTWARE : HARDWARE;
+}
+
+export interface Tile {
+  quads: number;
+  rows: number;
+  /** The quads before the first that has a result, and how many have one. */
+  marginQuads: number;
+  resultQuads: number;
+  rowsPerInvocation: number;
+  quadsPerRun: number;
+}
+
+/** The fused kernel's tile, if the taps allow one. */
+export function tileFor(device: GPUDevice, { x, y, isWide }: Axes, channels: number): Tile | undefined {
+  if (isWide || Math.max(x.taps.length, y.taps.length) > MAX_FUSED_TAPS) return undefined;
+  const tuning = tuningFor(device);
+  const [marginQuads, afterQuads] = [x.before, x.after].map((reach) => Math.ceil((reach * channels) / 4));
+  const margins = marginQuads + afterQuads;
+  // Margins are filtered twice, so they get a quarter of a tile at most, or half of the widest.
+  let quads = tuning.tileQuads;
+  while (4 * margins > quads && quads < 128) quads *= 2;
+  const rows = Math.max(1, tuning.tileSize / quads);
+  const quadsPerRun = tuning.quadsPerRun[channels - 1];
+  const resultQuads = quadsPerRun * Math.floor((quads - margins) / quadsPerRun);
+  return {
+    quads,
+    rows,
+    marginQuads,
+    resultQuads,
+    rowsPerInvocation: Math.min(tuning.rowsPerInvocation, rows),
+    quadsPerRun,
+  };
+}
