@@ -69,7 +69,15 @@ describe('files as people save them', () => {
 
   test.each<[string, string | number, number[]]>([
     ['# x y\n1 2\n3 4', 'y', [2, 4]],
-    ['#x,y\n1,2\n#5,6\n3,4', 'y', [2, 4]],
+    ['#x,y\n1,2\n# 5,6\n#x,y\n3,4', 'y', [2, 4]],
+    ['#run 3\n1 2\n#second run\n3 4', 2, [2, 4]],
+    ['#version,2\nk,v\na,1\n#checked, twice\nb,2', 'v', [1, 2]],
+    ['#exported\nsize,n\n#10 screw,5\n#8 screw,6', 'n', [5, 6]],
+    ['size;n\n#10 2 inch;5\n#8 3 inch;6', 'n', [5, 6]],
+    ['#order,total\n#1001,10\n#1002,20', 'total', [10, 20]],
+    ['#,name,price\n1,a,10\n2,b,20', '#', [1, 2]],
+    ['#\tx\ty\n1\t2\n3\t4', 2, [2, 4]],
+    ['a,b\n"1,234.5","2,500"', 'b', [2500]],
     ['My results\nx y\n1 2\n3 4', 'y', [2, 4]],
     ['My results\n1.5,2\n3.5,4', 2, [2, 4]],
     ['x,y\n1,5\n2,5', '2', [5, 5]],
@@ -155,6 +163,22 @@ describe('errors name the line, the value and the fix', () => {
     ['a,\nb,2\nc,3', undefined, /^invalid-file: line 1: the empty cell/],
     ['k,2023,2024\na,1,2\nb,3,4', 2, /^ambiguous-file: line 1: .*set header/],
     ['k,v\na,1\n#b,2', 'v', /^ambiguous-file: line 3: "#b,2" could be a comment or a row/],
+    ['size,n\n#10 screw,5\n#8 screw,6\n12,1\n', 'n', /^ambiguous-file: line 2: "#10 screw,5" could be a/],
+    ['x,y\n1,2\n#5,6\n3,4', 'y', /^ambiguous-file: line 3: "#5,6" could be a comment or a row/],
+    ['#1001;10\n1002;20', 2, /^ambiguous-file: line 1: "#1001;10" could be/],
+    ['k,v\na,1\n#b,', 'v', /^ambiguous-file: line 3: "#b," could be/],
+    ['k,v\na,1\n#b,oops', 'v', /^ambiguous-file: line 3: "#b,oops" could be/],
+    ['order,total\n#1001,10\n#1002,20\n#1003,$5\n', 'total', /^invalid-file: line 4: "\$5"/],
+    ['order,total\n#1001,10\n#1002,20\n#1003,\n', 'total', /^invalid-file: line 4: the empty cell/],
+    ['order,total\n#1001,10\n#1002,20\n#1003,NA\n', 'total', /^invalid-file: line 4: "NA"/],
+    ['order,total\n#1001,10\n#1002,20\n#1003\n', 'total', /^invalid-file: line 4: "#1003" has 1 cell/],
+    ['colour,n\n#red,oops\n#tan,20\n#sky,5', 'n', /^invalid-file: line 2: "oops"/],
+    ['#1001,\n#1002,20\n#1003,5', 2, /^invalid-file: line 1: the empty cell/],
+    ['Datum;Betrag\n01.02;1,500\n02.02;2,250\n', 'Betrag', /^ambiguous-file: line 2: "1,500".*set decimal/],
+    ['Datum;Betrag\n01.02;1.500\n02.02;2.250\n', 'Betrag', /^ambiguous-file: line 2: "1.500".*set decimal/],
+    ['section\tv\n1.1\t7\n1.2\t1,500', 'v', /^ambiguous-file: line 3: "1,500"/],
+    ['tags\tv\n1,2\t1.500', 'v', /^ambiguous-file: line 2: "1.500"/],
+    ['build;v\n1.200.300;1.500', 'v', /^ambiguous-file: line 2: "1.500"/],
     ['v\n1e999', 'v', /^lossy-conversion: line 2: "1e999"/],
     ['v\n1e-999', 'v', /^lossy-conversion: line 2: "1e-999"/],
     ['v\n9007199254740993', 'v', /^lossy-conversion: line 2: "9007199254740993".*9007199254740992/],
@@ -202,6 +226,11 @@ describe('options and notes', () => {
     ['k;v\na;1,234', { decimal: ',' }, 2, [1.234]],
     ['1\t2\n3\t4', { delimiter: 'tab' }, 2, [2, 4]],
     ['k,2023\na,1\nb,3', { header: true }, 2, [1, 3]],
+    ['#,name,price\n1,a,10\n2,b,20\n', { header: true }, 3, [10, 20]],
+    ['#id,name,price\n1,a,10\n2,b,20\n', { header: true }, 3, [10, 20]],
+    ['# id name price\n1 a 10\n2 b 20\n', { header: true }, 3, [10, 20]],
+    ['#,2023,2024\n1,5,10\n2,6,20\n', { header: true }, 3, [10, 20]],
+    ['# sales by year\nk,2023,2024\na,5,10\nb,6,20\n', { header: true }, 3, [10, 20]],
     ['k,2023\na,1\nb,3', { header: false }, 2, [2023, 1, 3]],
   ])('%j with %j', (text, options, which, expected) => {
     expect(read(text, which, options)).toEqual(expected);
@@ -227,6 +256,15 @@ describe('options and notes', () => {
       'read column 2 ("v"), the only numeric one',
       'took commas as decimal marks, as "1,5" on line 4 shows',
     ]);
+  });
+
+  test.each([
+    ['k;v\n0,5;1,500', /commas as decimal marks, as "0,5" on line 2/],
+    ['k,v\n01.02,1.500', /point in "1.500" on line 2 as a decimal mark/],
+  ])('says how it settled the mark in %j', (text, note) => {
+    const table = readTable(text);
+    expect([...table.column('v')]).toEqual([1.5]);
+    expect(table.notes.join()).toMatch(note);
   });
 
   test('checks rows far below the sample that set the form', () => {

@@ -5,34 +5,68 @@ import { isNumber } from './numbers.js';
 import type { Records, Row } from './records.js';
 import { lineAt, type Split, split } from './split.js';
 
-function couldBeRow({ cells }: Row): boolean {
-  return /^#\S/.test(cells[0]) && cells.slice(1).some(isNumber);
+const NUMBERED = /^#\d/;
+
+/** Whether the record has the width of `model`, trailing delimiters aside. */
+function fits(row: Row, model: Row): boolean {
+  return row.cells.length > 1 && row.cells.length >= model.filled && row.filled <= model.cells.length;
 }
 
-/** Takes out the lines that start with #, unless the # belongs to the first column's values. */
+/** A bad or missing value counts: a row must not turn into a comment by being damaged. */
+function holdsValues({ cells }: Row): boolean {
+  return NUMBERED.test(cells[0]) || (/^#+[^#]/.test(cells[0]) && !cells.slice(1).every(isLabel));
+}
+
+/** Where only hashed records hold numbers, the # is part of the first column, from the table's top down. */
+function hashedRows(hashed: readonly Row[], plain: readonly Row[]): Row[] {
+  const model = hashed.findLast(({ cells }) => /^#\S/.test(cells[0]) && cells.slice(1).some(isNumber));
+  if (!model) return [];
+  const first = hashed.find((row) => fits(row, model) && holdsValues(row)) ?? model;
+  const top = Math.min(first.line, plain.find((row) => fits(row, model))?.line ?? first.line);
+  return hashed.filter(({ line }) => line >= top);
+}
+
+/** Among rows without a #, a hashed record of their form may be one of them, or one that was commented out. */
+function refuseRivals(hashed: readonly Row[], plain: readonly Row[], model: Row, delimiter: string): void {
+  const top = plain.find((row) => fits(row, model)) ?? model;
+  const isHeaded = top.cells.slice(0, top.filled).every(isLabel);
+  const startsWithText = !isNumber(model.cells[0]);
+  const rival = hashed.find((row) => {
+    if (!fits(row, model)) return false;
+    if (row.line < top.line) {
+      return !isHeaded && holdsValues(row) && (startsWithText || NUMBERED.test(row.cells[0]));
+    }
+    return holdsValues(row) || (startsWithText && delimiter !== ' ' && !row.spaced && row.filled > 1);
+  });
+  if (!rival) return;
+  throw ambiguousLine(
+    rival.line,
+    `${show(rival.cells.join(delimiter))} could be a comment or a row; put a space after the # for a comment, or quote the first cell for a row`,
+  );
+}
+
+/** Takes out the lines that start with #, unless the # belongs to the first column. */
 export function removeComments(
   { records, hashed, commentLines }: Split,
   delimiter: string,
 ): { records: Records; lines: number[] } {
-  const doubtful = hashed.map((index) => records.row(index)).filter(couldBeRow);
-  const comments = new Set(hashed);
-  let rest = records.without(comments);
+  if (hashed.length === 0) return { records, lines: commentLines };
+  const rows = hashed.map((index) => records.row(index));
+  const plain = records.without(new Set(hashed)).sample();
+  const model = plain.findLast(({ cells }) => cells.some(isNumber));
 
-  if (doubtful.length > 0) {
-    const plain = rest.sample().findLast(({ cells }) => cells.some(isNumber));
-    const rival = doubtful.find(({ cells }) => cells.length === plain?.cells.length);
-    if (!plain) {
-      for (const { index } of doubtful) comments.delete(index);
-      rest = records.without(comments);
-    } else if (rival && !isNumber(plain.cells[0])) {
-      throw ambiguousLine(
-        rival.line,
-        `${show(rival.cells.join(delimiter))} could be a comment or a row; put a space after the # for a comment, or quote the first cell for a row`,
-      );
-    }
+  // A lone # is a cell, and the usual name of a column of row numbers.
+  const comments = new Set(hashed);
+  for (const row of rows) {
+    if (row.cells[0] === '#' && row.filled > 1 && fits(row, model ?? row)) comments.delete(row.index);
   }
+  if (model) {
+    const undecided = rows.filter(({ index }) => comments.has(index));
+    refuseRivals(undecided, plain, model, delimiter);
+  } else for (const { index } of hashedRows(rows, plain)) comments.delete(index);
+
   const lines = [...commentLines, ...Array.from(comments, (index) => records.line(index))];
-  return { records: rest, lines: lines.sort((a, b) => a - b) };
+  return { records: records.without(comments), lines: lines.sort((a, b) => a - b) };
 }
 
 /** The names in a comment such as numpy.savetxt's header, if it has one for each column. */

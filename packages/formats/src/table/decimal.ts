@@ -40,6 +40,15 @@ function provenElsewhere(grid: Grid, column: number): Decimal[] {
   return proofs;
 }
 
+/**
+ * 01.02 may be a date, 1.2 a section and 1,2 a list, so they say nothing of other columns. 1,234.5 can only be
+ * a number, and 1,5 has a second sign in semicolons. Each holds a comma, so `findDecimal` notes it.
+ */
+function speaksForFile({ mark, proof }: Decimal, delimiter: string): boolean {
+  if (!proof?.cell.includes(',')) return false;
+  return proof.cell.includes('.') || (mark === ',' && delimiter === ';');
+}
+
 function infer(grid: Grid, column: number, note: Note): Decimal {
   const { proven, doubtfulRow: row } = survey(grid, column);
   if (proven) return proven;
@@ -48,12 +57,10 @@ function infer(grid: Grid, column: number, note: Note): Decimal {
   const cell = grid.cell(row, column);
   const hasPoint = cell.includes('.');
   const proofs = provenElsewhere(grid, column);
-  // Among comma delimiters, a quoted "1,2" is too little to turn 1.234 into 1234.
-  const isWeak = hasPoint && grid.delimiter === ',' && proofs[0]?.mark === ',';
-  if (proofs.length === 1 && !isWeak) return proofs[0];
+  if (proofs.length === 1 && speaksForFile(proofs[0], grid.delimiter)) return proofs[0];
 
   // Semicolons are what a spreadsheet writes where 1.234 means 1234. Elsewhere a point is a point.
-  if (hasPoint && proofs.length === 0 && grid.delimiter !== ';') {
+  if (hasPoint && grid.delimiter !== ';' && proofs.every(({ mark }) => mark === '.')) {
     note(
       `took the point in ${show(cell)} on line ${grid.line(row)} as a decimal mark; set decimal to "," if it groups thousands`,
     );

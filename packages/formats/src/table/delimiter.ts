@@ -38,9 +38,10 @@ function head(text: string): string {
 
 function sampleRows(sample: string, delimiter: string): Row[] {
   const { records, hashed } = split(sample, delimiter);
-  const comments = hashed.filter(
-    (index) => !/^#\S+$/.test(records.cell(index, 0)) || records.width(index) === 1,
-  );
+  const comments = hashed.filter((index) => {
+    const [first, ...rest] = records.row(index).cells;
+    return rest.length === 0 || !(/^#\S+$/.test(first) || rest.some(isNumber));
+  });
   return records.without(new Set(comments)).sample();
 }
 

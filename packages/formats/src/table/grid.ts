@@ -76,7 +76,7 @@ export function readGrid(text: string, delimiter: string, hasHeader: boolean | u
   const comment = hasHeader === false ? undefined : comments.findLast((line) => line < first.line);
   const startsWithNumbers = first.cells.slice(0, first.filled).every(isNumber);
   const commentNames =
-    comment !== undefined && (!headerRow || startsWithNumbers)
+    comment !== undefined && (!headerRow || top.isForced || startsWithNumbers)
       ? namesInComment(text, comment, delimiter, first.filled)
       : undefined;
   if (commentNames) headerRow = undefined;

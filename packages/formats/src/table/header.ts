@@ -1,6 +1,6 @@
 // Sorts the first records into titles, a header and data. When in doubt a record is data or an error:
 // a title read as data fails loudly, but data taken for a title would be lost unseen.
-import { show } from '@trefoil/core';
+import { show, type TrefoilError } from '@trefoil/core';
 import { isLabel, isMissing, isValue } from './cells.js';
 import { ambiguousLine } from './messages.js';
 import { isNumber } from './numbers.js';
@@ -9,6 +9,8 @@ import { mode, type Row } from './records.js';
 export interface Top {
   readonly titles: Row[];
   readonly header: Row | undefined;
+  /** The header looks like any row of data, and is one only because the caller said that there is a header. */
+  readonly isForced?: boolean;
 }
 
 /** What most data rows look like. */
@@ -122,8 +124,8 @@ function countsFromZero(cells: readonly string[]): boolean {
   return cells.length > 0 && cells.every((cell, i) => cell === String(i));
 }
 
-/** Judges a first row that is not plainly names: it is a header, data, or an error. */
-function isUnusualHeader(row: Row, below: readonly Row[], form: Form): boolean {
+/** Judges a first row that is not plainly names: it is a header, data, or in doubt, which the error explains. */
+function isUnusualHeader(row: Row, below: readonly Row[], form: Form): boolean | TrefoilError {
   if (below.length === 0) return false;
   const cells = overValues(row, form);
   const under = below.flatMap((other) => overValues(other, form));
@@ -150,7 +152,7 @@ function isUnusualHeader(row: Row, below: readonly Row[], form: Form): boolean {
 
   const value = odd === undefined ? row.cells.join(form.delimiter) : row.cells[odd];
   const reading = odd === undefined ? 'names or values' : 'a name or a bad value';
-  throw ambiguousLine(
+  return ambiguousLine(
     row.line,
     `${show(value)} could be ${reading}; ${odd === undefined ? '' : 'correct it, or '}set header to say whether this line is the header`,
   );
@@ -166,6 +168,12 @@ export function findTop(rows: readonly Row[], delimiter: string, hasHeader: bool
     0,
     rows.findIndex((row) => !isLoneTitle(row, form)),
   );
-  const isHeader = hasHeader ?? isUnusualHeader(rows[start], rows.slice(start + 1), form);
-  return { titles: rows.slice(0, start), header: isHeader ? rows[start] : undefined };
+  const verdict = isUnusualHeader(rows[start], rows.slice(start + 1), form);
+  const isHeader = hasHeader ?? verdict;
+  if (typeof isHeader !== 'boolean') throw isHeader;
+  return {
+    titles: rows.slice(0, start),
+    header: isHeader ? rows[start] : undefined,
+    isForced: isHeader && verdict === false,
+  };
 }

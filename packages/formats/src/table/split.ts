@@ -86,6 +86,8 @@ export function split(source: string, delimiter: string): Split {
         quoted && cells.length === 1 && !(records.count > 0 && records.width(records.count - 1) > 1);
       if (!isLoneQuotes && cells.every(isBlank)) {
         if (offset < text.length) emptyLines.push(line);
+      } else if (text[offset] === ' ' && /^ +# /.test(text.slice(offset, meta.cursor))) {
+        commentLines.push(line);
       } else {
         const first = cells[0].trim();
         if (first[0] === '#' && !quoted && !isMissing(first)) hashed.push(records.count);
