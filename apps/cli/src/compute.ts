@@ -10,6 +10,8 @@ export interface Computation<Result> {
   run(options: Options): Promise<Result>;
   /** Asked for only under `all`, since the truth costs more than the result. */
   createJudge(): Promise<(result: Result) => Failure[]>;
+  /** Writes the result, the reference's under `all`. Nothing is printed until this has succeeded. */
+  save?(result: Result): Promise<void>;
   /** The JSON fields. */
   fields(result: Result): object;
   /** One line for a person. */
@@ -32,12 +34,12 @@ async function runOn<Result>(computation: Computation<Result>, options: Options)
   return { backend, result, ms: performance.now() - start };
 }
 
-async function compare<Result>(
+function compare<Result>(
   computation: Computation<Result>,
   runs: readonly Run<Result>[],
+  judge: (result: Result) => Failure[],
   json: boolean | undefined,
-): Promise<void> {
-  const judge = await computation.createJudge();
+): void {
   const judged = runs.map((run) => ({ ...run, failures: judge(run.result).map(({ message }) => message) }));
   const agree = judged.every(({ failures }) => failures.length === 0);
   if (!agree) process.exitCode = EXIT.checkFailed;
@@ -70,7 +72,10 @@ export async function compute<Result>(
   const runs: Run<Result>[] = [];
   for (const options of await optionsFor(flags)) runs.push(await runOn(computation, options));
   const [{ backend, result, ms }] = runs;
-  if (flags.backend === 'all') await compare(computation, runs, flags.json);
+  // The judge comes first, so that a failure to make it replaces no file.
+  const judge = flags.backend === 'all' ? await computation.createJudge() : undefined;
+  await computation.save?.(result);
+  if (judge) compare(computation, runs, judge, flags.json);
   else if (flags.json) printJson({ backend, ...computation.fields(result), ms });
   else print(computation.describe(result));
   return result;

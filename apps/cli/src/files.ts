@@ -13,6 +13,7 @@ const CAUSES: Readonly<Record<string, string | undefined>> = {
 /** The libraries name the option that fixes an error; here that is a flag. */
 const ADVICE_IN_FLAGS: readonly [RegExp, string][] = [
   [/\bset missing to "nan"/g, 'leave it out with --skip-nan'],
+  [/\bset maxPixels\b/g, 'set --max-pixels'],
   [/\bset header if\b/g, 'set --header yes if'],
   [/\bset (decimal|delimiter|header|column)\b/g, 'set --$1'],
 ];
@@ -35,9 +36,12 @@ async function readBytes(path: string): Promise<Uint8Array> {
 }
 
 /** Reads a file, or standard input for `-`, so that every error in it names it. */
-export async function parseFile<Result>(path: string, parse: (bytes: Uint8Array) => Result): Promise<Result> {
+export async function parseFile<Result>(
+  path: string,
+  parse: (bytes: Uint8Array) => Result | Promise<Result>,
+): Promise<Result> {
   try {
-    return parse(await readBytes(path));
+    return await parse(await readBytes(path));
   } catch (cause) {
     if (!(cause instanceof TrefoilError)) throw cause;
     throw new TrefoilError(cause.code, `${nameOf(path)}: ${inFlags(cause.message)}`, { cause });

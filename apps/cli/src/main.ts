@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { blurCommand } from './commands/blur.js';
+import { convolveCommand } from './commands/convolve.js';
 import { doctorCommand } from './commands/doctor.js';
 import { infoCommand } from './commands/info.js';
 import { reduceCommand } from './commands/reduce.js';
@@ -24,8 +26,24 @@ function configure(command: Command): void {
 const program = new Command('trefoil')
   .description('CUDA samples on a CPU reference, WASM SIMD and WebGPU.')
   .version(createRequire(import.meta.url)('../package.json').version)
-  .addHelpText('after', examples('run', 'reduce prices.csv --op mean --column price', 'doctor') + EXIT_HELP);
-for (const create of [runCommand, reduceCommand, infoCommand, doctorCommand, setupCommand]) {
+  .addHelpText(
+    'after',
+    examples(
+      'run',
+      'reduce prices.csv --op mean --column price',
+      'blur photo.jpg --sigma 2 -o soft.png',
+      'doctor',
+    ) + EXIT_HELP,
+  );
+for (const create of [
+  runCommand,
+  reduceCommand,
+  blurCommand,
+  convolveCommand,
+  infoCommand,
+  doctorCommand,
+  setupCommand,
+]) {
   program.addCommand(create());
 }
 configure(program);

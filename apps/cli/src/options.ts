@@ -1,5 +1,5 @@
 // Flags and help that several commands share.
-import { BACKENDS, type Backend } from '@trefoil/core';
+import { BACKENDS, type Backend, show } from '@trefoil/core';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export type BackendChoice = Backend | 'auto' | 'all';
@@ -19,6 +19,20 @@ export function parseInteger(text: string): number {
     throw new InvalidArgumentError('It must be a whole number, such as 1000 or 1e6.');
   }
   return Number(text);
+}
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** A decimal number, or a fraction of two. */
+export function parseNumber(text: string): number {
+  const parts = text.split('/').map((part) => part.trim().replaceAll('\u2212', '-'));
+  const value = Number(parts[0]) / Number(parts[1] ?? 1);
+  if (parts.length <= 2 && parts.every((part) => DECIMAL.test(part)) && Number.isFinite(value)) return value;
+  throw new InvalidArgumentError(`${show(text)} is not a finite number such as -1, 0.5 or 1/16.`);
+}
+
+export function parseNumbers(text: string): number[] {
+  return text.split(',').map(parseNumber);
 }
 
 export function withJsonFlag(command: Command): Command {

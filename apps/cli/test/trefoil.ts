@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, expect } from 'vitest';
 
-const bin = fileURLToPath(new URL('../bin/trefoil.js', import.meta.url));
+export const bin = fileURLToPath(new URL('../bin/trefoil.js', import.meta.url));
 
 /** The command's working folder. */
 export const folder = mkdtempSync(join(tmpdir(), 'trefoil-test-'));

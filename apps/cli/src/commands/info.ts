@@ -1,3 +1,5 @@
+import { layoutOf } from '@trefoil/core';
+import { isNetpbm, isNpy } from '@trefoil/formats';
 import { Command } from 'commander';
 import {
   type DataFile,
@@ -6,9 +8,26 @@ import {
   type TextFlags,
   withTextFlags,
 } from '../data-file.js';
-import { parseFile } from '../files.js';
+import { nameOf, parseFile } from '../files.js';
+import { withPixelLimit } from '../image/flags.js';
+import { decodeImage, sharpFormatOf } from '../image/read.js';
+import type { ImageFile, ReadOptions } from '../image/types.js';
+import { shapeOf } from '../image/write.js';
 import { examples, type OutputFlags, withJsonFlag } from '../options.js';
-import { align, print, printJson } from '../output.js';
+import { align, note, print, printJson } from '../output.js';
+
+const DTYPES = { u8: 'uint8', u16: 'uint16', f32: 'float32' };
+
+function isImage(path: string, bytes: Uint8Array): boolean {
+  if (sharpFormatOf(bytes) || /\.(png|jpe?g|webp|tiff?|p[bgpnaf]m)$/i.test(path)) return !isNpy(bytes);
+  // A table's first cell may be P1.
+  return isNetpbm(bytes) && !/\.(csv|tsv|txt|dat)$/i.test(path);
+}
+
+function fieldsOfImage({ format, image, maxval }: ImageFile): Record<string, unknown> {
+  const { type, width, height, channels, alpha } = layoutOf(image);
+  return { format, shape: shapeOf(image), dtype: DTYPES[type], width, height, channels, alpha, maxval };
+}
 
 function fieldsOf(file: DataFile): Record<string, unknown> {
   if (file.format === 'npy') {
@@ -21,10 +40,17 @@ function fieldsOf(file: DataFile): Record<string, unknown> {
   return { format: 'text', shape: [rowCount, columnCount], dtype: 'float64', columns: names, delimiter };
 }
 
-async function info(path: string, flags: TextFlags & OutputFlags): Promise<void> {
-  const file = await parseFile(path, (bytes) => parseDataFile(path, bytes, flags));
-  noteAssumptions(path, file);
-  const fields = fieldsOf(file);
+async function info(path: string, flags: TextFlags & ReadOptions & OutputFlags): Promise<void> {
+  const fields = await parseFile(path, async (bytes) => {
+    if (isImage(path, bytes)) {
+      const file = await decodeImage(bytes, flags);
+      for (const line of file.notes) note(`${nameOf(path)}: ${line}`);
+      return fieldsOfImage(file);
+    }
+    const file = parseDataFile(path, bytes, flags);
+    noteAssumptions(path, file);
+    return fieldsOf(file);
+  });
   if (flags.json) {
     printJson(fields);
     return;
@@ -38,8 +64,8 @@ async function info(path: string, flags: TextFlags & OutputFlags): Promise<void>
 export function infoCommand(): Command {
   const command = new Command('info')
     .description('Show what a data file holds')
-    .argument('<file>', '.npy, CSV or other text; - for standard input');
-  return withTextFlags(withJsonFlag(command))
-    .addHelpText('after', examples('info weights.npy', 'info prices.csv --json'))
+    .argument('<file>', 'an image, .npy, CSV or other text; - for standard input');
+  return withTextFlags(withPixelLimit(withJsonFlag(command)))
+    .addHelpText('after', examples('info weights.npy', 'info photo.jpg', 'info prices.csv --json'))
     .action(info);
 }

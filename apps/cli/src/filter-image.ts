@@ -1,0 +1,71 @@
+// What blur and convolve share: their flags, and the way from one image file to another.
+import { BORDERS, type Border } from '@trefoil/convolution';
+import { type Image, type Options, PIXEL_TYPES, type PixelType } from '@trefoil/core';
+import type { Failure } from '@trefoil/oracle';
+import { type Command, Option } from 'commander';
+import { compute } from './compute.js';
+import { nameOf } from './files.js';
+import { withImageInput } from './image/flags.js';
+import { type OutputPlan, planOutput } from './image/plan.js';
+import { readImage } from './image/read.js';
+import type { ReadOptions } from './image/types.js';
+import { checkImagePath, writeImage } from './image/write.js';
+import { type ComputeFlags, withComputeFlags } from './options.js';
+import { note } from './output.js';
+
+export interface FilterFlags extends ComputeFlags, ReadOptions {
+  output: string;
+  outputType?: PixelType;
+  border: Border;
+}
+
+interface Settings {
+  border: Border;
+  outputType: PixelType;
+}
+
+export interface Filter {
+  run(image: Image, options: Settings & Options): Promise<Required<Image>>;
+  createJudge(image: Image, settings: Settings): Promise<(result: Required<Image>) => Failure[]>;
+  /** What this filter may lose on its way into that output. */
+  notes?(plan: OutputPlan): string[];
+}
+
+export function withFilterFlags(command: Command): Command {
+  command
+    .requiredOption(
+      '-o, --output <file>',
+      'by extension: .png .jpg .webp .tif .pbm .pgm .ppm .pnm .pam .pfm or .npy',
+    )
+    .addOption(
+      new Option('--border <name>', 'what lies outside the image').choices(BORDERS).default('nearest'),
+    )
+    .addOption(
+      new Option('--output-type <type>', "the samples' type (default: the input's)").choices(PIXEL_TYPES),
+    );
+  return withComputeFlags(withImageInput(command), 'auto');
+}
+
+export async function filterImage(path: string, flags: FilterFlags, filter: Filter): Promise<void> {
+  const { output, border } = flags;
+  await checkImagePath(output);
+  const source = await readImage(path, flags);
+  const plan = planOutput(source, output, flags.outputType);
+  const settings = { border, outputType: plan.type };
+  await compute<Required<Image>>(
+    {
+      run: (where) => filter.run(plan.image, { ...settings, ...where }),
+      createJudge: () => filter.createJudge(plan.image, settings),
+      async save(result) {
+        const { colour, hasMetadata } = source;
+        await writeImage(output, result, { maxval: plan.maxval, colour, hasMetadata });
+        // Only now, so that a failure is one line.
+        for (const line of source.notes) note(`${nameOf(path)}: ${line}`);
+        for (const line of [...plan.notes, ...(filter.notes?.(plan) ?? [])]) note(`${output}: ${line}`);
+      },
+      fields: ({ width, height, channels }) => ({ width, height, channels, type: plan.type, output }),
+      describe: ({ width, height, channels }) => `${output}: ${width} × ${height} × ${channels} ${plan.type}`,
+    },
+    flags,
+  );
+}

@@ -1,0 +1,24 @@
+// The flags that say how to read an image.
+import { DEFAULT_MAX_PIXELS } from '@trefoil/formats';
+import { type Command, InvalidArgumentError } from 'commander';
+import { parseInteger } from '../options.js';
+
+function parseLimit(text: string): number {
+  const limit = parseInteger(text);
+  if (limit < 1) throw new InvalidArgumentError('It must be at least 1.');
+  return limit;
+}
+
+export function withPixelLimit(command: Command): Command {
+  return command.option(
+    '--max-pixels <n>',
+    `refuse an image with more pixels (default: ${DEFAULT_MAX_PIXELS})`,
+    parseLimit,
+  );
+}
+
+export function withImageInput(command: Command): Command {
+  return withPixelLimit(command)
+    .argument('<in>', 'PNG, JPEG, WebP, TIFF, Netpbm, PFM or .npy; - for standard input')
+    .option('--alpha', "the last of a .npy image's 2 or 4 channels is alpha");
+}

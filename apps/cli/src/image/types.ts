@@ -1,0 +1,33 @@
+import type { Image } from '@trefoil/core';
+import type { NetpbmFormat } from '@trefoil/formats';
+
+export type SharpFormat = 'png' | 'jpeg' | 'webp' | 'tiff';
+export type ImageFormat = SharpFormat | NetpbmFormat | 'npy';
+
+/** What a file says about how its samples look. It is carried along, and never applied to them. */
+export interface Colour {
+  icc?: Uint8Array;
+  /** A PNG's gAMA, cHRM, sRGB and cICP chunks, by name. */
+  pngChunks?: ReadonlyMap<string, Uint8Array>;
+}
+
+export interface ImageFile {
+  format: ImageFormat;
+  /** Samples as stored, upright. */
+  image: Required<Image>;
+  /** The value of white, and of opaque. Floats have none. */
+  maxval?: number;
+  /** The file's type is none of the three, so the image's was chosen by the values it happens to hold. */
+  isRetyped?: boolean;
+  colour?: Colour;
+  /** Whether there is EXIF, XMP or IPTC, which no writer keeps. */
+  hasMetadata?: boolean;
+  /** What was converted or set aside, one line each. */
+  notes: string[];
+}
+
+export interface ReadOptions {
+  maxPixels?: number;
+  /** The last channel is alpha, for a file that does not say so itself. */
+  alpha?: boolean;
+}
