@@ -8,7 +8,13 @@ export function withoutSubgroups(): Promise<GPUDevice> {
 /** Kernels are tuned for hardware or for software. This device gets the tuning of the kind that it is not. */
 export async function withOtherTuning(): Promise<GPUDevice> {
   const device = await requestDevice();
-  const value = { vendor: 'test', device: 'stand-in', isFallbackAdapter: !isSoftware(device.adapterInfo) };
+  const { subgroupMinSize, subgroupMaxSize } = device.adapterInfo;
+  const value = {
+    device: 'stand-in',
+    subgroupMinSize,
+    subgroupMaxSize,
+    isFallbackAdapter: !isSoftware(device.adapterInfo),
+  };
   return Object.defineProperty(device, 'adapterInfo', { value });
 }
 

@@ -17,7 +17,14 @@ function readSource(task: Task, { imageFormat: format }: TextureFormats): string
   }
   if (rowLengthOf(task) % 4 !== 0) return wgsl.readWords;
   const type = task.type.toUpperCase();
-  return `alias ImageQuad = Quad${type};\nfn unpack(quad: ImageQuad) -> vec4f { return unpack${type}(quad); }\n${wgsl.readQuads}`;
+  // A lane of an f32 quad can be loaded alone.
+  const lane = task.type === 'f32' ? 'image[index][lane]' : 'unpack(image[index])[lane]';
+  return [
+    `alias ImageQuad = Quad${type};`,
+    `fn unpack(quad: ImageQuad) -> vec4f { return unpack${type}(quad); }`,
+    `fn loadLane(index: u32, lane: i32) -> f32 { return ${lane}; }`,
+    wgsl.readQuads,
+  ].join('\n');
 }
 
 function writeSource(task: Task, { resultFormat: format }: TextureFormats): string {
@@ -53,13 +60,16 @@ export function fusedSource(task: Task, formats: TextureFormats, axes: Axes, til
     ROWS_PER_INVOCATION: tile.rowsPerInvocation,
     QUADS_PER_RUN: tile.quadsPerRun,
   });
+  // Otherwise a quad inside the row costs what any other does.
+  const hasQuadLoads = !formats.imageFormat && rowLengthOf(task) % 4 === 0 && task.channels < 4;
   const parts = [
     readSource(task, formats),
     writeSource(task, formats),
     wgsl.fused,
-    unrolledSource(axes, tile, task.channels),
+    tile.shuffles ? wgsl.fusedSubgroup : wgsl.fusedWorkgroup,
+    unrolledSource(axes, tile, task.channels, hasQuadLoads),
   ];
-  return [commonSource(task), shape, ...parts].join('\n');
+  return [tile.shuffles ? 'enable subgroups;' : '', commonSource(task), shape, ...parts].join('\n');
 }
 
 export function passSource(

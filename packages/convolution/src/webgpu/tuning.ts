@@ -8,6 +8,9 @@ export interface Tuning {
   rowsPerInvocation: number;
   /** By the number of channels. More channels spread the taps over more quads, which a longer run can share. */
   quadsPerRun: readonly [number, number, number, number];
+  /** Shuffles are used if the margins take no more than this share of a subgroup. Then an invocation has this many rows. */
+  shuffleMarginShare: number;
+  shuffleRows: number;
   /** Of the separate passes. */
   workgroupSize: number;
 }
@@ -15,7 +18,9 @@ export interface Tuning {
 export const HARDWARE: Tuning = {
   tileQuads: 64,
   tileSize: 1024,
-  rowsPerInvocation: 8,
+  rowsPerInvocation: 4,
+  shuffleMarginShare: 0.25,
+  shuffleRows: 16,
   quadsPerRun: [1, 1, 3, 3],
   workgroupSize: 128,
 };
@@ -25,6 +30,8 @@ const SOFTWARE: Tuning = {
   tileQuads: 32,
   tileSize: 64,
   rowsPerInvocation: 2,
+  shuffleMarginShare: 0.5,
+  shuffleRows: 4,
   quadsPerRun: [1, 1, 1, 1],
   workgroupSize: 32,
 };
@@ -40,6 +47,8 @@ export function tuningFor(device: GPUDevice): Tuning {
 }
 
 export interface Tile {
+  /** Whether sums are shared by shuffles, and not through workgroup memory. */
+  shuffles: boolean;
   quads: number;
   rows: number;
   /** The quads before the first that has a result, and how many have one. */
@@ -49,12 +58,31 @@ export interface Tile {
   quadsPerRun: number;
 }
 
+function fixedSubgroupSize({ features, adapterInfo }: GPUDevice): number | undefined {
+  const isFixed = features.has('subgroups') && adapterInfo?.subgroupMinSize === adapterInfo?.subgroupMaxSize;
+  return isFixed ? adapterInfo?.subgroupMinSize : undefined;
+}
+
 /** The fused kernel's tile, if the taps allow one. */
 export function tileFor(device: GPUDevice, { x, y, isWide }: Axes, channels: number): Tile | undefined {
   if (isWide || Math.max(x.taps.length, y.taps.length) > MAX_FUSED_TAPS) return undefined;
   const tuning = tuningFor(device);
   const [marginQuads, afterQuads] = [x.before, x.after].map((reach) => Math.ceil((reach * channels) / 4));
   const margins = marginQuads + afterQuads;
+  const lanes = fixedSubgroupSize(device);
+  if (lanes && margins <= tuning.shuffleMarginShare * lanes) {
+    const rows = tuning.shuffleRows;
+    return {
+      shuffles: true,
+      quads: lanes,
+      rows,
+      marginQuads,
+      resultQuads: lanes - margins,
+      rowsPerInvocation: rows,
+      quadsPerRun: 1,
+    };
+  }
+
   // Margins are filtered twice, so they get a quarter of a tile at most, or half of the widest.
   let quads = tuning.tileQuads;
   while (4 * margins > quads && quads < 128) quads *= 2;
@@ -62,6 +90,7 @@ export function tileFor(device: GPUDevice, { x, y, isWide }: Axes, channels: num
   const quadsPerRun = tuning.quadsPerRun[channels - 1];
   const resultQuads = quadsPerRun * Math.floor((quads - margins) / quadsPerRun);
   return {
+    shuffles: false,
     quads,
     rows,
     marginQuads,

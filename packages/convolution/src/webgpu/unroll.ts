@@ -11,22 +11,28 @@ function addTerm(sum: number, tap: number, term: string): string {
   return tap === 0 ? `var sum${sum} = ${term};` : `sum${sum} += ${term};`;
 }
 
-function wgslFunction(name: string, statements: readonly string[]): string {
-  return `fn ${name}(y: i32, quad: i32, slot: u32) {\n${statements.map((line) => `  ${line}\n`).join('')}}\n`;
+function block(opening: string, statements: readonly string[]): string[] {
+  return [`${opening} {`, ...statements.map((line) => `  ${line}`), '}'];
 }
 
-/** Filters the rows from y on, for one quad, into the tile from `slot` down. */
-function filterColumns({ taps }: Axis, { rowsPerInvocation }: Tile): string {
+/** Filters the rows from y on, for one quad, and shares each sum. `load` gives the quad in a row. */
+function columnSums({ taps }: Axis, { rowsPerInvocation }: Tile, load: (row: string) => string): string[] {
   const sums = upTo(rowsPerInvocation);
   const terms = upTo(rowsPerInvocation + taps.length - 1).flatMap((row) => [
-    `let row${row} = innerQuad(sourceRow(y, ${row}), quad);`,
+    `let row${row} = ${load(`sourceRow(y, ${row})`)};`,
     ...sums
       .filter((sum) => row - sum in taps)
       .map((sum) => addTerm(sum, row - sum, `tapY(${row - sum}u) * row${row}`)),
   ]);
-  return wgslFunction('filterColumns', [
-    ...terms,
-    ...sums.map((sum) => `tile[slot + ${sum}u * TILE_QUADS] = sum${sum};`),
+  return [...terms, ...sums.map((sum) => `share(${sum}u, y, quad, sum${sum});`)];
+}
+
+function filterColumn(y: Axis, tile: Tile, hasQuadLoads: boolean): string[] {
+  const inside = columnSums(y, tile, (row) => `loadInside(${row}, quad)`);
+  return block('fn filterColumn(y: i32, quad: i32, isInside: bool)', [
+    ...(hasQuadLoads ? block('if (isInside)', [...inside, 'return;']) : []),
+    'let sources = sourceSamples(4 * quad);',
+    ...columnSums(y, tile, (row) => `loadAnywhere(${row}, sources)`),
   ]);
 }
 
@@ -38,23 +44,22 @@ function samplesFrom(first: number): string {
     : `vec4(q${quad}.${'xyzw'.slice(lane)}, q${quad + 1}.${'xyzw'.slice(0, lane)})`;
 }
 
-/** Filters a run of quads, whose margin starts at `slot`, into the result. */
-function filterRow({ taps, before }: Axis, { marginQuads, quadsPerRun }: Tile, channels: number): string {
+/** Filters a run of quads, whose margin is shared from `start` on, into the result. */
+function filterRow({ taps, before }: Axis, { marginQuads, quadsPerRun }: Tile, channels: number): string[] {
   const statements: string[] = [];
   let loaded = 0;
   for (const tap of taps.keys()) {
     for (const sum of upTo(quadsPerRun)) {
       const first = 4 * (marginQuads + sum) + (tap - before) * channels;
-      for (; 4 * loaded < first + 4; loaded++) statements.push(`let q${loaded} = tile[slot + ${loaded}u];`);
+      for (; 4 * loaded < first + 4; loaded++)
+        statements.push(`let q${loaded} = sharedSums(start, ${loaded}u);`);
       statements.push(addTerm(sum, tap, `tapX(${tap}u) * ${samplesFrom(first)}`));
     }
   }
-  return wgslFunction('filterRow', [
-    ...statements,
-    ...upTo(quadsPerRun).map((sum) => `writeResult(y, quad + ${sum}, sum${sum});`),
-  ]);
+  const results = upTo(quadsPerRun).map((sum) => `keep(y, quad + ${sum}, sum${sum});`);
+  return block('fn filterRow(y: i32, quad: i32, start: Start)', [...statements, ...results]);
 }
 
-export function unrolledSource({ x, y }: Axes, tile: Tile, channels: number): string {
-  return filterColumns(y, tile) + filterRow(x, tile, channels);
+export function unrolledSource({ x, y }: Axes, tile: Tile, channels: number, hasQuadLoads: boolean): string {
+  return [...filterColumn(y, tile, hasQuadLoads), ...filterRow(x, tile, channels)].join('\n');
 }

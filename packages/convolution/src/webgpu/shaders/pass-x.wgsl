@@ -10,7 +10,7 @@ fn sumAt(rowStart: i32, sample: i32) -> Number {
 fn quadFrom(rowStart: i32, first: i32) -> Sum {
   var at = first + vec4(0, 1, 2, 3);
   if (first < 0 || first + 4 > rowLength()) {
-    at = vec4(sourceSample(at.x), sourceSample(at.y), sourceSample(at.z), sourceSample(at.w));
+    at = sourceSamples(first);
   } else if (CHANNELS == 4u) {
     return sums[rowStart + first / 4];
   }

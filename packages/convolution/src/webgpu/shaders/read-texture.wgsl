@@ -3,21 +3,22 @@
 @group(0) @binding(2) var image: texture_2d<ImageTexel>;
 
 fn readTexel(y: i32, x: i32) -> vec4f {
-  let texel = vec4f(textureLoad(image, vec2(min(x, step.x.length - 1), y), 0));
+  let texel = vec4f(textureLoad(image, vec2(x, y), 0));
   return select(texel, round(texel * 255.0), IMAGE_IS_UNORM);
 }
 
-fn readSample(y: i32, sample: i32) -> f32 {
-  return readTexel(y, sample / i32(CHANNELS))[sample % i32(CHANNELS)];
-}
-
-fn readQuad(y: i32, quad: i32) -> vec4f {
-  let x = quad * i32(4u / CHANNELS);
+fn readSamples(y: i32, at: vec4i) -> vec4f {
+  let x = at / i32(CHANNELS);
   if (CHANNELS == 4u) {
-    return readTexel(y, x);
+    return readTexel(y, x.x);
   }
   if (CHANNELS == 2u) {
-    return vec4(readTexel(y, x).xy, readTexel(y, x + 1).xy);
+    return vec4(readTexel(y, x.x).xy, readTexel(y, x.z).xy);
   }
-  return vec4(readTexel(y, x).x, readTexel(y, x + 1).x, readTexel(y, x + 2).x, readTexel(y, x + 3).x);
+  return vec4(readTexel(y, x.x).x, readTexel(y, x.y).x, readTexel(y, x.z).x, readTexel(y, x.w).x);
+}
+
+// Lanes past the row's end repeat its last pixel.
+fn readQuad(y: i32, quad: i32) -> vec4f {
+  return readSamples(y, min(4 * quad + vec4(0, 1, 2, 3), vec4(rowLength() - 1)));
 }

@@ -9,8 +9,11 @@ fn readSample(y: i32, sample: i32) -> f32 {
   return select(f32(extractBits(word, index % PER_WORD * IMAGE_BITS, IMAGE_BITS)), bitcast<f32>(word), IMAGE_BITS == 32u);
 }
 
+fn readSamples(y: i32, at: vec4i) -> vec4f {
+  return vec4(readSample(y, at.x), readSample(y, at.y), readSample(y, at.z), readSample(y, at.w));
+}
+
 // Lanes past the row's end repeat its last sample.
 fn readQuad(y: i32, quad: i32) -> vec4f {
-  let samples = min(4 * quad + vec4(0, 1, 2, 3), vec4(rowLength() - 1));
-  return vec4(readSample(y, samples.x), readSample(y, samples.y), readSample(y, samples.z), readSample(y, samples.w));
+  return readSamples(y, min(4 * quad + vec4(0, 1, 2, 3), vec4(rowLength() - 1)));
 }

@@ -49,6 +49,11 @@ fn sourceSample(sample: i32) -> i32 {
   return sourceIndex(step.x, i32(fromReach / CHANNELS) - step.x.before) * channels + i32(fromReach % CHANNELS);
 }
 
+// The same for the four samples from `first` on.
+fn sourceSamples(first: i32) -> vec4i {
+  return vec4(sourceSample(first), sourceSample(first + 1), sourceSample(first + 2), sourceSample(first + 3));
+}
+
 fn workgroupNumber(id: vec3u, count: vec3u) -> i32 {
   return i32(id.y * count.x + id.x);
 }
