@@ -7,6 +7,7 @@ export const BATCH = 20;
 
 /** An idle card lowers its clocks. CUDA raises them at once, but Vulkan only under a sustained load. */
 const WARM_UP_MS = 1500;
+const WARM_UP_BATCH_MS = 20;
 
 export async function hardwareDevice({ skip }: Context): Promise<GPUDevice | undefined> {
   const device = await getDevice();
@@ -22,15 +23,17 @@ export async function timeOnDevice(
   encode: (pass: GPUComputePassEncoder) => void,
   samples: number,
 ): Promise<Timing> {
-  const sample = async (): Promise<number> => {
+  const sample = async (runs: number): Promise<number> => {
     const { ms } = await timePass(session, (pass) => {
-      for (let run = 0; run < BATCH; run++) encode(pass);
+      for (let run = 0; run < runs; run++) encode(pass);
     });
-    return ms / BATCH;
+    return ms / runs;
   };
-  for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) await sample();
+  // Batches of a short job would leave the card idle most of the time.
+  const warmUpRuns = Math.ceil(WARM_UP_BATCH_MS / Math.max(await sample(BATCH), 0.005));
+  for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) await sample(warmUpRuns);
   session.submit('clear', (encoder) => encoder.clearBuffer(result));
   const times: number[] = [];
-  while (times.length < samples) times.push(await sample());
+  while (times.length < samples) times.push(await sample(BATCH));
   return summarise('webgpu', times);
 }

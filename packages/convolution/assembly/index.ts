@@ -1,9 +1,9 @@
 // The filter takes an image's rows from the top. Each is filtered along x into a ring of as many rows as the
 // kernel along y has taps, and the ring then gives a row of the result. The image is cut into strips, each with
-// its own ring, so that a ring stays in the first-level cache while a band of rows goes through it.
+// its own ring, so that a ring stays in cache while a band of rows goes through it.
 // There is no static data and no allocation: the caller lays out a Filter and its buffers.
-import { combine } from './combine';
-import { demote, narrow, premultiply, promote, unpremultiply, widen } from './pixels';
+import { BLOCK_BYTES, combine } from './combine';
+import { demote, narrow, promote, widen } from './pixels';
 
 /** In the order of PIXEL_TYPES. */
 enum Type {
@@ -33,7 +33,7 @@ class Filter {
   tapsY: usize;
   tapCountY: u32;
   pairsY: u32;
-  /** A strip of one row with its margins, and the address in it of each tap's first sample. */
+  /** A strip of one row with its margins, and the offset in it of each tap's first sample. */
   line: usize;
   lineShifts: usize;
   /** The rings, one after another, and room for the addresses of one ring's rows, twice over. */
@@ -42,12 +42,24 @@ class Filter {
   ringRows: usize;
 }
 
+function readSamples<T>(filter: Filter, source: usize, line: usize, count: u32): void {
+  if (!filter.premultiplies) inline.always(widen<T>(source, line, count, 0));
+  else if (filter.channels === 2) inline.always(widen<T>(source, line, count, 2));
+  else inline.always(widen<T>(source, line, count, 4));
+}
+
+function writeSamples<T>(filter: Filter, line: usize, target: usize, count: u32): void {
+  if (!filter.premultiplies) inline.always(narrow<T>(line, target, count, 0));
+  else if (filter.channels === 2) inline.always(narrow<T>(line, target, count, 2));
+  else inline.always(narrow<T>(line, target, count, 4));
+}
+
 function readPixels(filter: Filter, row: usize, x: i32, count: i32, line: usize): void {
   const first = x * filter.channels;
   const length = count * filter.channels;
-  if (filter.type === Type.U8) widen<u8>(row + first, line, length);
-  else if (filter.type === Type.U16) widen<u16>(row + 2 * first, line, length);
-  else widen<f32>(row + 4 * first, line, length);
+  if (filter.type === Type.U8) readSamples<u8>(filter, row + first, line, length);
+  else if (filter.type === Type.U16) readSamples<u16>(filter, row + 2 * first, line, length);
+  else readSamples<f32>(filter, row + 4 * first, line, length);
 }
 
 /** Fills the line with the pixels from `start` up to `end`, which may lie beyond either edge. */
@@ -65,35 +77,30 @@ function readLine(filter: Filter, row: usize, start: i32, end: i32): void {
     x += count;
   }
 
-  const length = (end - start) * channels;
-  if (filter.premultiplies && channels === 4) inline.always(premultiply(line, length, 4));
-  if (filter.premultiplies && channels === 2) inline.always(premultiply(line, length, 2));
-  if (filter.isWide) promote(line, length);
+  if (filter.isWide) promote(line, (end - start) * channels);
 }
 
 function writeLine(filter: Filter, row: usize, first: u32, length: u32): void {
-  const channels = filter.channels;
   const line = filter.line;
   if (filter.isWide) demote(line, length);
-  if (filter.premultiplies && channels === 4) inline.always(unpremultiply(line, length, 4));
-  if (filter.premultiplies && channels === 2) inline.always(unpremultiply(line, length, 2));
 
-  if (filter.outputType === Type.U8) narrow<u8>(line, row + first, length);
-  else if (filter.outputType === Type.U16) narrow<u16>(line, row + 2 * first, length);
-  else narrow<f32>(line, row + 4 * first, length);
+  if (filter.outputType === Type.U8) writeSamples<u8>(filter, line, row + first, length);
+  else if (filter.outputType === Type.U16) writeSamples<u16>(filter, line, row + 2 * first, length);
+  else writeSamples<f32>(filter, line, row + 4 * first, length);
 }
 
 function pass(
   filter: Filter,
   rows: usize,
+  shift: usize,
   taps: usize,
   tapCount: u32,
   pairs: u32,
   target: usize,
   length: u32,
 ): void {
-  if (filter.isWide) combine<f64>(rows, taps, tapCount, pairs, target, 8 * length);
-  else combine<f32>(rows, taps, tapCount, pairs, target, 4 * length);
+  if (filter.isWide) combine<f64>(rows, shift, taps, tapCount, pairs, target, 8 * length);
+  else combine<f32>(rows, shift, taps, tapCount, pairs, target, 4 * length);
 }
 
 /**
@@ -117,6 +124,11 @@ export function filterStrip(
   const end = min(start + filter.stripWidth, filter.width);
   const length = (end - start) * filter.channels;
 
+  // Whole blocks of f32 need not go through the line.
+  const isPlain = !filter.premultiplies && !filter.isWide && (4 * length) % BLOCK_BYTES === 0;
+  const readsInPlace = isPlain && filter.type === Type.F32 && start >= before && end + after <= filter.width;
+  const writesInPlace = isPlain && filter.outputType === Type.F32;
+
   // Listed twice, the ring's rows can be read from any of them on without wrapping.
   const ring = filter.rings + strip * tapCountY * ringRowBytes;
   for (let j: u32 = 0; j < tapCountY; j++) {
@@ -132,12 +144,14 @@ export function filterStrip(
     if (source === 0) {
       memory.fill(newest, 0, ringRowBytes);
     } else {
-      readLine(filter, source, start - before, end + after);
-      pass(filter, filter.lineShifts, filter.tapsX, before + after + 1, filter.pairsX, newest, length);
+      if (!readsInPlace) readLine(filter, source, start - before, end + after);
+      const line = readsInPlace ? source + 4 * filter.channels * (start - before) : filter.line;
+      pass(filter, filter.lineShifts, line, filter.tapsX, before + after + 1, filter.pairsX, newest, length);
     }
     if (target !== 0) {
-      pass(filter, ringRows + 4 * (slot + 1), filter.tapsY, tapCountY, filter.pairsY, filter.line, length);
-      writeLine(filter, target, start * filter.channels, length);
+      const sums = writesInPlace ? target + 4 * filter.channels * start : filter.line;
+      pass(filter, ringRows + 4 * (slot + 1), 0, filter.tapsY, tapCountY, filter.pairsY, sums, length);
+      if (!writesInPlace) writeLine(filter, target, start * filter.channels, length);
     }
   }
 }

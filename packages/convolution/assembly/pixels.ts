@@ -1,61 +1,9 @@
 // Between an image's samples (T is u8, u16 or f32) and lines of f32. Lines have room to run on to a whole
-// vector; images have not, and get a scalar tail.
+// vector; images have not, and get a scalar tail. `weighted` is the number of channels, 2 or 4, if colours are
+// weighted by alpha, and otherwise 0. Callers inline with it constant.
 
 /** Adding this to an f32 below it leaves the nearest integer, ties to even, in the low bits. */
 const ROUNDER: f32 = 8388608;
-
-function widenHalves(line: usize, halves: v128): void {
-  v128.store(line, f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(halves)));
-  v128.store(line, f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_u(halves)), 16);
-}
-
-export function widen<T>(source: usize, line: usize, count: u32): void {
-  let i: u32 = 0;
-  for (; i + 8 <= count; i += 8) {
-    const from = source + i * sizeof<T>();
-    const to = line + 4 * i;
-    if (isFloat<T>()) {
-      v128.store(to, v128.load(from));
-      v128.store(to, v128.load(from, 16), 16);
-    } else {
-      inline.always(widenHalves(to, sizeof<T>() === 1 ? v128.load8x8_u(from) : v128.load(from)));
-    }
-  }
-  for (; i < count; i++) store<f32>(line + 4 * i, <f32>load<T>(source + i * sizeof<T>()));
-}
-
-/** Clamped and rounded, in the low half of each lane. `pmax` gives its first operand for a NaN. */
-function levelsOf(values: v128, maxLevel: v128): v128 {
-  return f32x4.add(f32x4.pmin(f32x4.pmax(f32x4.splat(0), values), maxLevel), f32x4.splat(ROUNDER));
-}
-
-export function narrow<T>(line: usize, target: usize, count: u32): void {
-  const maxLevel = f32x4.splat(sizeof<T>() === 1 ? 255 : 65535);
-  const rounderBits = f32x4.splat(ROUNDER);
-  let i: u32 = 0;
-  for (; i + 8 <= count; i += 8) {
-    const first = v128.load(line + 4 * i);
-    const second = v128.load(line + 4 * i, 16);
-    const to = target + i * sizeof<T>();
-    if (isFloat<T>()) {
-      v128.store(to, first);
-      v128.store(to, second, 16);
-    } else {
-      const halves = i16x8.narrow_i32x4_u(
-        v128.xor(inline.always(levelsOf(first, maxLevel)), rounderBits),
-        v128.xor(inline.always(levelsOf(second, maxLevel)), rounderBits),
-      );
-      if (sizeof<T>() === 1) v128.store64_lane(to, i8x16.narrow_i16x8_u(halves, halves), 0);
-      else v128.store(to, halves);
-    }
-  }
-  for (; i < count; i++) {
-    const to = target + i * sizeof<T>();
-    const value = v128.load32_zero(line + 4 * i);
-    if (isFloat<T>()) store<f32>(to, f32x4.extract_lane(value, 0));
-    else store<T>(to, <T>i32x4.extract_lane(levelsOf(value, maxLevel), 0));
-  }
-}
 
 /** In each lane, the alpha of its pixel. */
 function alphasOf(values: v128, channels: u32): v128 {
@@ -71,21 +19,75 @@ function withColours(values: v128, colours: v128, channels: u32): v128 {
     : v128.shuffle<f32>(colours, values, 0, 5, 2, 7);
 }
 
-/** Callers inline this and the next with `channels` a constant, 2 or 4. */
-export function premultiply(line: usize, count: u32, channels: u32): void {
-  for (let at = line; at < line + 4 * count; at += 16) {
-    const values = v128.load(at);
-    const colours = f32x4.mul(values, inline.always(alphasOf(values, channels)));
-    v128.store(at, inline.always(withColours(values, colours, channels)));
+function premultiply(values: v128, weighted: u32): v128 {
+  if (weighted === 0) return values;
+  const colours = f32x4.mul(values, inline.always(alphasOf(values, weighted)));
+  return inline.always(withColours(values, colours, weighted));
+}
+
+function unpremultiply(values: v128, weighted: u32): v128 {
+  if (weighted === 0) return values;
+  const alphas = inline.always(alphasOf(values, weighted));
+  const colours = v128.and(f32x4.div(values, alphas), f32x4.ne(alphas, f32x4.splat(0)));
+  return inline.always(withColours(values, colours, weighted));
+}
+
+function widenEight<T>(source: usize, line: usize, weighted: u32): void {
+  const samples = sizeof<T>() === 1 ? v128.load8x8_u(source) : v128.load(source);
+  const low = isFloat<T>() ? samples : f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(samples));
+  const high = isFloat<T>()
+    ? v128.load(source, 16)
+    : f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_u(samples));
+  v128.store(line, inline.always(premultiply(low, weighted)));
+  v128.store(line, inline.always(premultiply(high, weighted)), 16);
+}
+
+export function widen<T>(source: usize, line: usize, count: u32, weighted: u32): void {
+  const end = source + (count & ~15) * sizeof<T>();
+  for (; source < end; source += 16 * sizeof<T>(), line += 64) {
+    inline.always(widenEight<T>(source, line, weighted));
+    inline.always(widenEight<T>(source + 8 * sizeof<T>(), line + 32, weighted));
+  }
+  const rest = count & 15;
+  for (let i: u32 = 0; i < rest; i++) store<f32>(line + 4 * i, <f32>load<T>(source + i * sizeof<T>()));
+  for (let at = line; weighted > 0 && at < line + 4 * rest; at += 16) {
+    v128.store(at, inline.always(premultiply(v128.load(at), weighted)));
   }
 }
 
-export function unpremultiply(line: usize, count: u32, channels: u32): void {
-  for (let at = line; at < line + 4 * count; at += 16) {
-    const values = v128.load(at);
-    const alphas = inline.always(alphasOf(values, channels));
-    const colours = v128.and(f32x4.div(values, alphas), f32x4.ne(alphas, f32x4.splat(0)));
-    v128.store(at, inline.always(withColours(values, colours, channels)));
+/** What is stored for four sums: an f32, or a level that may still be too high. `pmax` gives 0 for a NaN. */
+function finish<T>(sums: v128, weighted: u32): v128 {
+  const values = inline.always(unpremultiply(sums, weighted));
+  if (isFloat<T>()) return values;
+  const rounder = f32x4.splat(ROUNDER);
+  return i32x4.sub(f32x4.add(f32x4.pmax(f32x4.splat(0), values), rounder), rounder);
+}
+
+export function narrow<T>(line: usize, target: usize, count: u32, weighted: u32): void {
+  const end = target + (count & ~15) * sizeof<T>();
+  for (; target < end; target += 16 * sizeof<T>(), line += 64) {
+    const a = inline.always(finish<T>(v128.load(line), weighted));
+    const b = inline.always(finish<T>(v128.load(line, 16), weighted));
+    const c = inline.always(finish<T>(v128.load(line, 32), weighted));
+    const d = inline.always(finish<T>(v128.load(line, 48), weighted));
+    // Narrowing saturates.
+    if (sizeof<T>() === 1) {
+      v128.store(target, i8x16.narrow_i16x8_u(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d)));
+    } else if (sizeof<T>() === 2) {
+      v128.store(target, i16x8.narrow_i32x4_u(a, b));
+      v128.store(target, i16x8.narrow_i32x4_u(c, d), 16);
+    } else {
+      v128.store(target, a);
+      v128.store(target, b, 16);
+      v128.store(target, c, 32);
+      v128.store(target, d, 48);
+    }
+  }
+  for (let i: u32 = 0; i < (count & 15); i++) {
+    const at = line + 4 * i;
+    if (i % 4 === 0) v128.store(at, inline.always(finish<T>(v128.load(at), weighted)));
+    if (isFloat<T>()) store<T>(target + 4 * i, load<T>(at));
+    else store<T>(target + i * sizeof<T>(), <T>min(load<i32>(at), sizeof<T>() === 1 ? 255 : 65535));
   }
 }
 

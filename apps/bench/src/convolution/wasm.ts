@@ -29,8 +29,10 @@ async function besideOpenCv(samples: number): Promise<Row> {
     cv.GaussianBlur(source, result, new cv.Size(taps, taps), BLUR.sigma, BLUR.sigma, cv.BORDER_REPLICATE);
     return result.data32F;
   };
-  const wasm = ours(image, BLUR);
-  const [own, peer] = await timeContenders([wasm, { ...wasm, name: 'OpenCV.js', run }], samples);
+  const [own, peer] = await timeContenders(
+    [ours(image, BLUR), { ...ours(image, BLUR), name: 'OpenCV.js', run }],
+    samples,
+  );
   return {
     job: 'blur, radius 8, 3072×1536 f32',
     bytes: 2 * image.data.byteLength,

@@ -4,9 +4,9 @@ import type { WasmArray, WasmRuntime } from '@trefoil/runtime-wasm';
 import type { Axes, Axis } from '../axis.js';
 import type { Task } from '../job.js';
 
-/** Whole pixels of any channel count, and whole blocks of assembly/combine.ts. At radius 8 a ring takes 26 KiB. */
-const STRIP_LENGTH = 384;
-const BLOCK_BYTES = 128;
+/** Whole pixels of any channel count, and whole blocks of assembly/combine.ts. From 192 to 1,536 the speed is the same. */
+const STRIP_LENGTH = 768;
+const BLOCK_BYTES = 256;
 
 /** How many taps, from the first on, can be folded with their mirror images. At least one is left over. */
 function pairCountOf({ taps }: Axis): number {
@@ -56,6 +56,9 @@ export function createFilter(
   const ringRowBytes = Math.ceil((stripWidth * pixelBytes) / BLOCK_BYTES) * BLOCK_BYTES;
   const line = workspace.allocate('u8', ringRowBytes + x.taps.length * pixelBytes + BLOCK_BYTES).pointer;
 
+  // A sweep loads four taps, however many it uses.
+  const storeTaps = ({ taps }: Axis): number => workspace.store(sumType, [...taps, 0, 0, 0, 0]);
+
   const fields = {
     type: PIXEL_TYPES.indexOf(task.type),
     outputType: PIXEL_TYPES.indexOf(task.outputType),
@@ -69,15 +72,15 @@ export function createFilter(
     low: x.low,
     high: x.high,
     slope: x.slope,
-    tapsX: workspace.store(sumType, x.taps),
+    tapsX: storeTaps(x),
     pairsX: pairCountOf(x),
-    tapsY: workspace.store(sumType, y.taps),
+    tapsY: storeTaps(y),
     tapCountY: y.taps.length,
     pairsY: pairCountOf(y),
     line,
     lineShifts: workspace.store(
       'u32',
-      x.taps.map((_, tap) => line + tap * pixelBytes),
+      x.taps.map((_, tap) => tap * pixelBytes),
     ),
     rings: workspace.allocate(sumType, (stripCount * y.taps.length * ringRowBytes) / sumBytes).pointer,
     ringRowBytes,
