@@ -38,7 +38,7 @@ function embedShaders(folder) {
 async function compileAssembly(shared) {
   const { default: asc } = await import('assemblyscript/asc');
   const flags = ['-O3', '--converge', '--noAssert', '--runtime', 'stub', '--enable', 'simd'];
-  const memory = ['--importMemory', '--noExportMemory', '--lowMemoryUnused', '--maximumMemory', '65536'];
+  const memory = ['--importMemory', '--noExportMemory', '--maximumMemory', '65536'];
   if (shared) memory.push('--sharedMemory', '--enable', 'threads');
   let base64 = '';
   const { error, stderr } = await asc.main([ASSEMBLY_ENTRY, '-o', 'module.wasm', ...flags, ...memory], {

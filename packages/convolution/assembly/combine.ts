@@ -1,168 +1,143 @@
 // One pass of the filter. Both passes are a weighted sum of rows: for the pass along x, the "rows" are the
-// same line shifted by one pixel at a time. T is f32 or f64.
+// same line shifted by one pixel at a time. `rows` lists their addresses, to which `shift` is added.
 //
-// The row is swept once for every four taps, which stay in registers. V8 issues all loads up to the next store
-// before any arithmetic, so a loop over taps with many accumulators runs out of registers, and one with few
-// spends a third of its instructions on addresses.
+// V8 issues all loads up to the next store before any arithmetic. So a loop over taps can afford only four
+// accumulators, and spends a third of its instructions on addresses. Most f32 taps therefore go four at a time
+// through a sweep along the row, which keeps them in registers.
 
 export const BLOCK_BYTES: u32 = 256;
 
-/** The optimiser folds `at` into a load, except 64, which it first rewrites as − −64. */
-function vectorAt(row: usize, at: usize): v128 {
-  return at === 64 ? v128.load(row, 64) : v128.load(row + at);
-}
+/** A sweep's offsets start here, since the optimiser folds every one into its load except 64. */
+const BIAS: usize = 80;
 
-/** A tap's rows at byte `at`: a pair's are added first, and share one multiplication. */
-function addTerm<T>(sum: v128, isPair: bool, tap: v128, a: usize, b: usize, at: usize): v128 {
-  const own = inline.always(vectorAt(a, at));
-  const value = isPair ? v128.add<T>(own, inline.always(vectorAt(b, at))) : own;
-  return v128.add<T>(sum, v128.mul<T>(tap, value));
-}
-
-/** One vector of a sweep. */
-function step<T>(
-  count: u32,
-  isPair: bool,
-  target: usize,
-  base: usize,
-  weight: v128,
+function addFourPairs(
+  sum: usize,
   k0: v128,
-  a0: usize,
-  b0: usize,
   k1: v128,
-  a1: usize,
-  b1: usize,
   k2: v128,
-  a2: usize,
-  b2: usize,
   k3: v128,
+  a0: usize,
+  a1: usize,
+  a2: usize,
   a3: usize,
+  b0: usize,
+  b1: usize,
+  b2: usize,
   b3: usize,
   at: usize,
 ): void {
-  let sum = v128.mul<T>(weight, inline.always(vectorAt(base, at)));
-  if (count > 0) sum = inline.always(addTerm<T>(sum, isPair, k0, a0, b0, at));
-  if (count > 1) sum = inline.always(addTerm<T>(sum, isPair, k1, a1, b1, at));
-  if (count > 2) sum = inline.always(addTerm<T>(sum, isPair, k2, a2, b2, at));
-  if (count > 3) sum = inline.always(addTerm<T>(sum, isPair, k3, a3, b3, at));
-  v128.store(target + at, sum);
+  let total = v128.load(sum + at);
+  total = f32x4.add(total, f32x4.mul(k0, f32x4.add(v128.load(a0 + at), v128.load(b0 + at))));
+  total = f32x4.add(total, f32x4.mul(k1, f32x4.add(v128.load(a1 + at), v128.load(b1 + at))));
+  total = f32x4.add(total, f32x4.mul(k2, f32x4.add(v128.load(a2 + at), v128.load(b2 + at))));
+  total = f32x4.add(total, f32x4.mul(k3, f32x4.add(v128.load(a3 + at), v128.load(b3 + at))));
+  v128.store(sum + at, total);
 }
 
-/**
- * target = weight × base + the next `count` terms. Their rows are listed upwards from `first` and, for pairs,
- * downwards from `last`. Callers inline this with `count`, up to 4, and `isPair` constant.
- */
-function sweep<T>(
-  count: u32,
-  isPair: bool,
-  first: usize,
-  last: usize,
+/** Adds four taps to the target, each on two rows: those listed from `lower` up, and from `upper` + 3 down. */
+function sweepPairs(
+  lower: usize,
+  upper: usize,
   shift: usize,
   taps: usize,
-  base: usize,
-  weight: v128,
   target: usize,
-  end: usize,
+  byteCount: u32,
 ): void {
-  const k0 = v128.load_splat<T>(taps);
-  const k1 = v128.load_splat<T>(taps + sizeof<T>());
-  const k2 = v128.load_splat<T>(taps + 2 * sizeof<T>());
-  const k3 = v128.load_splat<T>(taps + 3 * sizeof<T>());
-  for (; target < end; target += BLOCK_BYTES, base += BLOCK_BYTES, shift += BLOCK_BYTES) {
-    const a0 = count > 0 ? load<usize>(first) + shift : 0;
-    const a1 = count > 1 ? load<usize>(first, 4) + shift : 0;
-    const a2 = count > 2 ? load<usize>(first, 8) + shift : 0;
-    const a3 = count > 3 ? load<usize>(first, 12) + shift : 0;
-    const b0 = isPair && count > 0 ? load<usize>(last) + shift : 0;
-    const b1 = isPair && count > 1 ? load<usize>(last - 4) + shift : 0;
-    const b2 = isPair && count > 2 ? load<usize>(last - 8) + shift : 0;
-    const b3 = isPair && count > 3 ? load<usize>(last - 12) + shift : 0;
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 0),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 16),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 32),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 48),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 64),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 80),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 96),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 112),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 128),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 144),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 160),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 176),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 192),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 208),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 224),
-    );
-    inline.always(
-      step<T>(count, isPair, target, base, weight, k0, a0, b0, k1, a1, b1, k2, a2, b2, k3, a3, b3, 240),
-    );
+  const k0 = v128.load32_splat(taps);
+  const k1 = v128.load32_splat(taps, 4);
+  const k2 = v128.load32_splat(taps, 8);
+  const k3 = v128.load32_splat(taps, 12);
+  const end = target - BIAS + byteCount;
+  for (let sum = target - BIAS, from = shift - BIAS; sum < end; sum += BLOCK_BYTES, from += BLOCK_BYTES) {
+    const a0 = load<usize>(lower) + from;
+    const a1 = load<usize>(lower, 4) + from;
+    const a2 = load<usize>(lower, 8) + from;
+    const a3 = load<usize>(lower, 12) + from;
+    const b0 = load<usize>(upper, 12) + from;
+    const b1 = load<usize>(upper, 8) + from;
+    const b2 = load<usize>(upper, 4) + from;
+    const b3 = load<usize>(upper) + from;
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 80));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 96));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 112));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 128));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 144));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 160));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 176));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 192));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 208));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 224));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 240));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 256));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 272));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 288));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 304));
+    inline.always(addFourPairs(sum, k0, k1, k2, k3, a0, a1, a2, a3, b0, b1, b2, b3, 320));
   }
 }
 
-/** As `sweep`, for any `count` up to 4. */
-function sweepSome<T>(
-  count: u32,
-  isPair: bool,
-  first: usize,
-  last: usize,
+function addTerm<T>(sum: v128, tap: v128, value: v128): v128 {
+  return v128.add<T>(sum, v128.mul<T>(tap, value));
+}
+
+/** Sets the target to the terms of all taps but the first and last `skipped`, which are pairs. */
+function loopOverTaps<T>(
+  rows: usize,
   shift: usize,
   taps: usize,
-  base: usize,
-  weight: v128,
+  tapCount: u32,
+  pairCount: u32,
+  skipped: u32,
   target: usize,
-  end: usize,
+  byteCount: u32,
 ): void {
-  if (count === 4 && isPair)
-    inline.always(sweep<T>(4, true, first, last, shift, taps, base, weight, target, end));
-  else if (count === 3 && isPair)
-    inline.always(sweep<T>(3, true, first, last, shift, taps, base, weight, target, end));
-  else if (count === 2 && isPair)
-    inline.always(sweep<T>(2, true, first, last, shift, taps, base, weight, target, end));
-  else if (count === 1 && isPair)
-    inline.always(sweep<T>(1, true, first, last, shift, taps, base, weight, target, end));
-  else if (count === 4 && !isPair)
-    inline.always(sweep<T>(4, false, first, last, shift, taps, base, weight, target, end));
-  else if (count === 3 && !isPair)
-    inline.always(sweep<T>(3, false, first, last, shift, taps, base, weight, target, end));
-  else if (count === 2 && !isPair)
-    inline.always(sweep<T>(2, false, first, last, shift, taps, base, weight, target, end));
-  else if (count === 1 && !isPair)
-    inline.always(sweep<T>(1, false, first, last, shift, taps, base, weight, target, end));
-  else inline.always(sweep<T>(0, false, first, last, shift, taps, base, weight, target, end));
+  const middleTap = v128.load_splat<T>(taps + sizeof<T>() * pairCount);
+  const middleRow = load<usize>(rows + 4 * pairCount);
+  for (const end = target + byteCount; target < end; target += 64, shift += 64) {
+    let s0 = v128.mul<T>(middleTap, v128.load(middleRow + shift));
+    let s1 = v128.mul<T>(middleTap, v128.load(middleRow + shift, 16));
+    let s2 = v128.mul<T>(middleTap, v128.load(middleRow + shift, 32));
+    let s3 = v128.mul<T>(middleTap, v128.load(middleRow + shift, 48));
+
+    for (let j = skipped; j < pairCount; j++) {
+      const tap = v128.load_splat<T>(taps + sizeof<T>() * j);
+      const a = load<usize>(rows + 4 * j) + shift;
+      const b = load<usize>(rows + 4 * (tapCount - 1 - j)) + shift;
+      s0 = addTerm<T>(s0, tap, v128.add<T>(v128.load(a), v128.load(b)));
+      s1 = addTerm<T>(s1, tap, v128.add<T>(v128.load(a, 16), v128.load(b, 16)));
+      s2 = addTerm<T>(s2, tap, v128.add<T>(v128.load(a, 32), v128.load(b, 32)));
+      s3 = addTerm<T>(s3, tap, v128.add<T>(v128.load(a, 48), v128.load(b, 48)));
+    }
+
+    for (let j = pairCount + 1; j < tapCount - pairCount; j++) {
+      const tap = v128.load_splat<T>(taps + sizeof<T>() * j);
+      const a = load<usize>(rows + 4 * j) + shift;
+      s0 = addTerm<T>(s0, tap, v128.load(a));
+      s1 = addTerm<T>(s1, tap, v128.load(a, 16));
+      s2 = addTerm<T>(s2, tap, v128.load(a, 32));
+      s3 = addTerm<T>(s3, tap, v128.load(a, 48));
+    }
+
+    v128.store(target, s0);
+    v128.store(target, s1, 16);
+    v128.store(target, s2, 32);
+    v128.store(target, s3, 48);
+  }
+}
+
+/** Sets the target to one tap's term. */
+function scale(row: usize, tap: v128, target: usize, byteCount: u32): void {
+  for (const end = target + byteCount; target < end; target += 64, row += 64) {
+    v128.store(target, f32x4.mul(tap, v128.load(row)));
+    v128.store(target, f32x4.mul(tap, v128.load(row, 16)), 16);
+    v128.store(target, f32x4.mul(tap, v128.load(row, 32)), 32);
+    v128.store(target, f32x4.mul(tap, v128.load(row, 48)), 48);
+  }
 }
 
 /**
- * target = Σ taps[j] × rows[j], in whole blocks. `rows` lists addresses, to which `shift` is added. The first
- * `pairCount` taps equal the last ones in reverse, and at least one tap is left over.
+ * target = Σ taps[j] × rows[j], in whole blocks of f32 or f64. The first `pairCount` taps equal the last ones in
+ * reverse, so each takes two rows for one multiplication. At least one tap is left over.
  */
 export function combine<T>(
   rows: usize,
@@ -173,28 +148,13 @@ export function combine<T>(
   target: usize,
   byteCount: u32,
 ): void {
-  // The first sweep starts from the first tap that is left over, and each later one from the sum so far.
-  let base = load<usize>(rows + 4 * pairCount) + shift;
-  let weight = v128.load_splat<T>(taps + sizeof<T>() * pairCount);
-  let j: u32 = 0;
-  do {
-    if (j === pairCount) j++;
-    const isPair = j < pairCount;
-    const count = min(4, (isPair ? pairCount : tapCount - pairCount) - j);
-    sweepSome<T>(
-      count,
-      isPair,
-      rows + 4 * j,
-      rows + 4 * (tapCount - 1 - j),
-      shift,
-      taps + sizeof<T>() * j,
-      base,
-      weight,
-      target,
-      target + byteCount,
-    );
-    base = target;
-    weight = v128.splat<T>(1);
-    j += count;
-  } while (j + <u32>(j === pairCount) < tapCount - pairCount);
+  const swept: u32 = sizeof<T>() === 4 ? pairCount & ~3 : 0;
+  if (swept > 0 && tapCount === 2 * swept + 1) {
+    scale(load<usize>(rows + 4 * swept) + shift, v128.load32_splat(taps + 4 * swept), target, byteCount);
+  } else {
+    loopOverTaps<T>(rows, shift, taps, tapCount, pairCount, swept, target, byteCount);
+  }
+  for (let j: u32 = 0; j < swept; j += 4) {
+    sweepPairs(rows + 4 * j, rows + 4 * (tapCount - 4 - j), shift, taps + 4 * j, target, byteCount);
+  }
 }

@@ -145,11 +145,11 @@ export function filterStrip(
       memory.fill(newest, 0, ringRowBytes);
     } else {
       if (!readsInPlace) readLine(filter, source, start - before, end + after);
-      const line = readsInPlace ? source + 4 * filter.channels * (start - before) : filter.line;
+      const line = readsInPlace ? <usize>source + 4 * filter.channels * (start - before) : filter.line;
       pass(filter, filter.lineShifts, line, filter.tapsX, before + after + 1, filter.pairsX, newest, length);
     }
     if (target !== 0) {
-      const sums = writesInPlace ? target + 4 * filter.channels * start : filter.line;
+      const sums = writesInPlace ? <usize>target + 4 * filter.channels * start : filter.line;
       pass(filter, ringRows + 4 * (slot + 1), 0, filter.tapsY, tapCountY, filter.pairsY, sums, length);
       if (!writesInPlace) writeLine(filter, target, start * filter.channels, length);
     }

@@ -56,9 +56,6 @@ export function createFilter(
   const ringRowBytes = Math.ceil((stripWidth * pixelBytes) / BLOCK_BYTES) * BLOCK_BYTES;
   const line = workspace.allocate('u8', ringRowBytes + x.taps.length * pixelBytes + BLOCK_BYTES).pointer;
 
-  // A sweep loads four taps, however many it uses.
-  const storeTaps = ({ taps }: Axis): number => workspace.store(sumType, [...taps, 0, 0, 0, 0]);
-
   const fields = {
     type: PIXEL_TYPES.indexOf(task.type),
     outputType: PIXEL_TYPES.indexOf(task.outputType),
@@ -72,9 +69,9 @@ export function createFilter(
     low: x.low,
     high: x.high,
     slope: x.slope,
-    tapsX: storeTaps(x),
+    tapsX: workspace.store(sumType, x.taps),
     pairsX: pairCountOf(x),
-    tapsY: storeTaps(y),
+    tapsY: workspace.store(sumType, y.taps),
     tapCountY: y.taps.length,
     pairsY: pairCountOf(y),
     line,
