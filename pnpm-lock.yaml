@@ -303,6 +303,9 @@ importers:
         specifier: workspace:*
         version: link:../runtime-webgpu
     devDependencies:
+      '@trefoil/formats':
+        specifier: workspace:*
+        version: link:../formats
       '@trefoil/oracle':
         specifier: workspace:*
         version: link:../oracle

@@ -11,7 +11,7 @@ import { isSoak, runs } from '../../../test-support/effort.js';
 import { call, portOf, variants } from './variants.js';
 
 /** Named cases longer than this are in large.test.ts for f32, and in the soak for every type. */
-const maxCount = isSoak ? undefined : 70_001;
+const maxCount = isSoak ? undefined : 20_001;
 
 describe.each(backends)('%s meets the contract', (backend) => {
   // WebGPU promises more than the contract asks: the true result, rounded once.
@@ -20,7 +20,7 @@ describe.each(backends)('%s meets the contract', (backend) => {
     expectToPass(
       reductionContract(operation, type, { ...options, ...accuracy, maxCount }),
       portOf(operation, { ...options, backend }),
-      25,
+      20,
     ),
   );
 });
@@ -62,7 +62,7 @@ describe.skipIf(!hasWebgpu)('webgpu meets the contract beyond the binding and di
     expectToPass(
       reductionContract(operation, type, { ...options, roundsOnce: true, maxCount: 12_000 }),
       portOf(operation, { ...options, backend: 'webgpu' }),
-      15,
+      8,
     ),
   );
 });

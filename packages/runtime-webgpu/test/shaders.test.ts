@@ -111,6 +111,44 @@ describe.skipIf(!hasWebgpu)('shaders', () => {
     expect(pairs.filter(([a, b], i) => !Object.is(sums[2 * i], a + b))).toEqual([]);
   });
 
+  test('f64 products and narrowing give the bits that the CPU does, with subnormals flushed', async () => {
+    const flush = (value, least = 2 ** -1022) => (Math.abs(value) < least ? 0 * value : value);
+    const moderate = fc.noBias(fc.double({ min: 1, max: 2, noNaN: true }));
+    const specials = [
+      0,
+      -0,
+      -Infinity,
+      Number.NaN,
+      Number.MAX_VALUE,
+      5e-324,
+      1 + 2 ** -24,
+      1 + 3 * 2 ** -24,
+      1.5 + 2 ** -52,
+    ];
+    const pairs = [
+      ...specials.flatMap((a) => specials.map((b) => [a, b])),
+      ...fc.sample(fc.oneof(fc.tuple(fc.double(), fc.double()), fc.tuple(moderate, moderate)), {
+        numRuns: count - 100,
+        seed: 1,
+      }),
+    ];
+    const got = await mapPairs(
+      Float64Array.from(pairs.flat()),
+      'f64Multiply(a, b), f64FromF32Bits(f64ToF32Bits(a))',
+    );
+    // Whether a result just below the normal range is rounded up first is left open.
+    const isRight = (value, exact, rounded, least) =>
+      Object.is(value, flush(rounded, least)) || (Math.abs(exact) <= least && value === 0);
+    const wrong = pairs.filter(([a, b], i) => {
+      const product = flush(a) * flush(b);
+      return (
+        !isRight(got[2 * i], product, product, 2 ** -1022) ||
+        !isRight(got[2 * i + 1], a, Math.fround(a), 2 ** -126)
+      );
+    });
+    expect(wrong).toEqual([]);
+  });
+
   test('an f32 widens exactly', async () => {
     const floats = Float32Array.from([
       2 ** -149,

@@ -1,27 +1,31 @@
 import { isSoftware } from '@trefoil/runtime-webgpu';
 import type { Axes } from '../axis.js';
 
+type ByChannels = readonly [number, number, number, number];
+
 export interface Tuning {
-  /** The narrowest tile of shaders/fused.wgsl, and how many quads a tile holds in all. */
+  /** The narrowest tile in workgroup memory, and how many quads it holds in all. */
   tileQuads: number;
   tileSize: number;
-  rowsPerInvocation: number;
-  /** By the number of channels. More channels spread the taps over more quads, which a longer run can share. */
-  quadsPerRun: readonly [number, number, number, number];
-  /** Shuffles are used if the margins take no more than this share of a subgroup. Then an invocation has this many rows. */
+  rowsPerInvocation: ByChannels;
+  /** More channels spread the taps over more quads, which a longer run can share. */
+  quadsPerRun: ByChannels;
+  /** Shuffles are used if the margins take no more than this share of a subgroup. */
   shuffleMarginShare: number;
-  shuffleRows: number;
+  /** An invocation's rows then. More rows repeat fewer loads, but leave a small image too few workgroups. */
+  shuffleRows: { small: number; large: number };
   /** Of the separate passes. */
   workgroupSize: number;
 }
 
-export const HARDWARE: Tuning = {
+/** Swept on an H100. Shuffles gain 10% at radius 8 on a large image, and lose from radius 16 on. */
+const HARDWARE: Tuning = {
   tileQuads: 64,
   tileSize: 1024,
-  rowsPerInvocation: 4,
-  shuffleMarginShare: 0.25,
-  shuffleRows: 16,
+  rowsPerInvocation: [4, 4, 8, 8],
   quadsPerRun: [1, 1, 3, 3],
+  shuffleMarginShare: 1 / 8,
+  shuffleRows: { small: 8, large: 16 },
   workgroupSize: 128,
 };
 
@@ -29,12 +33,17 @@ export const HARDWARE: Tuning = {
 const SOFTWARE: Tuning = {
   tileQuads: 32,
   tileSize: 64,
-  rowsPerInvocation: 2,
-  shuffleMarginShare: 0.5,
-  shuffleRows: 4,
+  rowsPerInvocation: [2, 2, 2, 2],
   quadsPerRun: [1, 1, 1, 1],
+  shuffleMarginShare: 1 / 2,
+  shuffleRows: { small: 4, large: 4 },
   workgroupSize: 32,
 };
+
+const LARGE_FROM_SAMPLES = 2 ** 24;
+
+/** With more taps along y, the shuffle kernel's many rows no longer fit in registers. */
+const MAX_SHUFFLE_TAPS = 17;
 
 /** Beyond this many taps on an axis the unrolled shader is slow to compile, and a tile is mostly margin. */
 const MAX_FUSED_TAPS = 65;
@@ -69,9 +78,10 @@ export function tileFor(device: GPUDevice, { x, y, isWide }: Axes, channels: num
   const tuning = tuningFor(device);
   const [marginQuads, afterQuads] = [x.before, x.after].map((reach) => Math.ceil((reach * channels) / 4));
   const margins = marginQuads + afterQuads;
+
   const lanes = fixedSubgroupSize(device);
-  if (lanes && margins <= tuning.shuffleMarginShare * lanes) {
-    const rows = tuning.shuffleRows;
+  if (lanes && margins <= tuning.shuffleMarginShare * lanes && y.taps.length <= MAX_SHUFFLE_TAPS) {
+    const rows = tuning.shuffleRows[x.length * y.length * channels < LARGE_FROM_SAMPLES ? 'small' : 'large'];
     return {
       shuffles: true,
       quads: lanes,
@@ -88,14 +98,13 @@ export function tileFor(device: GPUDevice, { x, y, isWide }: Axes, channels: num
   while (4 * margins > quads && quads < 128) quads *= 2;
   const rows = Math.max(1, tuning.tileSize / quads);
   const quadsPerRun = tuning.quadsPerRun[channels - 1];
-  const resultQuads = quadsPerRun * Math.floor((quads - margins) / quadsPerRun);
   return {
     shuffles: false,
     quads,
     rows,
     marginQuads,
-    resultQuads,
-    rowsPerInvocation: Math.min(tuning.rowsPerInvocation, rows),
+    resultQuads: quadsPerRun * Math.floor((quads - margins) / quadsPerRun),
+    rowsPerInvocation: Math.min(tuning.rowsPerInvocation[channels - 1], rows),
     quadsPerRun,
   };
 }
