@@ -61,6 +61,12 @@ export function greyCases(type: PixelType): GreyCase[] {
     grey('one pixel', 1, [5], [1, 1, 1]),
     grey('a row shorter than the kernel', 3, [1, 2, 4], Array(9).fill(1)),
     grey('a column shorter than the kernel', 1, [1, 2, 4], [1, 0, 0, 2, 0, 0, 0, 0, 3]),
+    grey(
+      'large taps that cancel',
+      4,
+      Array(12).fill(type === 'u8' ? 201 : 54_321),
+      [-3000.3, 5001.4, -2000.1],
+    ),
     grey('an impulse in each corner', 7, corners, [1, 2, 0, 3, 1]),
   ];
 }
