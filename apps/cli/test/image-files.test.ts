@@ -282,3 +282,18 @@ describe('the plan for an output', () => {
     expect(() => planOutput({ image, maxval: 255 }, path)).toThrow(message);
   });
 });
+
+test.each([false, true])(
+  'a band that a TIFF calls plain data is not alpha (BigTIFF: %s)',
+  async (bigtiff) => {
+    const bytes = await flat({ r: 100, g: 50, b: 25, alpha: 0.5 }, 4)
+      .tiff({ compression: 'none', bigtiff })
+      .toBuffer();
+    expect((await decodeImage(bytes)).image.alpha).toBe(true);
+    // The ExtraSamples entry: tag 338, one short.
+    const entry = bytes.indexOf(Buffer.from([0x52, 0x01, 3, 0, 1, 0, 0, 0]));
+    bytes.writeUInt16LE(0, entry + (bigtiff ? 12 : 8));
+    const { image } = await decodeImage(bytes);
+    expect([image.alpha, ...image.data.subarray(0, 4)]).toEqual([false, 100, 50, 25, 128]);
+  },
+);

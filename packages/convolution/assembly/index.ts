@@ -3,7 +3,7 @@
 // its own ring, so that a ring stays in cache while a band of rows goes through it.
 // There is no static data and no allocation: the caller lays out a Filter and its buffers.
 import { BLOCK_BYTES, combine } from './combine';
-import { demote, narrow, promote, widen } from './pixels';
+import { demote, haveFiniteTotal, narrow, promote, widen } from './pixels';
 
 /** In the order of PIXEL_TYPES. */
 enum Type {
@@ -106,6 +106,7 @@ function pass(
 /**
  * Takes `rowCount` more rows through one strip. `rows` has two addresses for each: its source, or 0 for a row of
  * zeros, and the result row that it completes, or 0 while the ring is filling. `rowsDone` came before them.
+ * Gives false if a sum is not finite and folding may be the cause, since it adds two samples before it scales them.
  */
 export function filterStrip(
   filterAddress: usize,
@@ -113,7 +114,7 @@ export function filterStrip(
   rows: usize,
   rowCount: u32,
   rowsDone: u32,
-): void {
+): bool {
   const filter = changetype<Filter>(filterAddress);
   const before = filter.before;
   const after = filter.after;
@@ -128,6 +129,9 @@ export function filterStrip(
   const isPlain = !filter.premultiplies && !filter.isWide && (4 * length) % BLOCK_BYTES === 0;
   const readsInPlace = isPlain && filter.type === Type.F32 && start >= before && end + after <= filter.width;
   const writesInPlace = isPlain && filter.outputType === Type.F32;
+
+  const hasFloats = filter.type === Type.F32 || filter.outputType === Type.F32;
+  const mayOverflow = hasFloats && !filter.isWide && filter.pairsX + filter.pairsY > 0;
 
   // Listed twice, the ring's rows can be read from any of them on without wrapping.
   const ring = filter.rings + strip * tapCountY * ringRowBytes;
@@ -151,7 +155,9 @@ export function filterStrip(
     if (target !== 0) {
       const sums = writesInPlace ? <usize>target + 4 * filter.channels * start : filter.line;
       pass(filter, ringRows + 4 * (slot + 1), 0, filter.tapsY, tapCountY, filter.pairsY, sums, length);
+      if (mayOverflow && !haveFiniteTotal(sums, length)) return false;
       if (!writesInPlace) writeLine(filter, target, start * filter.channels, length);
     }
   }
+  return true;
 }

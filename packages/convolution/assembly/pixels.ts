@@ -104,3 +104,14 @@ export function demote(line: usize, count: u32): void {
     v128.store64_lane(line + 4 * i, f32x4.demote_f64x2_zero(v128.load(line + 8 * i)), 0);
   }
 }
+
+/** False if any of these f32 is not finite, and now and then for huge ones. One addition for each vector. */
+export function haveFiniteTotal(line: usize, count: u32): bool {
+  let total = f32x4.splat(0);
+  for (const end = line + 4 * (count & ~15); line < end; line += 64) {
+    const lower = f32x4.add(v128.load(line), v128.load(line, 16));
+    total = f32x4.add(total, f32x4.add(lower, f32x4.add(v128.load(line, 32), v128.load(line, 48))));
+  }
+  for (let i: u32 = 0; i < (count & 15); i++) total = f32x4.add(total, v128.load32_zero(line + 4 * i));
+  return i32x4.all_true(f32x4.lt(f32x4.abs(total), f32x4.splat(Infinity)));
+}

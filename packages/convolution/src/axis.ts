@@ -1,5 +1,5 @@
 // A kernel and a border in the form that the WASM and WebGPU kernels take.
-import { F32_ROUNDOFF, gamma } from '@trefoil/core';
+import { gamma, type PixelArray } from '@trefoil/core';
 import type { Task } from './job.js';
 import type { Border } from './types.js';
 
@@ -71,21 +71,30 @@ export function sourceIndex({ length, low, high, slope }: Axis, position: number
   return (position < 0 ? low : high) + slope * position;
 }
 
-/** The most that f32 arithmetic can be off, in levels. An f32 input is taken to lie within the output's range. */
-function f32Error({ type, outputType, premultiplies }: Task, x: Axis, y: Axis): number {
+/** The largest finite magnitude. An f32 image that cannot be seen is taken to lie within the output's range. */
+function largestSample({ type, outputType }: Task, data: PixelArray | undefined): number {
+  let largest = (type === 'f32' ? outputType : type) === 'u8' ? 255 : 65535;
+  if (type !== 'f32' || !data) return largest;
+  for (let i = 0; i < data.length; i++) {
+    const size = Math.abs(data[i]);
+    if (size > largest && size < Number.POSITIVE_INFINITY) largest = size;
+  }
+  return largest;
+}
+
+/** `roundoff` is the relative error of the backend's f32 operations. */
+export function createAxes(task: Task & { data?: PixelArray }, roundoff: number): Axes {
+  const x = createAxis(task.kernelX, task.border, task.width);
+  const y = createAxis(task.kernelY, task.border, task.height);
+  if (task.outputType === 'f32') return { x, y, isWide: false };
+
   const gainOf = ({ taps }: Axis): number =>
     Math.max(
       1,
       taps.reduce((sum, tap) => sum + Math.abs(tap), 0),
     );
-  const largest = (type === 'f32' ? outputType : type) === 'u8' ? 255 : 65535;
   // A pass rounds a term's tap, its product and each addition. A colour is one such result over another.
   const depth = x.taps.length + y.taps.length + 2;
-  return largest * gainOf(x) * gainOf(y) * gamma(premultiplies ? 2 * depth + 5 : depth, F32_ROUNDOFF);
-}
-
-export function createAxes(task: Task): Axes {
-  const x = createAxis(task.kernelX, task.border, task.width);
-  const y = createAxis(task.kernelY, task.border, task.height);
-  return { x, y, isWide: task.outputType !== 'f32' && f32Error(task, x, y) > 0.5 };
+  const relative = gamma(task.premultiplies ? 2 * depth + 5 : depth, roundoff);
+  return { x, y, isWide: largestSample(task, task.data) * gainOf(x) * gainOf(y) * relative > 0.5 };
 }

@@ -61,6 +61,17 @@ describe.each(backends)('%s gives the answers worked by hand', (backend) => {
     expect(await along(flat, [-10_000.3, 20_001.6, -10_000.3])).toEqual([...flat.data]);
   });
 
+  test('samples near the largest f32 do not overflow', async () => {
+    const huge = row(Array(40).fill(-(2 ** 127) * 1.5));
+    expect(await along(huge, [0.25, 0.5, 0.25])).toEqual([...huge.data]);
+  });
+
+  test('large floats that cancel still give the right level', async () => {
+    expect(await along(row([1e8, 1e8 + 40, 1e8 + 80]), [0.7, 0, -0.7], { outputType: 'u8' })).toEqual([
+      28, 56, 28,
+    ]);
+  });
+
   test('ImageData goes in as it is, and gets no dark fringe', async () => {
     const imageData = {
       data: Uint8ClampedArray.of(255, 255, 255, 255, ...Array(8).fill(0)),
@@ -164,6 +175,9 @@ test.each([
   [{}, { radius: 1.5 }, /radius is 1.5/],
   [{}, { border: 'zero' }, /border is "zero".*constant/],
   [{}, { outputtype: 'u8' }, /spelled outputType/],
+  [{}, { mode: 'wrap' }, /mode is "wrap".*border/],
+  [{}, { alpha: true }, /alpha is true.*on the image/],
+  [{}, { truncate: 3 }, /truncate is 3.*radius/],
   [{}, { kernelX: [] }, /kernelX's length is 0/],
   [{}, { kernelX: [1, Number.NaN] }, /kernelX\[1\] is NaN/],
   [{}, { kernelX: undefined }, /both missing/],

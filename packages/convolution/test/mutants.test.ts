@@ -80,5 +80,5 @@ test('16 bits through an f32 row fail on a kernel that cancels', () =>
 
 test('a blur that does not premultiply fails', () =>
   expectToFail(imageBlurContract({ ...sizes, type: 'u8', channels: 4, alpha: true }), (input) =>
-    gaussianBlur({ ...input, alpha: false }, input),
+    gaussianBlur({ ...input, alpha: false }, { ...input, alpha: false }),
   ));

@@ -18,8 +18,8 @@ function ours(image: Required<Image>, blur: typeof BLUR): Contender<PixelArray> 
   };
 }
 
-/** OpenCV is timed on data that is already in its memory, and leaves the result there. */
-async function besideOpenCv(samples: number): Promise<Row> {
+/** OpenCV is timed on data in its own memory, and also as Trefoil is: from one typed array to a new one. */
+async function besideOpenCv(samples: number): Promise<Row[]> {
   const cv: typeof OpenCv = await createRequire(import.meta.url)('@techstark/opencv-js');
   const image = createImage({ type: 'f32', width: 3072, height: 1536, channels: 1, alpha: false });
   const [source, result] = [0, 1].map(() => new cv.Mat(image.height, image.width, cv.CV_32F));
@@ -29,17 +29,25 @@ async function besideOpenCv(samples: number): Promise<Row> {
     cv.GaussianBlur(source, result, new cv.Size(taps, taps), BLUR.sigma, BLUR.sigma, cv.BORDER_REPLICATE);
     return result.data32F;
   };
-  const [own, peer] = await timeContenders(
-    [ours(image, BLUR), { ...ours(image, BLUR), name: 'OpenCV.js', run }],
+  const runWithCopies = (): PixelArray => {
+    source.data32F.set(image.data);
+    return run().slice();
+  };
+  const [own, inPlace, copying] = await timeContenders(
+    [
+      ours(image, BLUR),
+      { ...ours(image, BLUR), name: 'OpenCV.js, no copies', run },
+      { ...ours(image, BLUR), name: 'OpenCV.js, with copies', run: runWithCopies },
+    ],
     samples,
   );
-  return {
+  const row = {
     job: 'blur, radius 8, 3072×1536 f32',
     bytes: 2 * image.data.byteLength,
     ours: own,
-    peer,
     target: 3,
   };
+  return [inPlace, copying].map((peer) => ({ ...row, peer }));
 }
 
 /** sharp rounds the taps to twentieths of the largest, and the samples to 8 bits after each of its four steps. */
@@ -75,5 +83,5 @@ async function besideSharp(samples: number): Promise<Row[]> {
 
 export const convolutionOnWasm: Suite = {
   name: 'convolution-wasm',
-  run: async ({ samples }) => [await besideOpenCv(samples), ...(await besideSharp(samples))],
+  run: async ({ samples }) => [...(await besideOpenCv(samples)), ...(await besideSharp(samples))],
 };

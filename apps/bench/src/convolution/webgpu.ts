@@ -36,7 +36,7 @@ interface Blur {
 
 function blurOf(image: Required<Image>, radius: number): Blur {
   const sigma = radius / 4;
-  const name = `blur, radius ${radius}, ${image.width}×${image.height} ${image.alpha ? 'RGBA8' : 'f32'}`;
+  const name = `blur, radius ${radius}, ${image.width}×${image.height} ${image.alpha ? `RGBA${8 * image.data.BYTES_PER_ELEMENT}` : 'f32'}`;
   return { image, sigma, name, judge: createJudge(image, radius, (short) => expectBlur(short, { sigma })) };
 }
 
@@ -102,7 +102,8 @@ async function frameRows(device: GPUDevice, { samples, progress }: Context): Pro
     const [ours] = await timeContenders([{ name: 'webgpu', run, judge: blur.judge }], samples);
     rows.push({ job: `${blur.name}, one call from host memory`, bytes: 2 * image.data.byteLength, ours });
   }
-  return rows;
+  // Summed in f64, to stay within a level.
+  return [...rows, await timeBlur(device, blurOf(createImage({ ...FRAME, type: 'u16' }), 8), samples)];
 }
 
 export const convolutionOnWebgpu: Suite = {

@@ -5,6 +5,7 @@ import sharp, { type Metadata, type Sharp } from 'sharp';
 import { inspectPng } from './png-chunks.js';
 import { FULL_RANGE, toSamples } from './samples.js';
 import { FORMATS } from './targets.js';
+import { declaresNoAlpha } from './tiff-tags.js';
 import type { ImageFile, SharpFormat } from './types.js';
 
 type Depth = Metadata['depth'];
@@ -83,13 +84,15 @@ async function decode(bytes: Uint8Array, format: SharpFormat, maxPixels?: number
   const { data, maxval, isRetyped, notes } = toSamples(values);
   const channels = data.length / (width * height);
 
+  const alpha = metadata.hasAlpha && channels % 2 === 0 && !(format === 'tiff' && declaresNoAlpha(bytes));
+
   if (!isPlain) notes.push(`converted ${metadata.space.toUpperCase()} to 8-bit sRGB`);
   if (png?.isAnimated || (metadata.pages ?? 1) > 1) {
     notes.push(`the file holds several ${format === 'tiff' ? 'pages' : 'frames'}; only the first is read`);
   }
   return {
     format,
-    image: { data, width, height, channels, alpha: metadata.hasAlpha && channels % 2 === 0 },
+    image: { data, width, height, channels, alpha },
     maxval: lowMaxval ?? maxval,
     isRetyped,
     colour: isPlain ? { icc: metadata.icc, pngChunks: png?.colourChunks } : undefined,

@@ -70,11 +70,14 @@ function divideByAlpha({ truth, allowed, channels }: ImageExpectation): void {
   }
 }
 
-/** An integer result of an integer image is within one level: half of it for the sums, half for the rounding. */
+/**
+ * An integer result is within one level: half of it for the sums, half for the rounding. Only sums too large
+ * for f64 to manage that get more, namely the f64 share of their bound, which is under 2^−19 of it.
+ */
 function limitToOneLevel({ truth, allowed, channels }: ImageExpectation, premultiplies: boolean): void {
   for (let at = 0; at < truth.length; at++) {
     const alpha = premultiplies ? truth[at - (at % channels) + channels - 1] : 1;
-    if (alpha >= FAINTEST_ALPHA) allowed[at] = Math.min(allowed[at], 0.5);
+    if (alpha >= FAINTEST_ALPHA) allowed[at] = Math.min(allowed[at], Math.max(0.5, allowed[at] * 2 ** -19));
   }
 }
 
@@ -98,7 +101,9 @@ function expectFilter(
     ...boundSums(samples, layout, kernels, options, Number(premultiplies)),
   };
   if (premultiplies) divideByAlpha(expectation);
-  if (type !== 'f32' && layout.type !== 'f32') limitToOneLevel(expectation, premultiplies);
+  // Weighting an f32 colour rounds it, which no later precision makes up for.
+  if (type !== 'f32' && !(premultiplies && layout.type === 'f32'))
+    limitToOneLevel(expectation, premultiplies);
   return expectation;
 }
 

@@ -1,33 +1,35 @@
 import type { PixelArray } from '@trefoil/core';
 import { copyRange } from '@trefoil/core/internal';
 import { getWasmRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
-import { createAxes, sourceIndex } from '../axis.js';
+import { type Axes, createAxes, sourceIndex } from '../axis.js';
 import { embedded } from '../generated/wasm.js';
 import { bytesOf, createOutput, type Job, rowLengthOf } from '../job.js';
 import { createFilter, Workspace } from './workspace.js';
 
 /** The exports of assembly/index.ts. */
 interface Kernels {
-  filterStrip(filter: number, strip: number, rows: number, rowCount: number, rowsDone: number): void;
+  filterStrip(filter: number, strip: number, rows: number, rowCount: number, rowsDone: number): number;
 }
 
 /** A band's rows stay in cache between their copy and the kernel, and a ring is fetched once for all of them. */
 const BAND_ROWS = 16;
 
-/** Filters the job's image into `output`. Either is used in place if it is in WASM memory, and else a band at a time. */
-function filterInto(
-  runtime: WasmRuntime,
-  kernels: Kernels,
-  workspace: Workspace,
-  job: Job,
-  output: PixelArray,
-): void {
-  // Asked before anything is allocated, which can empty the views.
-  const [inputAddress, outputAddress] = [job.data, output].map((array) =>
-    array.buffer === runtime.memory.buffer ? array.byteOffset : undefined,
-  );
-  const axes = createAxes(job);
-  const { filter, stripCount } = createFilter(workspace, job, axes);
+/** WASM rounds to nearest. */
+const ROUNDOFF = 2 ** -24;
+
+interface Call {
+  job: Job;
+  axes: Axes;
+  output: PixelArray;
+  /** Of an array that is in WASM memory, and is used in place. The others go a band at a time. */
+  inputAddress: number | undefined;
+  outputAddress: number | undefined;
+}
+
+/** Gives false, and stops, if folded taps may have overflowed. */
+function filterRows(kernels: Kernels, workspace: Workspace, call: Call, folds: boolean): boolean {
+  const { job, axes, output, inputAddress, outputAddress } = call;
+  const { filter, stripCount } = createFilter(workspace, job, axes, folds);
   const { before, taps } = axes.y;
   const rowLength = rowLengthOf(job);
   const [inputRowBytes, outputRowBytes] = [job.type, job.outputType].map((type) => rowLength * bytesOf(type));
@@ -58,13 +60,15 @@ function filterInto(
         : outputBand.pointer + (result - firstResult) * outputRowBytes;
     }
 
-    for (let strip = 0; strip < stripCount; strip++)
-      kernels.filterStrip(filter, strip, rows.pointer, rowCount, done);
+    for (let strip = 0; strip < stripCount; strip++) {
+      if (!kernels.filterStrip(filter, strip, rows.pointer, rowCount, done)) return false;
+    }
 
     const resultCount = done + rowCount - fillingRows - firstResult;
     if (!outputAddress && resultCount > 0)
       output.set(outputView.subarray(0, resultCount * rowLength), firstResult * rowLength);
   }
+  return true;
 }
 
 export type WasmFilter = (job: Job, output?: PixelArray) => PixelArray;
@@ -72,9 +76,17 @@ export type WasmFilter = (job: Job, output?: PixelArray) => PixelArray;
 export async function loadWasm(runtime: WasmRuntime = getWasmRuntime()): Promise<WasmFilter> {
   const kernels = await runtime.instantiate<Kernels>(embedded);
   return (job, output = createOutput(job)) => {
+    // Asked before anything is allocated, which can empty the views.
+    const [inputAddress, outputAddress] = [job.data, output].map((array) =>
+      array.buffer === runtime.memory.buffer ? array.byteOffset : undefined,
+    );
+    const call = { job, axes: createAxes(job, ROUNDOFF), output, inputAddress, outputAddress };
     const workspace = new Workspace(runtime);
     try {
-      filterInto(runtime, kernels, workspace, job, output);
+      if (!filterRows(kernels, workspace, call, true)) {
+        workspace.free();
+        filterRows(kernels, workspace, call, false);
+      }
       return output;
     } finally {
       workspace.free();

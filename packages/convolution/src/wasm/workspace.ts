@@ -47,6 +47,7 @@ export function createFilter(
   workspace: Workspace,
   task: Task,
   { x, y, isWide }: Axes,
+  folds: boolean,
 ): { filter: number; stripCount: number } {
   const { channels, width } = task;
   const [sumType, sumBytes] = isWide ? (['f64', 8] as const) : (['f32', 4] as const);
@@ -70,10 +71,10 @@ export function createFilter(
     high: x.high,
     slope: x.slope,
     tapsX: workspace.store(sumType, x.taps),
-    pairsX: pairCountOf(x),
+    pairsX: folds ? pairCountOf(x) : 0,
     tapsY: workspace.store(sumType, y.taps),
     tapCountY: y.taps.length,
-    pairsY: pairCountOf(y),
+    pairsY: folds ? pairCountOf(y) : 0,
     line,
     lineShifts: workspace.store(
       'u32',

@@ -1,4 +1,4 @@
-import { type Image, PIXEL_TYPES, type PixelType } from '@trefoil/core';
+import { F32_ROUNDOFF, type Image, PIXEL_TYPES, type PixelType } from '@trefoil/core';
 import {
   checkChoice,
   checkDevice,
@@ -45,7 +45,12 @@ export async function createPlan<Options>(
   checkOptionNames(options, ['type', 'width', 'height', 'channels', 'alpha', 'imageFormat', 'resultFormat']);
   const task = describe(checkLayout(checkChoice('type', options.type, PIXEL_TYPES), options), options);
   const formats = checkFormats(task, options);
-  const compiled = await compile(device, { task, axes: createAxes(task), formats, isStreamed: false });
+  const compiled = await compile(device, {
+    task,
+    axes: createAxes(task, F32_ROUNDOFF),
+    formats,
+    isStreamed: false,
+  });
   const owner = await ownBuffers(
     device,
     'convolution',

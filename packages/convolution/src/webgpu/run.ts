@@ -1,4 +1,4 @@
-import type { Options, PixelArray } from '@trefoil/core';
+import { F32_ROUNDOFF, type Options, type PixelArray } from '@trefoil/core';
 import { Session } from '@trefoil/runtime-webgpu';
 import { deviceFor, inComputePass } from '@trefoil/runtime-webgpu/internal';
 import { type Axes, createAxes } from '../axis.js';
@@ -56,9 +56,8 @@ export async function loadWebgpu(options: Options): Promise<(job: Job) => Promis
   const filter = (job: Job, axes: Axes): Promise<PixelArray> =>
     filterInBands(device, job, axes, options.signal);
   return (job) => {
+    const axes = createAxes(job, F32_ROUNDOFF);
     const widest = maxWidth(device, job.channels);
-    return job.width <= widest
-      ? filter(job, createAxes(job))
-      : filterInStrips(job, createAxes(job), widest, filter);
+    return job.width <= widest ? filter(job, axes) : filterInStrips(job, axes, widest, filter);
   };
 }
