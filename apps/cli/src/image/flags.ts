@@ -20,5 +20,5 @@ export function withPixelLimit(command: Command): Command {
 export function withImageInput(command: Command): Command {
   return withPixelLimit(command)
     .argument('<in>', 'PNG, JPEG, WebP, TIFF, Netpbm, PFM or .npy; - for standard input')
-    .option('--alpha', "the last of a .npy image's 2 or 4 channels is alpha");
+    .option('--alpha', 'the last of 2 or 4 channels is alpha, though the file does not say so');
 }
