@@ -1,6 +1,6 @@
 // Runs one suite and prints its outcome as JSON. Each gets a process of its own: once any ArrayBuffer has been
 // detached, by a GPU mapping or by WASM memory growing, V8 runs the peers' typed-array loops at half speed.
-import { messageOf, TrefoilError } from '@trefoil/core';
+import { isUnavailable, messageOf } from '@trefoil/core';
 import type { Outcome } from './measurement.js';
 import { SUITES } from './suites.js';
 
@@ -14,7 +14,7 @@ try {
   progress('starting');
   outcome.rows = await run({ samples, skip, progress });
 } catch (error) {
-  if (error instanceof TrefoilError && error.code === 'backend-unavailable') {
+  if (isUnavailable(error)) {
     skip(error.message);
   } else {
     progress(messageOf(error));

@@ -1,4 +1,4 @@
-import { BACKENDS, type Backend, type Options, TrefoilError } from '@trefoil/core';
+import { BACKENDS, type Backend, isUnavailable, type Options, TrefoilError } from '@trefoil/core';
 import { getWasmRuntime } from '@trefoil/runtime-wasm';
 import { adapterName, getDevice, isSoftware, requestDevice } from '@trefoil/runtime-webgpu';
 import type { BackendChoice, ComputeFlags } from './options.js';
@@ -17,10 +17,6 @@ export const HOW_TO_GET: Readonly<Record<Backend, string>> = {
 
 export function isInCi(): boolean {
   return !['', '0', 'false'].includes((process.env.CI ?? '').toLowerCase());
-}
-
-export function isUnavailable(error: unknown): error is TrefoilError {
-  return error instanceof TrefoilError && error.code === 'backend-unavailable';
 }
 
 export function describeDevice({ adapterInfo }: GPUDevice): string {

@@ -64,11 +64,8 @@ function compare<Result>(
   print(...align(rows), agree ? 'The backends agree: each meets the contract.' : 'The backends DISAGREE.');
 }
 
-/** Runs on the backends that the flags name and prints the outcome. Under `all`, gives the reference's result. */
-export async function compute<Result>(
-  computation: Computation<Result>,
-  flags: ComputeFlags,
-): Promise<Result> {
+/** Runs on the backends that the flags name and prints the outcome. */
+export async function compute<Result>(computation: Computation<Result>, flags: ComputeFlags): Promise<void> {
   const runs: Run<Result>[] = [];
   for (const options of await optionsFor(flags)) runs.push(await runOn(computation, options));
   const [{ backend, result, ms }] = runs;
@@ -78,5 +75,4 @@ export async function compute<Result>(
   if (judge) compare(computation, runs, judge, flags.json);
   else if (flags.json) printJson({ backend, ...computation.fields(result), ms });
   else print(computation.describe(result));
-  return result;
 }

@@ -1,4 +1,4 @@
-import { type ErrorCode, messageOf, TrefoilError } from '@trefoil/core';
+import { type ErrorCode, isUnavailable, messageOf, TrefoilError } from '@trefoil/core';
 
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, backendFailed: 3 } as const;
 
@@ -17,5 +17,5 @@ export function exitStatusOf(error: unknown): number {
 
 export function describeError(error: unknown): string {
   if (!(error instanceof TrefoilError)) return `unexpected failure: ${messageOf(error)}`;
-  return error.code === 'backend-unavailable' ? `${error.message}; see \`trefoil doctor\`` : error.message;
+  return `${error.message}${isUnavailable(error) ? '; see `trefoil doctor`' : ''}`;
 }

@@ -1,7 +1,7 @@
 // What blur and convolve share: their flags, and the way from one image file to another.
 import { BORDERS, type Border } from '@trefoil/convolution';
+import type * as Oracle from '@trefoil/convolution/oracle';
 import { type Image, type Options, PIXEL_TYPES, type PixelType } from '@trefoil/core';
-import type { Failure } from '@trefoil/oracle';
 import { type Command, Option } from 'commander';
 import { compute } from './compute.js';
 import { nameOf } from './files.js';
@@ -26,7 +26,8 @@ interface Settings {
 
 export interface Filter {
   run(image: Image, options: Settings & Options): Promise<Required<Image>>;
-  createJudge(image: Image, settings: Settings): Promise<(result: Required<Image>) => Failure[]>;
+  /** The oracle is passed in, since it is loaded only under `all`. */
+  expect(oracle: typeof Oracle, image: Image, settings: Settings): Oracle.ImageExpectation;
   /** What this filter may lose on its way into that output. */
   notes?(plan: OutputPlan): string[];
 }
@@ -55,7 +56,11 @@ export async function filterImage(path: string, flags: FilterFlags, filter: Filt
   await compute<Required<Image>>(
     {
       run: (where) => filter.run(plan.image, { ...settings, ...where }),
-      createJudge: () => filter.createJudge(plan.image, settings),
+      async createJudge() {
+        const oracle = await import('@trefoil/convolution/oracle');
+        const expectation = filter.expect(oracle, plan.image, settings);
+        return (result) => oracle.judgeImage(expectation, result);
+      },
       async save(result) {
         const { colour, hasMetadata } = source;
         await writeImage(output, result, { maxval: plan.maxval, colour, hasMetadata });

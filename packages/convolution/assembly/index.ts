@@ -5,6 +5,8 @@
 import { BLOCK_BYTES, combine } from './combine';
 import { demote, haveFiniteTotal, narrow, promote, widen } from './pixels';
 
+export { BLOCK_BYTES };
+
 /** In the order of PIXEL_TYPES. */
 enum Type {
   U8,

@@ -47,7 +47,7 @@ function shortestOffset(border: Border, n: number, offset: number): number | und
 }
 
 /** Merges the taps that always read the same pixel, so that the work is bounded by the image's size. */
-export function createAxis(kernel: Float64Array, border: Border, length: number): Axis {
+function createAxis(kernel: Float64Array, border: Border, length: number): Axis {
   const centre = Math.floor(kernel.length / 2);
   const reach = Math.min(centre, length);
   const merged = new Float64Array(2 * reach + 1);

@@ -1,5 +1,5 @@
 import type { Image, Options, PixelArray, PixelType } from '@trefoil/core';
-import { runOnBackend } from '@trefoil/core/internal';
+import { type BackendLoaders, runOnBackend } from '@trefoil/core/internal';
 import { fastestFirst } from './auto.js';
 import { createJob, describeBlur, describeConvolution, imageOf, type Job } from './job.js';
 import { runReference } from './reference/run.js';
@@ -17,18 +17,12 @@ export { gaussianKernel } from './job.js';
 export * from './types.js';
 
 async function filter(job: Job, options: Options): Promise<Required<Image>> {
-  const data = await runOnBackend<PixelArray>(options, fastestFirst(job, options), {
-    reference: async () => () => runReference(job),
-    wasm: async () => {
-      const run = await (await import('./wasm/run.js')).loadWasm();
-      return () => run(job);
-    },
-    webgpu: async () => {
-      const run = await (await import('./webgpu/run.js')).loadWebgpu(options);
-      return () => run(job);
-    },
-  });
-  return imageOf(job, data);
+  const loaders: BackendLoaders<Job, PixelArray> = {
+    reference: async () => runReference,
+    wasm: async () => (await import('./wasm/run.js')).loadWasm(),
+    webgpu: async () => (await import('./webgpu/run.js')).loadWebgpu(options),
+  };
+  return imageOf(job, await runOnBackend(options, fastestFirst(job, options), loaders, job));
 }
 
 /** True convolution along x and along y, as scipy.ndimage.convolve1d. Each channel, alpha too, is filtered alone. */

@@ -20,7 +20,10 @@ export interface Options {
 }
 
 /** Loading is apart from running, so that `auto` passes over a missing backend but never over a failure. */
-export type BackendLoaders<Result> = Record<Backend, () => Promise<() => Result | Promise<Result>>>;
+export type BackendLoaders<Job, Result> = Record<
+  Backend,
+  () => Promise<(job: Job) => Result | Promise<Result>>
+>;
 
 const OPTION_NAMES = ['backend', 'device', 'workers', 'signal', 'onBackend'];
 const CHOICES = ['auto', ...BACKENDS] as const;
@@ -57,10 +60,11 @@ function checkOptions(options: Options): void {
 }
 
 /** Runs the backend that the options name or, for `auto`, the first of `fastestFirst` that loads. */
-export async function runOnBackend<Result>(
+export async function runOnBackend<Job, Result>(
   options: Options,
   fastestFirst: readonly Backend[],
-  loaders: BackendLoaders<Result>,
+  loaders: BackendLoaders<Job, Result>,
+  job: Job,
 ): Promise<Result> {
   checkOptions(options);
   const { backend = 'auto', signal, onBackend } = options;
@@ -75,7 +79,7 @@ export async function runOnBackend<Result>(
     if (!run) continue;
     onBackend?.(candidate);
     throwIfAborted(signal);
-    return run();
+    return run(job);
   }
   throw missing;
 }

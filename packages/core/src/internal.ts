@@ -1,8 +1,8 @@
 // For Trefoil's own packages. Nothing here carries a compatibility promise.
 export { checkChoice, checkFlag, checkInteger, checkOptionNames } from './arguments.js';
-export { checkDevice, isUnavailable, runOnBackend, throwIfAborted } from './backend.js';
+export { type BackendLoaders, checkDevice, runOnBackend, throwIfAborted } from './backend.js';
 export { checkStillThere, copyRange, viewOf } from './elements.js';
 export { invalidArgument, tagOf } from './errors.js';
-export { prefersGpu } from './gpu-start.js';
+export { wasmOrGpuFirst } from './gpu-start.js';
 export { checkLayout } from './image.js';
-export { type Timed, timeRuns } from './timing.js';
+export { repeatOnCpu, type Timed, timeRuns } from './timing.js';

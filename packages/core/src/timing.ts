@@ -20,3 +20,13 @@ export async function timeRuns<Outcome extends { ms: number }>(
   const outcome = await run(runs);
   return { ...outcome, ms: outcome.ms / runs, runs };
 }
+
+/** A `run` for work that is synchronous. */
+export async function repeatOnCpu<Result>(
+  work: () => Result,
+  times: number,
+): Promise<{ result: Result; ms: number }> {
+  const start = performance.now();
+  for (let run = 1; run < times; run++) work();
+  return { result: work(), ms: performance.now() - start };
+}

@@ -1,5 +1,5 @@
 import { type Backend, isFloatType, type NumericArray, type Options } from '@trefoil/core';
-import { prefersGpu, runOnBackend } from '@trefoil/core/internal';
+import { type BackendLoaders, runOnBackend, wasmOrGpuFirst } from '@trefoil/core/internal';
 import { createJob, type Job, type JobOptions, type Result } from './job.js';
 import { runReference } from './reference/run.js';
 import type { DotOf, Operation, ReductionOptions, SumOf, SumOptions, VarianceOptions } from './types.js';
@@ -12,12 +12,10 @@ const WASM_FROM_COUNT = 512;
 
 /** An upload takes about as long as a reduction in WASM. Only an exact float sum takes longer there, by this much. */
 const EXACT_EXTRA_MS_PER_ELEMENT = 1.2e-6;
-const GPU_MS_PER_CALL = 0.5;
 
 function fastestFirst({ count, type, exact }: Job, options: Options): Backend[] {
   if (count < WASM_FROM_COUNT) return ['reference'];
-  const savedMs = exact && isFloatType(type) ? count * EXACT_EXTRA_MS_PER_ELEMENT - GPU_MS_PER_CALL : 0;
-  return prefersGpu(savedMs, options) ? ['webgpu', 'wasm', 'reference'] : ['wasm', 'reference'];
+  return wasmOrGpuFirst(exact && isFloatType(type) ? count * EXACT_EXTRA_MS_PER_ELEMENT : 0, options);
 }
 
 async function reduce(
@@ -26,17 +24,12 @@ async function reduce(
   options: Options & JobOptions,
 ): Promise<Result> {
   const job = createJob(operation, inputs, options);
-  return runOnBackend<Result>(options, fastestFirst(job, options), {
-    reference: async () => () => runReference(job),
-    wasm: async () => {
-      const run = await (await import('./wasm/run.js')).loadWasm();
-      return () => run(job);
-    },
-    webgpu: async () => {
-      const run = await (await import('./webgpu/run.js')).loadWebgpu(options);
-      return () => run(job);
-    },
-  });
+  const loaders: BackendLoaders<Job, Result> = {
+    reference: async () => runReference,
+    wasm: async () => (await import('./wasm/run.js')).loadWasm(),
+    webgpu: async () => (await import('./webgpu/run.js')).loadWebgpu(options),
+  };
+  return runOnBackend(options, fastestFirst(job, options), loaders, job);
 }
 
 /** Integers give a bigint, never wrapped. Floats give a double, never rounded to f32. Empty input gives 0. */

@@ -35,6 +35,11 @@ export function isSoftware(info: GPUAdapterInfo): boolean {
   return info.isFallbackAdapter || /swiftshader|llvmpipe|lavapipe|basic.render/i.test(adapterName(info));
 }
 
+/** A device of an older browser has no `adapterInfo`, and counts as hardware. */
+export function isSoftwareDevice({ adapterInfo }: GPUDevice): boolean {
+  return Boolean(adapterInfo) && isSoftware(adapterInfo);
+}
+
 export function limitsOf(adapter: GPUAdapter): Record<string, number> {
   const limits: Record<string, number> = {};
   // The limits are getters on the prototype, which only `for…in` walks.

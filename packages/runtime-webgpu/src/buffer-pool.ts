@@ -4,7 +4,7 @@ import { TrefoilError } from '@trefoil/core';
 const IDLE_BYTES = 256 * 2 ** 20;
 const SMALLEST_BYTES = 256;
 
-export function checkBufferSize(device: GPUDevice, label: string, size: number): void {
+function checkBufferSize(device: GPUDevice, label: string, size: number): void {
   const { maxBufferSize } = device.limits;
   if (size > maxBufferSize) {
     throw new TrefoilError(

@@ -1,6 +1,6 @@
 import { messageOf, type Options, TrefoilError } from '@trefoil/core';
 import { checkInteger } from '@trefoil/core/internal';
-import { isSoftware, limitsOf, requestAdapters } from './adapters.js';
+import { isSoftwareDevice, limitsOf, requestAdapters } from './adapters.js';
 
 export interface DeviceRequest {
   /** An index into `describeAdapters()`. The default, 0, is the fastest. */
@@ -48,7 +48,7 @@ export function getDevice(): Promise<GPUDevice> {
 /** The device for a one-call function. To `auto`, a software adapter is no adapter: WASM is far faster. */
 export async function deviceFor({ backend = 'auto', device: given }: Options): Promise<GPUDevice> {
   const device = given ?? (await getDevice());
-  if (backend === 'auto' && device.adapterInfo && isSoftware(device.adapterInfo)) {
+  if (backend === 'auto' && isSoftwareDevice(device)) {
     throw new TrefoilError('backend-unavailable', 'the WebGPU adapter is a software one');
   }
   return device;

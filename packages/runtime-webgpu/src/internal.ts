@@ -1,5 +1,5 @@
 // For Trefoil's own packages. Nothing here carries a compatibility promise.
-export { checkBufferSize } from './buffer-pool.js';
+export { isSoftwareDevice } from './adapters.js';
 export { deviceFor } from './device.js';
 export {
   type BufferRange,
@@ -11,7 +11,6 @@ export {
   storageRange,
   workgroupGrid,
 } from './encoding.js';
-export { ErrorWatch } from './error-watch.js';
 export { type Allocate, ownBuffers } from './own-buffers.js';
 export { getPipeline } from './pipelines.js';
 export { constants, f64Source, u64Source, workgroupCollectives } from './shaders/compose.js';

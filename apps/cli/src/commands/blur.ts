@@ -14,11 +14,7 @@ async function blur(path: string, flags: BlurFlags): Promise<void> {
   gaussianKernel(sigma, radius);
   await filterImage(path, flags, {
     run: (image, options) => gaussianBlur(image, { sigma, radius, ...options }),
-    async createJudge(image, settings) {
-      const { expectBlur, judgeImage } = await import('@trefoil/convolution/oracle');
-      const expectation = expectBlur(image, { sigma, radius, ...settings });
-      return (result) => judgeImage(expectation, result);
-    },
+    expect: ({ expectBlur }, image, settings) => expectBlur(image, { sigma, radius, ...settings }),
   });
 }
 

@@ -34,11 +34,8 @@ async function convolveFile(path: string, flags: ConvolveFlags): Promise<void> {
   if (!kernelX && !kernelY) throw new TrefoilError('invalid-argument', 'give --kernel-x, --kernel-y or both');
   await filterImage(path, flags, {
     run: (image, options) => convolve(image, { kernelX, kernelY, ...options }),
-    async createJudge(image, settings) {
-      const { expectConvolution, judgeImage } = await import('@trefoil/convolution/oracle');
-      const expectation = expectConvolution(image, { kernelX, kernelY, ...settings });
-      return (result) => judgeImage(expectation, result);
-    },
+    expect: ({ expectConvolution }, image, settings) =>
+      expectConvolution(image, { kernelX, kernelY, ...settings }),
     notes: (plan) => notesOn(plan, flags),
   });
 }

@@ -1,14 +1,10 @@
-import { timeRuns } from '@trefoil/core/internal';
+import { repeatOnCpu, timeRuns } from '@trefoil/core/internal';
 import { convolve } from '../reference/index.js';
 import type { Input } from './input.js';
 import { BUDGET_MS, type Variant } from './variant.js';
 
 async function measure(name: string, filter: () => Float32Array): Promise<Variant> {
-  const { result, ...timed } = await timeRuns(async (times) => {
-    const start = performance.now();
-    for (let run = 1; run < times; run++) filter();
-    return { result: filter(), ms: performance.now() - start };
-  }, BUDGET_MS);
+  const { result, ...timed } = await timeRuns((times) => repeatOnCpu(filter, times), BUDGET_MS);
   return { name, parts: [{ name: 'both passes', ...timed }], result };
 }
 

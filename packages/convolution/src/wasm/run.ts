@@ -8,6 +8,7 @@ import { createFilter, Workspace } from './workspace.js';
 
 /** The exports of assembly/index.ts. */
 interface Kernels {
+  BLOCK_BYTES: WebAssembly.Global;
   filterStrip(filter: number, strip: number, rows: number, rowCount: number, rowsDone: number): number;
 }
 
@@ -29,7 +30,7 @@ interface Call {
 /** Gives false, and stops, if folded taps may have overflowed. */
 function filterRows(kernels: Kernels, workspace: Workspace, call: Call, folds: boolean): boolean {
   const { job, axes, output, inputAddress, outputAddress } = call;
-  const { filter, stripCount } = createFilter(workspace, job, axes, folds);
+  const { filter, stripCount } = createFilter(workspace, job, axes, folds, kernels.BLOCK_BYTES.value);
   const { before, taps } = axes.y;
   const rowLength = rowLengthOf(job);
   const [inputRowBytes, outputRowBytes] = [job.type, job.outputType].map((type) => rowLength * bytesOf(type));

@@ -6,7 +6,6 @@ import type { Task } from '../job.js';
 
 /** Whole pixels of any channel count, and whole blocks of assembly/combine.ts. From 192 to 1,536 the speed is the same. */
 const STRIP_LENGTH = 768;
-const BLOCK_BYTES = 256;
 
 /** How many taps, from the first on, can be folded with their mirror images. At least one is left over. */
 function pairCountOf({ taps }: Axis): number {
@@ -48,14 +47,15 @@ export function createFilter(
   task: Task,
   { x, y, isWide }: Axes,
   folds: boolean,
+  blockBytes: number,
 ): { filter: number; stripCount: number } {
   const { channels, width } = task;
   const [sumType, sumBytes] = isWide ? (['f64', 8] as const) : (['f32', 4] as const);
   const stripWidth = Math.min(STRIP_LENGTH / channels, width);
   const stripCount = Math.ceil(width / stripWidth);
   const pixelBytes = channels * sumBytes;
-  const ringRowBytes = Math.ceil((stripWidth * pixelBytes) / BLOCK_BYTES) * BLOCK_BYTES;
-  const line = workspace.allocate('u8', ringRowBytes + x.taps.length * pixelBytes + BLOCK_BYTES).pointer;
+  const ringRowBytes = Math.ceil((stripWidth * pixelBytes) / blockBytes) * blockBytes;
+  const line = workspace.allocate('u8', ringRowBytes + x.taps.length * pixelBytes + blockBytes).pointer;
 
   const fields = {
     type: PIXEL_TYPES.indexOf(task.type),

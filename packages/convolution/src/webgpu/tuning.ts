@@ -1,4 +1,4 @@
-import { isSoftware } from '@trefoil/runtime-webgpu';
+import { isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
 import type { Axes } from '../axis.js';
 
 type ByChannels = readonly [number, number, number, number];
@@ -52,7 +52,7 @@ const MAX_FUSED_TAPS = 65;
 export const BAND_BYTES: number = 64 * 2 ** 20;
 
 export function tuningFor(device: GPUDevice): Tuning {
-  return device.adapterInfo && isSoftware(device.adapterInfo) ? SOFTWARE : HARDWARE;
+  return isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
 }
 
 export interface Tile {

@@ -1,4 +1,5 @@
 import { elementTypeOf } from '@trefoil/core';
+import { repeatOnCpu } from '@trefoil/core/internal';
 import { sum } from '../reference/index.js';
 import type { Summer, WithSummer } from './summer.js';
 
@@ -6,9 +7,8 @@ function cpuSummer(count: number, compute: () => number | bigint): Summer {
   return {
     roundings: { f32: 0, f64: count },
     async run(times) {
-      const start = performance.now();
-      for (let run = 1; run < times; run++) compute();
-      return { sum: compute(), ms: performance.now() - start };
+      const { result, ms } = await repeatOnCpu(compute, times);
+      return { sum: result, ms };
     },
   };
 }

@@ -1,4 +1,4 @@
-import { isSoftware } from '@trefoil/runtime-webgpu';
+import { isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
 
 export interface Tuning {
   workgroupSize: number;
@@ -37,5 +37,5 @@ export const WORKGROUP_MEMORY_BYTES = 16384;
 export const STREAMED_CHUNK_BYTES: number = 64 * 2 ** 20;
 
 export function tuningFor(device: GPUDevice): Tuning {
-  return device.adapterInfo && isSoftware(device.adapterInfo) ? SOFTWARE : HARDWARE;
+  return isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
 }
