@@ -14,6 +14,7 @@ export interface Tuning {
   shuffleMarginShare: number;
   /** An invocation's rows then. More rows repeat fewer loads, but leave a small image too few workgroups. */
   shuffleRows: { small: number; large: number };
+  shuffleSubgroups: number;
   /** Of the separate passes. */
   workgroupSize: number;
 }
@@ -26,6 +27,7 @@ const HARDWARE: Tuning = {
   quadsPerRun: [1, 1, 3, 3],
   shuffleMarginShare: 1 / 8,
   shuffleRows: { small: 8, large: 16 },
+  shuffleSubgroups: 4,
   workgroupSize: 128,
 };
 
@@ -37,6 +39,7 @@ const SOFTWARE: Tuning = {
   quadsPerRun: [1, 1, 1, 1],
   shuffleMarginShare: 1 / 2,
   shuffleRows: { small: 4, large: 4 },
+  shuffleSubgroups: 2,
   workgroupSize: 32,
 };
 
@@ -85,7 +88,7 @@ export function tileFor(device: GPUDevice, { x, y, isWide }: Axes, channels: num
     return {
       shuffles: true,
       quads: lanes,
-      rows,
+      rows: rows * tuning.shuffleSubgroups,
       marginQuads,
       resultQuads: lanes - margins,
       rowsPerInvocation: rows,

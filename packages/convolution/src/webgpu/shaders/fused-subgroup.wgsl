@@ -1,6 +1,10 @@
-// The fused kernel's sums are shared by shuffles, with no workgroup memory to clear and no barrier. A workgroup is
-// one subgroup, on a device whose subgroups have only one size.
+// The fused kernel's sums are shared by shuffles, with no tile to clear and no barrier. It needs a device whose
+// subgroups have only one size. They lie one below the other, so the rows that they have in common stay in cache.
 
+const SUBGROUPS = TILE_ROWS / ROWS_PER_INVOCATION;
+
+// WGSL does not promise which invocations form a subgroup, so each subgroup draws its place.
+var<workgroup> placesTaken: atomic<u32>;
 var<private> lane: u32;
 
 // Each lane makes the quad whose margin starts at its own.
@@ -24,13 +28,17 @@ fn keep(y: i32, quad: i32, sums: vec4f) {
   }
 }
 
-@compute @workgroup_size(TILE_QUADS)
+@compute @workgroup_size(TILE_QUADS * SUBGROUPS)
 fn main(
   @builtin(subgroup_invocation_id) ownLane: u32,
   @builtin(workgroup_id) group: vec3u,
   @builtin(num_workgroups) groups: vec3u,
 ) {
   lane = ownLane;
+  var place = 0u;
+  if (lane == 0u) {
+    place = atomicAdd(&placesTaken, 1u);
+  }
   let corner = tileCorner(group, groups);
-  filterColumn(corner.y, corner.x + i32(lane), areInside(corner.x, i32(TILE_QUADS)));
+  filterColumn(corner.y + i32(subgroupMax(place) * ROWS_PER_INVOCATION), corner.x + i32(lane), areInside(corner.x, i32(TILE_QUADS)));
 }
