@@ -13,9 +13,9 @@ function texelOf(format: string): string {
 
 function readSource(task: Task, { imageFormat: format }: TextureFormats): string {
   if (format) {
-    return `${constants({ IMAGE_IS_UNORM: format.endsWith('unorm') })}alias ImageTexel = ${texelOf(format)};\n${wgsl.readTexture}`;
+    return `${constants({ IMAGE_IS_UNORM: format.endsWith('unorm') })}alias ImageTexel = ${texelOf(format)};\n${wgsl.readTexture}${wgsl.gatherQuad}`;
   }
-  if (rowLengthOf(task) % 4 !== 0) return wgsl.readWords;
+  if (rowLengthOf(task) % 4 !== 0) return wgsl.readWords + wgsl.gatherQuad;
   const type = task.type.toUpperCase();
   // A lane of an f32 quad can be loaded alone.
   const lane = task.type === 'f32' ? 'image[index][lane]' : 'unpack(image[index])[lane]';

@@ -14,6 +14,7 @@ export interface Tuning {
   shuffleMarginShare: number;
   /** An invocation's rows then. More rows repeat fewer loads, but leave a small image too few workgroups. */
   shuffleRows: { small: number; large: number };
+  /** Stacked in a workgroup, so that they share a first-level cache. */
   shuffleSubgroups: number;
   /** Of the separate passes. */
   workgroupSize: number;

@@ -86,12 +86,8 @@ fn f64Multiply(a: vec2u, b: vec2u) -> vec2u {
   }
 
   // The product's leading bit comes to 61 or 62. Whatever falls off the end leaves its trace in bit 0.
-  let x = f64Significand(a);
-  let y = f64Significand(b);
-  let low = multiplyWide(x.x, y.x);
-  let middle = add64(add64(multiplyWide(x.x, y.y), multiplyWide(x.y, y.x)), vec2u(low.y, 0u));
-  let high = add64(multiplyWide(x.y, y.y), vec2u(middle.y, 0u));
-  let product = shiftLeft64(high, 21u) | vec2u((middle.x >> 11u) | u32(((middle.x << 21u) | low.x) != 0u), 0u);
+  let whole = multiplyWide64(f64Significand(a), f64Significand(b));
+  let product = shiftLeft64(whole.zw, 21u) | vec2u((whole.y >> 11u) | u32(((whole.y << 21u) | whole.x) != 0u), 0u);
 
   let carry = product.y >> 30u;
   let position = exponents.x + exponents.y - 1024 + i32(carry);

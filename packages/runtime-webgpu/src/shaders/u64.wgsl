@@ -42,3 +42,10 @@ fn multiplyWide(a: u32, b: u32) -> vec2u {
   let second = aHalves.x * bHalves.y + (first & 0xffffu);
   return vec2u(a * b, aHalves.y * bHalves.y + (first >> 16u) + (second >> 16u));
 }
+
+// The whole product of two numbers below 2^62, for which the middle column cannot overflow. Low word first.
+fn multiplyWide64(a: vec2u, b: vec2u) -> vec4u {
+  let low = multiplyWide(a.x, b.x);
+  let middle = add64(add64(multiplyWide(a.x, b.y), multiplyWide(a.y, b.x)), vec2u(low.y, 0u));
+  return vec4u(low.x, middle.x, add64(multiplyWide(a.y, b.y), vec2u(middle.y, 0u)));
+}

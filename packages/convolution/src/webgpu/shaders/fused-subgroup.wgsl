@@ -40,5 +40,6 @@ fn main(
     place = atomicAdd(&placesTaken, 1u);
   }
   let corner = tileCorner(group, groups);
-  filterColumn(corner.y + i32(subgroupMax(place) * ROWS_PER_INVOCATION), corner.x + i32(lane), areInside(corner.x, i32(TILE_QUADS)));
+  let top = corner.y + i32(subgroupMax(place) * ROWS_PER_INVOCATION);
+  filterColumn(top, corner.x + i32(lane), areInside(corner.x, i32(TILE_QUADS)));
 }

@@ -17,8 +17,3 @@ fn readSamples(y: i32, at: vec4i) -> vec4f {
   }
   return vec4(readTexel(y, x.x).x, readTexel(y, x.y).x, readTexel(y, x.z).x, readTexel(y, x.w).x);
 }
-
-// Lanes past the row's end repeat its last pixel.
-fn readQuad(y: i32, quad: i32) -> vec4f {
-  return readSamples(y, min(4 * quad + vec4(0, 1, 2, 3), vec4(rowLength() - 1)));
-}

@@ -12,8 +12,3 @@ fn readSample(y: i32, sample: i32) -> f32 {
 fn readSamples(y: i32, at: vec4i) -> vec4f {
   return vec4(readSample(y, at.x), readSample(y, at.y), readSample(y, at.z), readSample(y, at.w));
 }
-
-// Lanes past the row's end repeat its last sample.
-fn readQuad(y: i32, quad: i32) -> vec4f {
-  return readSamples(y, min(4 * quad + vec4(0, 1, 2, 3), vec4(rowLength() - 1)));
-}

@@ -35,18 +35,13 @@ fn addProduct(a: vec2u, b: vec2u) {
   let x = shiftLeft64(significandOf(a), position % 8u);
   let y = significandOf(b);
 
-  let low = multiplyWide(x.x, y.x);
-  addWord(limb, low.x, sign);
-  if (!IS_WIDE) {
-    addWord(limb + 4u, low.y, sign);
-    return;
+  let product = select(vec4u(multiplyWide(x.x, y.x), 0u, 0u), multiplyWide64(x, y), IS_WIDE);
+  addWord(limb, product.x, sign);
+  addWord(limb + 4u, product.y, sign);
+  if (IS_WIDE) {
+    addWord(limb + 8u, product.z, sign);
+    addWord(limb + 12u, product.w, sign);
   }
-  // x has 60 bits and y 53, so the middle column stays below 2^62.
-  let middle = add64(add64(multiplyWide(x.x, y.y), multiplyWide(x.y, y.x)), vec2u(low.y, 0u));
-  let high = add64(multiplyWide(x.y, y.y), vec2u(middle.y, 0u));
-  addWord(limb + 4u, middle.x, sign);
-  addWord(limb + 8u, high.x, sign);
-  addWord(limb + 12u, high.y, sign);
 }
 
 // The counter for a term that is not finite: a, or a × b if IS_PAIRED.
