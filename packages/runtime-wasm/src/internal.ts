@@ -2,3 +2,4 @@
 export { Arena } from './arena.js';
 export { PIECE_BYTES } from './runtime.js';
 export { forEachPiece, hostView, type PieceVisitor, type Stream } from './stream.js';
+export { Workspace } from './workspace.js';

@@ -13,5 +13,22 @@ export {
 } from './encoding.js';
 export { type Allocate, ownBuffers } from './own-buffers.js';
 export { getPipeline } from './pipelines.js';
-export { constants, f64Source, u64Source, workgroupCollectives } from './shaders/compose.js';
+export {
+  type CompiledRecipe,
+  compileRecipe,
+  prepareRecipe,
+  type Recipe,
+  type Recorder,
+  type Shader,
+  type Span,
+  type Step,
+} from './recipe.js';
+export {
+  constants,
+  countingCollectives,
+  f64Source,
+  u64Source,
+  unroll,
+  workgroupCollectives,
+} from './shaders/compose.js';
 export { COMPUTE_STAGE, STORAGE_USAGE, UNIFORM_USAGE } from './usage.js';

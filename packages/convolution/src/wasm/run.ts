@@ -1,10 +1,11 @@
 import type { PixelArray } from '@trefoil/core';
 import { copyRange } from '@trefoil/core/internal';
 import { getWasmRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
+import { Workspace } from '@trefoil/runtime-wasm/internal';
 import { type Axes, createAxes, sourceIndex } from '../axis.js';
 import { embedded } from '../generated/wasm.js';
 import { bytesOf, createOutput, type Job, rowLengthOf } from '../job.js';
-import { createFilter, Workspace } from './workspace.js';
+import { createFilter } from './workspace.js';
 
 /** The exports of assembly/index.ts. */
 interface Kernels {

@@ -1,6 +1,6 @@
 // Lays out in WASM memory what assembly/index.ts works on.
-import { PIXEL_TYPES, type StoredType } from '@trefoil/core';
-import type { WasmArray, WasmRuntime } from '@trefoil/runtime-wasm';
+import { PIXEL_TYPES } from '@trefoil/core';
+import type { Workspace } from '@trefoil/runtime-wasm/internal';
 import type { Axes, Axis } from '../axis.js';
 import type { Task } from '../job.js';
 
@@ -12,33 +12,6 @@ function pairCountOf({ taps }: Axis): number {
   let pairs = 0;
   while (2 * pairs + 2 < taps.length && taps[pairs] === taps[taps.length - 1 - pairs]) pairs++;
   return pairs;
-}
-
-/** Allocations that are freed together. */
-export class Workspace {
-  readonly #runtime: WasmRuntime;
-  readonly #arrays: WasmArray<StoredType>[] = [];
-
-  constructor(runtime: WasmRuntime) {
-    this.#runtime = runtime;
-  }
-
-  allocate<Type extends StoredType>(type: Type, length: number): WasmArray<Type> {
-    const array = this.#runtime.allocate(type, length);
-    this.#arrays.push(array);
-    return array;
-  }
-
-  /** The address of a copy. */
-  store(type: StoredType, values: ArrayLike<number>): number {
-    const array = this.allocate(type, values.length);
-    array.view.set(values);
-    return array.pointer;
-  }
-
-  free(): void {
-    for (const array of this.#arrays.splice(0)) array.free();
-  }
 }
 
 /** The address of a Filter with its buffers, for one thread. */

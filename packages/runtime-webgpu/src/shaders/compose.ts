@@ -1,4 +1,5 @@
 import * as wgsl from '../generated/shaders-wgsl.js';
+import { numberedSubgroupWidth } from '../subgroup-ids.js';
 
 /** WGSL constants by name: numbers become `u32`. */
 export function constants(values: Record<string, number | boolean>): string {
@@ -21,10 +22,11 @@ export function workgroupCollectives(
   device: GPUDevice,
   workgroupSize: number,
   subgroupReduce: string = wgsl.subgroupReduce,
+  join: string = wgsl.joinByTicket,
 ): string {
   return [
     ...(device.features.has('subgroups')
-      ? [wgsl.subgroups, subgroupReduce]
+      ? [wgsl.subgroups, join, subgroupReduce]
       : [wgsl.singleLane, wgsl.subgroupReduce]),
     constants({ WORKGROUP_SIZE: workgroupSize }),
     wgsl.workgroupReduce,
@@ -37,3 +39,31 @@ export const u64Source: string = wgsl.u64;
 
 /** IEEE 754 doubles as `vec2u(low, high)`. Needs `u64Source`. */
 export const f64Source: string = wgsl.f64;
+
+/** The opening of a shader that counts: the collectives on sums of u32, and the votes of shaders/votes.wgsl. */
+export async function countingCollectives(device: GPUDevice, workgroupSize: number): Promise<string> {
+  const subgroupWidth = await numberedSubgroupWidth(device, workgroupSize);
+  const join = subgroupWidth ? constants({ subgroupWidth }) + wgsl.joinById : wgsl.joinByTicket;
+  const ballots = (device.adapterInfo?.subgroupMaxSize ?? 128) <= 32 ? wgsl.ballotsNarrow : wgsl.ballotsWide;
+  const votes = device.features.has('subgroups') ? ballots + wgsl.votes : wgsl.singleLaneVotes;
+  return [workgroupCollectives(device, workgroupSize, wgsl.subgroupReduce, join), wgsl.addWords, votes].join(
+    '\n',
+  );
+}
+
+const MARKED_LOOP = /^( *)for \(var (\w+) = 0u; \2 < (\w+); \2\+\+\) \{ \/\/ unrolled\n([\s\S]*?)^\1\}\n/gm;
+
+/**
+ * Writes out each loop marked `// unrolled`, whose bound is one of the source's `constants`. A driver may decline
+ * to, and then keeps the loop's arrays in memory and has one load in flight.
+ */
+export function unroll(source: string, part: string = source): string {
+  return part.replace(MARKED_LOOP, (_, indent: string, counter: string, bound: string, body: string) => {
+    const length = Number(new RegExp(`^const ${bound} = (\\d+)u;`, 'm').exec(source)?.[1]);
+    if (Number.isNaN(length)) throw new Error(`the shader has no constant ${bound}`);
+    const inner = unroll(source, body);
+    const copy = (i: number): string =>
+      `${indent}{\n${indent}  const ${counter} = ${i}u;\n${inner}${indent}}\n`;
+    return Array.from({ length }, (_, i) => copy(i)).join('');
+  });
+}

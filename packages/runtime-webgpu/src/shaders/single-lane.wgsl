@@ -1,4 +1,4 @@
-// The names of subgroups.wgsl for a device without subgroups: every invocation is a subgroup of one.
+// The names of subgroups.wgsl and join-by-ticket.wgsl for a device without subgroups: every invocation is a subgroup of one.
 
 struct Invocation {
   @builtin(local_invocation_index) index: u32,

@@ -25,10 +25,16 @@ fn workgroupScan(rank: u32, own: Value) -> Scan {
   if (lane == subgroupWidth - 1u) {
     subgroupPrefixes[subgroupSlot] = inclusive;
   }
-  workgroupBarrier();
 
-  // Scan the subgroups' totals by doubling.
-  for (var delta = 1u; delta < count; delta *= 2u) {
+  // The first subgroup scans the subgroups' totals if it has a lane for each. Otherwise all do, by doubling.
+  let fits = count <= leadingWidth();
+  if (fits) {
+    if (subgroupSlot == 0u) {
+      subgroupPrefixes[rank] = subgroupInclusiveScan(select(IDENTITY, subgroupPrefixes[rank], rank < count));
+    }
+    workgroupBarrier();
+  }
+  for (var delta = select(1u, count, fits); delta < count; delta *= 2u) {
     let takesPart = rank >= delta && rank < count;
     var prefix = IDENTITY;
     if (takesPart) {

@@ -1,0 +1,30 @@
+import type { StoredType } from '@trefoil/core';
+import type { WasmRuntime } from './runtime.js';
+import type { WasmArray } from './wasm-array.js';
+
+/** Allocations that are freed together. */
+export class Workspace {
+  readonly #runtime: WasmRuntime;
+  readonly #arrays: WasmArray<StoredType>[] = [];
+
+  constructor(runtime: WasmRuntime) {
+    this.#runtime = runtime;
+  }
+
+  allocate<Type extends StoredType>(type: Type, length: number): WasmArray<Type> {
+    const array = this.#runtime.allocate(type, length);
+    this.#arrays.push(array);
+    return array;
+  }
+
+  /** The address of a copy. */
+  store(type: StoredType, values: ArrayLike<number>): number {
+    const array = this.allocate(type, values.length);
+    array.view.set(values);
+    return array.pointer;
+  }
+
+  free(): void {
+    for (const array of this.#arrays.splice(0)) array.free();
+  }
+}

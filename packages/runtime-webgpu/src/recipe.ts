@@ -1,0 +1,116 @@
+// A job of several dispatches, described as data: which shader runs on which bytes of which named buffer.
+import { TrefoilError } from '@trefoil/core';
+import { type BufferRange, type BufferSlice, recordDispatch, storageRange } from './encoding.js';
+import type { Allocate } from './own-buffers.js';
+import { getPipeline } from './pipelines.js';
+import { STORAGE_USAGE, UNIFORM_USAGE } from './usage.js';
+
+export interface Shader {
+  label: string;
+  code: string;
+}
+
+/** Bytes of a named buffer; by default all of them. */
+export interface Span {
+  name: string;
+  offset?: number;
+  size?: number;
+}
+
+export interface Step {
+  shader: Shader;
+  /** The words of the uniform at binding 0. */
+  parameters: readonly number[];
+  /** Bindings 1 and up. One that the shader does not have is undefined. */
+  bindings: readonly (Span | undefined)[];
+  workgroups: readonly [x: number, y?: number];
+}
+
+export interface Recipe {
+  /** The caller's buffers, with the bytes that each must hold. */
+  inputs: Record<string, number>;
+  outputs: Record<string, number>;
+  /** The recipe's own buffers: a size, if a step writes it before any reads it, or else the first contents. */
+  scratch: Record<string, number | Uint32Array<ArrayBuffer>>;
+  steps: readonly Step[];
+}
+
+export interface CompiledRecipe extends Recipe {
+  pipelines: readonly GPUComputePipeline[];
+}
+
+export type Recorder = (pass: GPUComputePassEncoder) => void;
+
+const PARAMETER_BYTES = 64;
+
+export async function compileRecipe(device: GPUDevice, recipe: Recipe): Promise<CompiledRecipe> {
+  const compiling = recipe.steps.map(({ shader }) => getPipeline(device, shader.label, shader.code));
+  return { ...recipe, pipelines: await Promise.all(compiling) };
+}
+
+/** WebGPU lets no dispatch read and write one buffer, and would only say so later, on the side. */
+function checkApart(inputs: [string, BufferRange][], outputs: [string, BufferRange][]): void {
+  for (const [name, { buffer }] of outputs) {
+    const clash = [...inputs, ...outputs].find(([other, range]) => other !== name && range.buffer === buffer);
+    if (clash) {
+      throw new TrefoilError(
+        'invalid-argument',
+        `${name} shares a buffer with ${clash[0]}, but must have its own`,
+      );
+    }
+  }
+}
+
+/** Allocates the recipe's own buffers. The result checks and binds the caller's, and gives what records the steps. */
+export function prepareRecipe(
+  device: GPUDevice,
+  recipe: CompiledRecipe,
+  allocate: Allocate,
+): (buffers: Record<string, BufferSlice | undefined>) => Recorder {
+  const { steps, pipelines } = recipe;
+  const stride = Math.max(PARAMETER_BYTES, device.limits.minUniformBufferOffsetAlignment);
+  const words = new Uint32Array((steps.length * stride) / 4);
+  for (const [i, { parameters }] of steps.entries()) words.set(parameters, (i * stride) / 4);
+  const uniforms = allocate('parameters', words.byteLength, UNIFORM_USAGE);
+  device.queue.writeBuffer(uniforms, 0, words);
+
+  const own = Object.entries(recipe.scratch).map(([name, contents]): [string, BufferRange] => {
+    const size = typeof contents === 'number' ? contents : contents.byteLength;
+    const buffer = allocate(name, size, STORAGE_USAGE);
+    if (typeof contents !== 'number') device.queue.writeBuffer(buffer, 0, contents);
+    return [name, { buffer, offset: 0, size }];
+  });
+
+  return (buffers) => {
+    const [inputs, outputs] = [recipe.inputs, recipe.outputs].map((sizes) =>
+      Object.entries(sizes).map(([name, size]): [string, BufferRange] => [
+        name,
+        storageRange(device, name, buffers?.[name] as BufferSlice, size),
+      ]),
+    );
+    checkApart(inputs, outputs);
+    const ranges = Object.fromEntries([...own, ...inputs, ...outputs]);
+    const locate = ({ name, offset = 0, size = ranges[name].size - offset }: Span): BufferRange => ({
+      buffer: ranges[name].buffer,
+      offset: ranges[name].offset + offset,
+      size,
+    });
+
+    const dispatches = steps.map(({ bindings, workgroups }, i) => {
+      const pipeline = pipelines[i];
+      const entries = [
+        { binding: 0, resource: { buffer: uniforms, offset: i * stride, size: PARAMETER_BYTES } },
+        ...bindings.flatMap((span, slot) => (span ? [{ binding: slot + 1, resource: locate(span) }] : [])),
+      ];
+      const layout = pipeline.getBindGroupLayout(0);
+      return {
+        pipeline,
+        bindGroup: device.createBindGroup({ label: pipeline.label, layout, entries }),
+        workgroups,
+      };
+    });
+    return (pass) => {
+      for (const dispatch of dispatches) recordDispatch(pass, dispatch);
+    };
+  };
+}
