@@ -69,7 +69,7 @@ export class Reducer {
   readonly #device: GPUDevice;
   readonly #compiled: Compiled;
   /** The finish's parameters, then each chunk's, a stride apart. */
-  readonly #parameters: GPUBuffer;
+  readonly parameters: Required<GPUBufferBinding>;
   readonly #stride: number;
   readonly #scratch: GPUBufferBinding;
   /** Stands in for an input too short to bind; it is never read. */
@@ -93,8 +93,9 @@ export class Reducer {
     for (const { number, count, start, firstPartial } of this.chunks) {
       words.set([count, start, firstPartial], ((number + 1) * this.#stride) / 4);
     }
-    this.#parameters = allocate('reduction parameters', words.byteLength, UNIFORM_USAGE);
-    device.queue.writeBuffer(this.#parameters, 0, words);
+    const buffer = allocate('reduction parameters', words.byteLength, UNIFORM_USAGE | STORAGE_USAGE);
+    this.parameters = { buffer, offset: 0, size: words.byteLength };
+    device.queue.writeBuffer(buffer, 0, words);
 
     const size = kernel.scratchBytes * (kernel.accumulates ? 1 : partialCount);
     this.#scratch = { buffer: allocate('reduction scratch', size, STORAGE_USAGE), size };
@@ -106,22 +107,27 @@ export class Reducer {
   }
 
   /** `inputs` are where this chunk's first elements lie. */
-  recordChunk(pass: GPUComputePassEncoder, chunk: Chunk, inputs: readonly Omit<BufferRange, 'size'>[]): void {
+  recordChunk(
+    pass: GPUComputePassEncoder,
+    chunk: Chunk,
+    inputs: readonly Omit<BufferRange, 'size'>[],
+    parameters = this.parameters.buffer,
+  ): void {
     const size = chunk.count * ELEMENT_BYTES[this.#compiled.task.type];
     const [a, b = a] = inputs.map(({ buffer, offset }) => [
       size < QUAD_BYTES ? this.#placeholder : { buffer, offset, size: size - (size % QUAD_BYTES) },
       size === 0 ? this.#placeholder : { buffer, offset, size },
     ]);
-    const bindings = [this.#parametersAt(chunk.number + 1), ...a, ...b, this.#scratch];
+    const bindings = [this.#slotOf(parameters, chunk.number + 1), ...a, ...b, this.#scratch];
     recordDispatch(pass, createDispatch(this.#device, this.#compiled.tiles, bindings, [chunk.workgroups]));
   }
 
-  recordFinish(pass: GPUComputePassEncoder, result: BufferRange): void {
-    const bindings = [this.#parametersAt(0), result, this.#scratch];
+  recordFinish(pass: GPUComputePassEncoder, result: BufferRange, parameters = this.parameters.buffer): void {
+    const bindings = [this.#slotOf(parameters, 0), result, this.#scratch];
     recordDispatch(pass, createDispatch(this.#device, this.#compiled.finish, bindings, [1]));
   }
 
-  #parametersAt(slot: number): GPUBufferBinding {
-    return { buffer: this.#parameters, offset: slot * this.#stride, size: QUAD_BYTES };
+  #slotOf(buffer: GPUBuffer, slot: number): GPUBufferBinding {
+    return { buffer, offset: slot * this.#stride, size: QUAD_BYTES };
   }
 }
