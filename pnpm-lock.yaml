@@ -227,6 +227,9 @@ importers:
       '@techstark/opencv-js':
         specifier: 5.0.0-release.1
         version: 5.0.0-release.1
+      '@trefoil/aggregated-atomics':
+        specifier: workspace:*
+        version: link:../../packages/aggregated-atomics
       '@trefoil/convolution':
         specifier: workspace:*
         version: link:../../packages/convolution
@@ -257,6 +260,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@trefoil/aggregated-atomics':
+        specifier: workspace:*
+        version: link:../../packages/aggregated-atomics
       '@trefoil/convolution':
         specifier: workspace:*
         version: link:../../packages/convolution
@@ -287,6 +293,43 @@ importers:
       sharp:
         specifier: 'catalog:'
         version: 0.35.6(@types/node@20.19.43)
+      webgpu:
+        specifier: 'catalog:'
+        version: 0.6.2
+
+  apps/integration:
+    devDependencies:
+      '@trefoil/aggregated-atomics':
+        specifier: workspace:*
+        version: link:../../packages/aggregated-atomics
+      '@trefoil/reduction':
+        specifier: workspace:*
+        version: link:../../packages/reduction
+      '@trefoil/runtime-webgpu':
+        specifier: workspace:*
+        version: link:../../packages/runtime-webgpu
+      webgpu:
+        specifier: 'catalog:'
+        version: 0.6.2
+
+  packages/aggregated-atomics:
+    dependencies:
+      '@trefoil/core':
+        specifier: workspace:*
+        version: link:../core
+      '@trefoil/runtime-wasm':
+        specifier: workspace:*
+        version: link:../runtime-wasm
+      '@trefoil/runtime-webgpu':
+        specifier: workspace:*
+        version: link:../runtime-webgpu
+    devDependencies:
+      '@trefoil/oracle':
+        specifier: workspace:*
+        version: link:../oracle
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       webgpu:
         specifier: 'catalog:'
         version: 0.6.2

@@ -1,5 +1,6 @@
 import { BACKENDS, type Backend } from '../packages/core/dist/index.js';
-import { getDevice } from '../packages/runtime-webgpu/dist/index.js';
+import { getDevice, isSoftware } from '../packages/runtime-webgpu/dist/index.js';
+import { isSoak } from './effort.js';
 
 const isInCi = !['', '0', 'false'].includes((process.env.CI ?? '').toLowerCase());
 
@@ -14,3 +15,6 @@ export const hasWebgpu: boolean = await getDevice().then(
 );
 
 export const backends: readonly Backend[] = BACKENDS.filter((backend) => backend !== 'webgpu' || hasWebgpu);
+
+/** On a real GPU and in the soak, tests run every shader and the large cases. A software adapter is too slow for that. */
+export const isThorough: boolean = isSoak || (hasWebgpu && !isSoftware((await getDevice()).adapterInfo));

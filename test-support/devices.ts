@@ -63,3 +63,23 @@ export function lowerLimits(device: GPUDevice, lowered: LowLimits): GPUDevice {
   };
   return device;
 }
+
+/** Its subgroups may have any size from their own up, so kernels can count on neither their number nor a narrow ballot. */
+export async function withVaryingSubgroups(): Promise<GPUDevice> {
+  const device = await requestDevice();
+  const { subgroupMinSize } = device.adapterInfo;
+  const value = {
+    device: 'stand-in',
+    subgroupMinSize,
+    subgroupMaxSize: 128,
+    isFallbackAdapter: isSoftware(device.adapterInfo),
+  };
+  return Object.defineProperty(device, 'adapterInfo', { value });
+}
+
+/** Puts every shader's text through `edit`. */
+export function editShaders(device: GPUDevice, edit: (code: string) => string): GPUDevice {
+  const create = device.createShaderModule.bind(device);
+  device.createShaderModule = (descriptor) => create({ ...descriptor, code: edit(descriptor.code) });
+  return device;
+}

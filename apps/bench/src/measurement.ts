@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Expectation, type Failure, judgeNumber } from '@trefoil/oracle';
 
 export interface Timing {
@@ -51,6 +52,17 @@ export function refuseWrong(name: string, [failure]: readonly Failure[]): void {
 
 export function verify(name: string, expectation: Expectation, got: unknown): void {
   refuseWrong(name, judgeNumber('the result', expectation, got));
+}
+
+/** For a judge that is slow: a result equal to one that has passed passes too. */
+export function remembering<Result>(judge: (result: Result) => Failure[]): (result: Result) => Failure[] {
+  let passed: Result | undefined;
+  return (result) => {
+    if (passed !== undefined && isDeepStrictEqual(result, passed)) return [];
+    const failures = judge(result);
+    if (failures.length === 0) passed = structuredClone(result);
+    return failures;
+  };
 }
 
 export interface Contender<Result> {

@@ -1,3 +1,5 @@
+import { atomicsOnWasm } from './aggregated-atomics/wasm.js';
+import { atomicsOnWebgpu } from './aggregated-atomics/webgpu.js';
 import { convolutionOnWasm } from './convolution/wasm.js';
 import { convolutionOnWebgpu } from './convolution/webgpu.js';
 import type { Suite } from './measurement.js';
@@ -7,6 +9,8 @@ import { reductionOnWebgpu } from './reduction/webgpu.js';
 export const SUITES: readonly Suite[] = [
   reductionOnWasm,
   reductionOnWebgpu,
+  atomicsOnWasm,
+  atomicsOnWebgpu,
   convolutionOnWasm,
   convolutionOnWebgpu,
 ];

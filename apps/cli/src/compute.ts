@@ -16,6 +16,8 @@ export interface Computation<Result> {
   fields(result: Result): object;
   /** One line for a person. */
   describe(result: Result): string;
+  /** Lines that come before it, of the reference's result under `all`. */
+  draw?(result: Result): string[];
 }
 
 interface Run<Result> {
@@ -72,6 +74,7 @@ export async function compute<Result>(computation: Computation<Result>, flags: C
   // The judge comes first, so that a failure to make it replaces no file.
   const judge = flags.backend === 'all' ? await computation.createJudge() : undefined;
   await computation.save?.(result);
+  if (!flags.json) for (const line of computation.draw?.(result) ?? []) print(line);
   if (judge) compare(computation, runs, judge, flags.json);
   else if (flags.json) printJson({ backend, ...computation.fields(result), ms });
   else print(computation.describe(result));

@@ -1,6 +1,6 @@
 // Arrays from .npy and text files, and the flags that say how to read them.
 import { type NumericArray, TrefoilError } from '@trefoil/core';
-import { isNpy, readNpy, readTable } from '@trefoil/formats';
+import { convertElements, type Dtype, isNpy, readNpy, readTable } from '@trefoil/formats';
 import { type Command, Option } from 'commander';
 import { inFlags, nameOf, parseFile } from './files.js';
 import { note } from './output.js';
@@ -30,6 +30,19 @@ export function withTextFlags(command: Command): Command {
     .optionsGroup('Options:');
 }
 
+export function withColumnFlags(command: Command): Command {
+  return command
+    .argument('<file>', '.npy, CSV or other text; - for standard input')
+    .option('--column <name>', 'which column of a text file: its name, or its number from 1')
+    .option('--skip-nan', 'leave out NaN, and empty or NA cells');
+}
+
+/** The libraries have no 64-bit integers. They become f64, or an error if that would change one. */
+export function asNumbers(data: FileArray): NumericArray {
+  const isWide = data instanceof BigInt64Array || data instanceof BigUint64Array;
+  return isWide ? (convertElements(data, 'float64') as Float64Array) : data;
+}
+
 export function parseDataFile(path: string, bytes: Uint8Array, flags: TextFlags): DataFile {
   // A damaged .npy must be reported as one, not tried as text.
   if (isNpy(bytes) || /\.np[yz]$/i.test(path)) return { format: 'npy', array: readNpy(bytes) };
@@ -51,15 +64,18 @@ export function noteAssumptions(path: string, file: DataFile): void {
 export function readArray<Result>(
   path: string,
   flags: ColumnFlags,
-  adapt: (data: FileArray) => Result,
+  adapt: (data: FileArray, dtype: Dtype) => Result,
 ): Promise<Result> {
   return parseFile(path, (bytes) => {
     const file = parseDataFile(path, bytes, flags);
     if (file.format === 'npy') {
-      if (flags.column === undefined) return adapt(file.array.data);
+      if (flags.column === undefined) return adapt(file.array.data, file.array.dtype);
       throw new TrefoilError('invalid-argument', '--column is for text files; a .npy is read whole');
     }
-    const result = adapt(file.table.column(flags.column, { missing: flags.skipNan ? 'nan' : 'error' }));
+    const result = adapt(
+      file.table.column(flags.column, { missing: flags.skipNan ? 'nan' : 'error' }),
+      'float64',
+    );
     noteAssumptions(path, file);
     return result;
   });

@@ -3,6 +3,8 @@ import { Command, CommanderError } from 'commander';
 import { blurCommand } from './commands/blur.js';
 import { convolveCommand } from './commands/convolve.js';
 import { doctorCommand } from './commands/doctor.js';
+import { filterCommand } from './commands/filter.js';
+import { histogramCommand } from './commands/histogram.js';
 import { infoCommand } from './commands/info.js';
 import { reduceCommand } from './commands/reduce.js';
 import { respellFlags, runCommand } from './commands/run.js';
@@ -38,6 +40,8 @@ const program = new Command('trefoil')
 for (const create of [
   runCommand,
   reduceCommand,
+  filterCommand,
+  histogramCommand,
   blurCommand,
   convolveCommand,
   infoCommand,

@@ -68,3 +68,8 @@ export function align(rows: readonly (readonly string[])[]): string[] {
       .trimEnd(),
   );
 }
+
+/** As `String`, but with the sign of −0. */
+export function showNumber(value: number | bigint): string {
+  return Object.is(value, -0) ? '-0' : String(value);
+}

@@ -21,6 +21,7 @@ test('with no name, runs every sample', () => {
     backend: 'wasm',
     runs: [
       { sample: 'reduction', result: '2139353471' },
+      { sample: 'warpAggregatedAtomicsCG', result: { count: 8001536 } },
       { sample: 'convolutionTexture', result: { sum: 644932636336 } },
     ],
   });

@@ -1,10 +1,17 @@
 import { type NumericArray, TrefoilError } from '@trefoil/core';
-import { convertElements } from '@trefoil/formats';
 import { argmax, argmin, max, mean, min, sum, variance } from '@trefoil/reduction';
 import { Command, Option } from 'commander';
 import { type Computation, compute } from '../compute.js';
-import { type ColumnFlags, type FileArray, readArray, withTextFlags } from '../data-file.js';
+import {
+  asNumbers,
+  type ColumnFlags,
+  type FileArray,
+  readArray,
+  withColumnFlags,
+  withTextFlags,
+} from '../data-file.js';
 import { type ComputeFlags, examples, parseInteger, withComputeFlags } from '../options.js';
+import { showNumber } from '../output.js';
 
 const FUNCTIONS = { sum, min, max, argmin, argmax, mean, variance };
 
@@ -25,7 +32,7 @@ interface Input {
 
 function adapt(data: FileArray, operation: Operation): Input {
   if (!(data instanceof BigInt64Array || data instanceof BigUint64Array)) return { values: data };
-  if (operation !== 'sum') return { values: convertElements(data, 'float64') as Float64Array };
+  if (operation !== 'sum') return { values: asNumbers(data) };
   const words = new Uint32Array(data.buffer, data.byteOffset, 2 * data.length);
   const values = new Uint32Array(data.length);
   const highWords = new (data instanceof BigInt64Array ? Int32Array : Uint32Array)(data.length);
@@ -58,7 +65,7 @@ function computationOf({ values, highWords }: Input, flags: ReduceFlags): Comput
       return (results) => results.flatMap((result, i) => judgeNumber(op, expectations[i], result));
     },
     fields: (results) => ({ op, value: join(results), count: values.length, ...skipped }),
-    describe: (results) => (Object.is(join(results), -0) ? '-0' : String(join(results))),
+    describe: (results) => showNumber(join(results)),
   };
 }
 
@@ -70,15 +77,12 @@ async function reduce(path: string, flags: ReduceFlags): Promise<void> {
 }
 
 export function reduceCommand(): Command {
-  const command = new Command('reduce')
+  const command = withColumnFlags(new Command('reduce'))
     .description('Reduce a .npy file, or a column of a text file, to one number')
-    .argument('<file>', '.npy, CSV or other text; - for standard input')
     .addOption(
       new Option('--op <name>', 'indices count from 0').choices(Object.keys(FUNCTIONS)).default('sum'),
     )
-    .option('--column <name>', 'which column of a text file: its name, or its number from 1')
     .option('--exact', 'the true sum or mean, rounded once: the same on every backend')
-    .option('--skip-nan', 'leave out NaN, and empty or NA cells')
     .option('--ddof <n>', 'the variance divides by the count less this (default: 0)', parseInteger);
   return withTextFlags(withComputeFlags(command, 'auto'))
     .addHelpText(

@@ -1,0 +1,166 @@
+import {
+  generateKeys,
+  generateValues,
+  judgeBuckets,
+  judgeCounts,
+  judgeFilter,
+  type KeyPattern,
+} from '@trefoil/aggregated-atomics/oracle';
+import {
+  createBucketCountsPlan,
+  createBucketizePlan,
+  createFilterPlan,
+  type Plan,
+} from '@trefoil/aggregated-atomics/webgpu';
+import type { NumericArray } from '@trefoil/core';
+import { Session } from '@trefoil/runtime-webgpu';
+import { buildCudaProgram, type CudaProgram } from '../cuda.js';
+import {
+  type Context,
+  type Row,
+  refuseWrong,
+  remembering,
+  type Suite,
+  summarise,
+  type Timing,
+} from '../measurement.js';
+import { BATCH, hardwareDevice, timeOnDevice } from '../on-device.js';
+
+const COUNT = 2 ** 26;
+
+interface Setting {
+  device: GPUDevice;
+  cuda: CudaProgram | undefined;
+  samples: number;
+}
+
+/** Gives the time and every output. `checked` is the output that is cleared before the timed samples. */
+function timePlan<Name extends string>(
+  { device, samples }: Setting,
+  plan: Plan<Name>,
+  [inputName, input]: [NoInfer<Name>, NumericArray],
+  checked: NoInfer<Name>,
+): Promise<{ ours: Timing; outputs: Record<Name, ArrayBuffer> }> {
+  return Session.run(device, async (session) => {
+    const sizes = Object.entries(plan.bytes) as [Name, number][];
+    const buffers = Object.fromEntries(sizes.map(([name, size]) => [name, session.buffer(name, size)]));
+    await session.upload(buffers[inputName], input);
+    const encode = (pass: GPUComputePassEncoder): void =>
+      plan.encode(pass, buffers as Record<Name, GPUBuffer>);
+    const ours = await timeOnDevice(session, buffers[checked], encode, samples);
+    const outputs = {} as Record<Name, ArrayBuffer>;
+    for (const [name, size] of sizes)
+      if (name !== inputName) outputs[name] = await session.read(buffers[name], size);
+    plan.destroy();
+    return { ours, outputs };
+  });
+}
+
+async function filters(setting: Setting): Promise<Row[]> {
+  const { device, cuda, samples } = setting;
+  const values = generateValues('i32', 'bits', COUNT, 1);
+  const conditions = { gt: 0 };
+  const report = cuda?.run<{ selectMs: number[] }>(values, [COUNT, samples, BATCH, 0]);
+  if (cuda) refuseWrong('CUB', judgeFilter(values, conditions, {}, new Int32Array(cuda.output('.kept'))));
+
+  const rows: Row[] = [];
+  for (const stable of [false, true]) {
+    const plan = await createFilterPlan(device, { type: 'i32', count: COUNT, conditions, stable });
+    const { ours, outputs } = await timePlan<'values' | 'kept' | 'keptCount'>(
+      setting,
+      plan,
+      ['values', values],
+      'kept',
+    );
+    const kept = new Int32Array(outputs.kept, 0, new Uint32Array(outputs.keptCount)[0]);
+    refuseWrong('webgpu', judgeFilter(values, conditions, { stable }, kept));
+    rows.push({
+      job: `${stable ? 'stable' : 'unordered'} filter, half kept`,
+      bytes: values.byteLength + kept.byteLength,
+      ours,
+      peer: report && summarise('CUB Select', report.selectMs),
+      target: stable ? 0.8 : 1,
+    });
+  }
+  return rows;
+}
+
+async function buckets(setting: Setting, bucketCount: number, pattern: KeyPattern): Promise<Row[]> {
+  const { device, cuda, samples } = setting;
+  const keys = generateKeys(pattern, COUNT, bucketCount, 1);
+  const report = cuda?.run<{ histogramMs: number[]; sortMs: number[] }>(keys, [
+    COUNT,
+    samples,
+    BATCH,
+    bucketCount,
+  ]);
+  const sizes = { count: COUNT, bucketCount };
+  const counted = await timePlan<'keys' | 'counts' | 'badKey'>(
+    setting,
+    await createBucketCountsPlan(device, sizes),
+    ['keys', keys],
+    'counts',
+  );
+  const sorted = await timePlan<'keys' | 'offsets' | 'indices' | 'badKey'>(
+    setting,
+    await createBucketizePlan(device, sizes),
+    ['keys', keys],
+    'indices',
+  );
+
+  const offsets = new Uint32Array(sorted.outputs.offsets);
+  const judgeTotals = remembering((counts: Uint32Array) => judgeCounts(keys, bucketCount, counts));
+  const judgeIndices = remembering((indices: Uint32Array) =>
+    judgeBuckets(keys, bucketCount, {}, { offsets, indices }),
+  );
+  refuseWrong('webgpu', judgeTotals(new Uint32Array(counted.outputs.counts)));
+  refuseWrong('webgpu', judgeIndices(new Uint32Array(sorted.outputs.indices)));
+  if (cuda) {
+    refuseWrong('CUB', judgeTotals(new Uint32Array(cuda.output('.counts'))));
+    refuseWrong('CUB', judgeIndices(new Uint32Array(cuda.output('.indices'))));
+  }
+
+  const kind = `${bucketCount} buckets, ${pattern} keys`;
+  const hasTargets = bucketCount <= 256;
+  return [
+    {
+      job: `bucketCounts, ${kind}`,
+      bytes: keys.byteLength,
+      ours: counted.ours,
+      peer: report && summarise('CUB Histogram', report.histogramMs),
+      target: hasTargets ? 0.9 : undefined,
+    },
+    {
+      job: `bucketize, ${kind}`,
+      bytes: 2 * keys.byteLength,
+      ours: sorted.ours,
+      peer: report && summarise('CUB SortPairs', report.sortMs),
+      target: hasTargets ? 0.7 : undefined,
+    },
+  ];
+}
+
+export const atomicsOnWebgpu: Suite = {
+  name: 'aggregated-atomics-webgpu',
+  async run(context: Context): Promise<Row[]> {
+    const { samples, skip, progress } = context;
+    const device = await hardwareDevice(context);
+    if (!device) return [];
+    const cuda = buildCudaProgram('aggregated-atomics');
+    if (!cuda) skip('the CUDA peers need nvcc and an NVIDIA GPU');
+    try {
+      const rows = await filters({ device, cuda, samples });
+      for (const bucketCount of [5, 256, 2 ** 20]) {
+        // The peers are timed where there is a target.
+        const setting = { device, cuda: bucketCount <= 256 ? cuda : undefined, samples };
+        for (const pattern of ['uniform', 'equal'] as const) {
+          progress(`${bucketCount} buckets, ${pattern} keys`);
+          rows.push(...(await buckets(setting, bucketCount, pattern)));
+        }
+      }
+      return rows;
+    } finally {
+      cuda?.remove();
+    }
+  },
+};

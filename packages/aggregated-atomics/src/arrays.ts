@@ -1,0 +1,57 @@
+// Results have the class of their input, narrow or not.
+import type { FloatArray, NumericArray } from '@trefoil/core';
+import { checkStillThere, tagOf } from '@trefoil/core/internal';
+import type { FilterJob } from './jobs.js';
+import type { Histogram } from './types.js';
+
+type Kind = [create: new (length: number) => NumericArray, lowest: number, highest: number];
+
+const KINDS: Readonly<Record<string, Kind>> = {
+  Int8Array: [Int8Array, -(2 ** 7), 2 ** 7 - 1],
+  Int16Array: [Int16Array, -(2 ** 15), 2 ** 15 - 1],
+  Int32Array: [Int32Array, -(2 ** 31), 2 ** 31 - 1],
+  Uint8Array: [Uint8Array, 0, 2 ** 8 - 1],
+  Uint8ClampedArray: [Uint8ClampedArray, 0, 2 ** 8 - 1],
+  Uint16Array: [Uint16Array, 0, 2 ** 16 - 1],
+  Uint32Array: [Uint32Array, 0, 2 ** 32 - 1],
+  Float32Array: [Float32Array, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY],
+  Float64Array: [Float64Array, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY],
+};
+
+/** Every bucket empty: the class's lowest value where the largest is wanted, and the other way round. */
+export function emptyExtrema(values: NumericArray, bucketCount: number, wantsLargest: boolean): NumericArray {
+  const [create, lowest, highest] = KINDS[tagOf(values)];
+  return new create(bucketCount).fill(wantsLargest ? lowest : highest);
+}
+
+/** Takes the extrema of a part of the input, which may be of a wider type, into those of the whole. */
+export function mergeExtrema(whole: NumericArray, part: NumericArray, wantsLargest: boolean): void {
+  const pick = wantsLargest ? Math.max : Math.min;
+  for (let bucket = 0; bucket < whole.length; bucket++) whole[bucket] = pick(whole[bucket], part[bucket]);
+}
+
+export function addCounts(whole: Uint32Array, part: Uint32Array): void {
+  for (let bucket = 0; bucket < whole.length; bucket++) whole[bucket] += part[bucket];
+}
+
+/** Kernels count the values outside as one more bin. */
+export function histogramOf(counts: Uint32Array, edges: FloatArray): Histogram {
+  return { counts: counts.slice(0, -1), outside: counts[counts.length - 1], edges };
+}
+
+/** Where a filter's `length` results go. */
+export function createKept({ into, indices, values, count }: FilterJob, length: number): NumericArray {
+  if (!into) return indices ? new Uint32Array(length) : new KINDS[tagOf(values)][0](length);
+  checkStillThere(into, count);
+  return into.subarray(0, length);
+}
+
+/** Copies the parts one after another to the start of `whole`, and gives their length. */
+export function concatenate(whole: NumericArray, parts: readonly NumericArray[]): number {
+  let length = 0;
+  for (const part of parts) {
+    whole.set(part, length);
+    length += part.length;
+  }
+  return length;
+}

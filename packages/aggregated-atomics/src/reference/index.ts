@@ -1,0 +1,50 @@
+// The functions of the package's main entry, synchronous and in plain loops.
+import type { IntegerArray, NumericArray } from '@trefoil/core';
+import { bucketizeJob, bucketJob, extremaJob, filterJob, histogramJob } from '../jobs.js';
+import type {
+  Buckets,
+  Conditions,
+  FilterOptions,
+  Histogram,
+  HistogramOptions,
+  IntoOptions,
+  Kept,
+  Like,
+  OrderOptions,
+} from '../types.js';
+import { reference } from './loops.js';
+
+export function filter<
+  Values extends NumericArray,
+  const Given extends FilterOptions & IntoOptions = OrderOptions,
+>(values: Values, conditions: Conditions | IntegerArray, options: Given = {} as Given): Kept<Values, Given> {
+  return reference.filter(filterJob(values, conditions, options)) as Kept<Values, Given>;
+}
+
+export function bucketCounts(keys: IntegerArray, bucketCount: number): Uint32Array {
+  return reference.bucketCounts(bucketJob(keys, bucketCount));
+}
+
+export function bucketMax<Values extends NumericArray>(
+  keys: IntegerArray,
+  values: Values,
+  bucketCount: number,
+): Like<Values> {
+  return reference.bucketExtrema(extremaJob(keys, values, bucketCount, true)) as Like<Values>;
+}
+
+export function bucketMin<Values extends NumericArray>(
+  keys: IntegerArray,
+  values: Values,
+  bucketCount: number,
+): Like<Values> {
+  return reference.bucketExtrema(extremaJob(keys, values, bucketCount, false)) as Like<Values>;
+}
+
+export function bucketize(keys: IntegerArray, bucketCount: number, options: OrderOptions = {}): Buckets {
+  return reference.bucketize(bucketizeJob(keys, bucketCount, options));
+}
+
+export function histogram(values: NumericArray, options: HistogramOptions = {}): Histogram {
+  return reference.histogram(histogramJob(values, options));
+}

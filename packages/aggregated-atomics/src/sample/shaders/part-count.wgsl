@@ -1,0 +1,5 @@
+// Before part 2. The CUDA sample gives every bucket room for all indices, which is more than one binding may hold.
+
+fn visit(index: u32, isInside: bool) {
+  reserve(keys[index], isInside);
+}

@@ -1,0 +1,61 @@
+import type { FloatArray, IntegerArray, NumericArray } from '@trefoil/core';
+
+export const COMPARISONS = ['gt', 'ge', 'lt', 'le', 'eq', 'ne'] as const;
+export type Comparison = (typeof COMPARISONS)[number];
+
+/** Each is JavaScript's operator on the element's value: a threshold is not rounded to the element type. */
+export type Thresholds = Partial<Record<Comparison, number>>;
+
+/** An element is kept if it meets all that are given. */
+export interface Conditions<Mask = IntegerArray> extends Thresholds {
+  /** One integer for each element, which must not be 0. */
+  mask?: Mask;
+}
+
+export interface OrderOptions {
+  /** `false` allows any order, which may differ from run to run. The default keeps the input's. */
+  stable?: boolean;
+}
+
+export interface FilterOptions extends OrderOptions {
+  /** Gives the kept elements' indices in place of their values. */
+  indices?: boolean;
+}
+
+export interface IntoOptions<Target = NumericArray> {
+  /** An array of the result's class, as long as the input. The result is then a view of its start, and no new array. */
+  into?: Target;
+}
+
+/** An array of the same class. */
+export type Like<Values extends NumericArray> = ReturnType<Values['slice']>;
+
+/** `indices` decides between the two; where it is not known until run time, so is the type. */
+export type Kept<Values extends NumericArray, Given> = 'indices' extends keyof Given
+  ? KeptIf<Values, Given['indices']>
+  : Like<Values>;
+type KeptIf<Values extends NumericArray, Flag> = Flag extends true ? Uint32Array : Like<Values>;
+
+/** Bucket k's elements are `indices[offsets[k]]` up to, but not including, `indices[offsets[k + 1]]`. */
+export interface Buckets {
+  offsets: Uint32Array;
+  indices: Uint32Array;
+}
+
+export interface HistogramOptions {
+  /** How many bins of equal width, 10 by default; or all the edges, ascending. */
+  bins?: number | ArrayLike<number>;
+  /** The outer edges of equal bins. The default is the least and the greatest value. */
+  range?: readonly [number, number];
+}
+
+export interface Histogram {
+  /** Bin i holds `edges[i] <= value < edges[i + 1]`, and the last bin its upper edge too. */
+  counts: Uint32Array;
+  /** How many values are in no bin, NaN among them. */
+  outside: number;
+  edges: FloatArray;
+}
+
+/** The most buckets or bins. */
+export const MAX_BUCKET_COUNT: number = 2 ** 20;

@@ -1,0 +1,82 @@
+import type { ElementType, IntegerArray, NumericArray, StoredArrays, StoredType } from '@trefoil/core';
+import { getWasmRuntime, WasmArray, type WasmRuntime } from '@trefoil/runtime-wasm';
+import { bucketizeJob, bucketJob, extremaJob, filterJob, histogramJob } from '../jobs.js';
+import type {
+  Buckets,
+  Conditions,
+  FilterOptions,
+  Histogram,
+  HistogramOptions,
+  IntoOptions,
+  Kept,
+  Like,
+  OrderOptions,
+} from '../types.js';
+import { loadWasm } from './run.js';
+
+export { WasmArray, WasmRuntime } from '@trefoil/runtime-wasm';
+
+/** A `WasmArray` is read in place; any other array is streamed through WASM memory. */
+export type WasmInput = WasmArray | NumericArray;
+export type WasmIntegers = WasmArray<'i32' | 'u32'> | IntegerArray;
+
+type ArrayOf<Input extends WasmInput> =
+  Input extends WasmArray<infer Type> ? StoredArrays[Type] : Extract<Input, NumericArray>;
+
+/** The functions of the package's main entry, synchronous, on data that can stay in WASM memory. */
+export interface WasmAggregatedAtomics {
+  allocate<Type extends ElementType>(type: Type, length: number): WasmArray<Type>;
+  /** With a `WasmArray` as `into`, the result stays in WASM memory too. */
+  filter<Values extends WasmInput, const Given extends FilterOptions & IntoOptions<WasmInput> = OrderOptions>(
+    values: Values,
+    conditions: Conditions<WasmIntegers> | WasmIntegers,
+    options?: Given,
+  ): Kept<ArrayOf<Values>, Given>;
+  bucketCounts(keys: WasmIntegers, bucketCount: number): Uint32Array;
+  bucketMax<Values extends WasmInput>(
+    keys: WasmIntegers,
+    values: Values,
+    bucketCount: number,
+  ): Like<ArrayOf<Values>>;
+  bucketMin<Values extends WasmInput>(
+    keys: WasmIntegers,
+    values: Values,
+    bucketCount: number,
+  ): Like<ArrayOf<Values>>;
+  bucketize(keys: WasmIntegers, bucketCount: number, options?: OrderOptions): Buckets;
+  histogram(values: WasmInput, options?: HistogramOptions): Histogram;
+}
+
+function viewed<Other>(input: WasmArray<StoredType> | Other): Other {
+  return (input instanceof WasmArray ? input.view : input) as Other;
+}
+
+/** The same object, unless that field is a `WasmArray`. */
+function withView<Fields>(fields: unknown, name: string): Fields {
+  const field = (fields as Record<string, unknown> | undefined)?.[name];
+  return (field instanceof WasmArray ? { ...(fields as object), [name]: field.view } : fields) as Fields;
+}
+
+export async function loadAggregatedAtomics(
+  runtime: WasmRuntime = getWasmRuntime(),
+): Promise<WasmAggregatedAtomics> {
+  const run = await loadWasm(runtime);
+  const extrema =
+    (wantsLargest: boolean) =>
+    (keys: WasmIntegers, values: WasmInput, bucketCount: number): NumericArray =>
+      run.bucketExtrema(extremaJob(viewed(keys), viewed(values), bucketCount, wantsLargest));
+
+  return {
+    allocate: (type, length) => runtime.allocate(type, length),
+    filter: (values: WasmInput, conditions: unknown, options?: unknown) =>
+      run.filter(
+        filterJob(viewed(values), withView(viewed(conditions), 'mask'), withView(options ?? {}, 'into')),
+      ),
+    bucketCounts: (keys, bucketCount) => run.bucketCounts(bucketJob(viewed(keys), bucketCount)),
+    bucketMax: extrema(true),
+    bucketMin: extrema(false),
+    bucketize: (keys, bucketCount, options = {}) =>
+      run.bucketize(bucketizeJob(viewed(keys), bucketCount, options)),
+    histogram: (values, options = {}) => run.histogram(histogramJob(viewed(values), options)),
+  } as WasmAggregatedAtomics;
+}

@@ -1,0 +1,121 @@
+// The one-call functions on WebGPU. The host only joins the chunks' results.
+import type { NumericArray, Options } from '@trefoil/core';
+import { deviceFor } from '@trefoil/runtime-webgpu/internal';
+import { addCounts, concatenate, createKept, emptyExtrema, histogramOf, mergeExtrema } from '../arrays.js';
+import {
+  type AsyncRunner,
+  type BucketJob,
+  type ExtremaJob,
+  type FilterJob,
+  type HistogramJob,
+  keyOutOfRange,
+} from '../jobs.js';
+import type { Buckets, Histogram } from '../types.js';
+import { bucketizeRecipe } from './bucketize-recipe.js';
+import type { Chunk } from './chunks.js';
+import { filterRecipe } from './filter-recipe.js';
+import { NO_INDEX } from './steps.js';
+import { type Read, type Stream, stream, type Target } from './stream.js';
+import { countsRecipe, extremaRecipe, histogramRecipe } from './tally-recipes.js';
+
+async function checkKeys({ keys, bucketCount }: BucketJob, read: Read, { start }: Chunk): Promise<void> {
+  const [index] = await read('badKey', 'u32', 1);
+  if (index !== NO_INDEX) throw keyOutOfRange(start + index, bucketCount, keys[start + index]);
+}
+
+function shifted(indices: Uint32Array, { start }: Chunk): Uint32Array {
+  return start === 0 ? indices : indices.map((index) => start + index);
+}
+
+async function filter(target: Target, job: FilterJob): Promise<NumericArray> {
+  const { values, mask, type, indices } = job;
+  const inputs: Stream['inputs'] = { values: [values, type], ...(mask && { mask: [mask, 'u32'] }) };
+  const parts: NumericArray[] = [];
+  const recipeFor: Stream['recipeFor'] = (count) => filterRecipe(target.device, { ...job, count });
+  await stream(target, { count: job.count, inputs, recipeFor }, async (read, chunk) => {
+    const [length] = await read('keptCount', 'u32', 1);
+    parts.push(
+      indices ? shifted(await read('kept', 'u32', length), chunk) : await read('kept', type, length),
+    );
+  });
+
+  if (parts.length === 1 && !job.into && (indices || values.BYTES_PER_ELEMENT >= 4)) return parts[0];
+  const length = parts.reduce((total, part) => total + part.length, 0);
+  const kept = createKept(job, length);
+  concatenate(kept, parts);
+  return kept;
+}
+
+async function bucketCounts(target: Target, job: BucketJob): Promise<Uint32Array> {
+  const counts = new Uint32Array(job.bucketCount);
+  const recipeFor: Stream['recipeFor'] = (count) => countsRecipe(target.device, { ...job, count });
+  await stream(
+    target,
+    { count: job.count, inputs: { keys: [job.keys, 'u32'] }, recipeFor },
+    async (read, chunk) => {
+      await checkKeys(job, read, chunk);
+      addCounts(counts, await read('counts', 'u32', counts.length));
+    },
+  );
+  return counts;
+}
+
+async function bucketExtrema(target: Target, job: ExtremaJob): Promise<NumericArray> {
+  const { keys, values, type, bucketCount, wantsLargest } = job;
+  const extrema = emptyExtrema(values, bucketCount, wantsLargest);
+  const inputs: Stream['inputs'] = { keys: [keys, 'u32'], values: [values, type] };
+  const recipeFor: Stream['recipeFor'] = (count) => extremaRecipe(target.device, { ...job, count });
+  await stream(target, { count: job.count, inputs, recipeFor }, async (read, chunk) => {
+    await checkKeys(job, read, chunk);
+    mergeExtrema(extrema, await read('extrema', type, bucketCount), wantsLargest);
+  });
+  return extrema;
+}
+
+function joinBuckets(parts: readonly Buckets[], { count, bucketCount }: BucketJob): Buckets {
+  const whole = { offsets: new Uint32Array(bucketCount + 1), indices: new Uint32Array(count) };
+  let length = 0;
+  for (let bucket = 0; bucket < bucketCount; bucket++) {
+    for (const { offsets, indices } of parts) {
+      for (let i = offsets[bucket]; i < offsets[bucket + 1]; i++) whole.indices[length++] = indices[i];
+    }
+    whole.offsets[bucket + 1] = length;
+  }
+  return whole;
+}
+
+async function bucketize(target: Target, job: BucketJob): Promise<Buckets> {
+  const parts: Buckets[] = [];
+  const recipeFor: Stream['recipeFor'] = (count) => bucketizeRecipe(target.device, { ...job, count });
+  await stream(
+    target,
+    { count: job.count, inputs: { keys: [job.keys, 'u32'] }, recipeFor },
+    async (read, chunk) => {
+      await checkKeys(job, read, chunk);
+      const offsets = await read('offsets', 'u32', job.bucketCount + 1);
+      parts.push({ offsets, indices: shifted(await read('indices', 'u32', chunk.count), chunk) });
+    },
+  );
+  return parts.length === 1 ? parts[0] : joinBuckets(parts, job);
+}
+
+async function histogram(target: Target, job: HistogramJob): Promise<Histogram> {
+  const { values, type, edges } = job;
+  const counts = new Uint32Array(edges.length);
+  const recipeFor: Stream['recipeFor'] = (count) => histogramRecipe(target.device, { ...job, count });
+  await stream(target, { count: job.count, inputs: { values: [values, type] }, recipeFor }, async (read) =>
+    addCounts(counts, await read('counts', 'u32', counts.length)),
+  );
+  return histogramOf(counts, edges);
+}
+
+export async function loadWebgpu(options: Options): Promise<AsyncRunner> {
+  const target = { device: await deviceFor(options), signal: options.signal };
+  return {
+    filter: (job) => filter(target, job),
+    bucketCounts: (job) => bucketCounts(target, job),
+    bucketExtrema: (job) => bucketExtrema(target, job),
+    bucketize: (job) => bucketize(target, job),
+    histogram: (job) => histogram(target, job),
+  };
+}

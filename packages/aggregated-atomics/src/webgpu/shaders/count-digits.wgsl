@@ -1,0 +1,42 @@
+// Counts each digit in a tile.
+
+@group(0) @binding(2) var<storage, read_write> tileCounts: array<u32>;
+@group(0) @binding(3) var<storage, read_write> firstBadKey: atomic<u32>;
+
+const NONE = 0xffffffffu;
+
+// Neighbouring invocations use different copies.
+var<workgroup> counts: array<atomic<u32>, DIGITS * COPIES>;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
+  let tile = groupNumber(grid);
+  if (tile * TILE >= parameters.count) {
+    return;
+  }
+  let first = tile * TILE + rank;
+  var own: array<u32, ITEMS>;
+  for (var item = 0u; item < ITEMS; item++) { // unrolled
+    own[item] = load(first + item * WORKGROUP_SIZE);
+  }
+  var badKey = NONE;
+  for (var item = 0u; item < ITEMS; item++) { // unrolled
+    let index = first + item * WORKGROUP_SIZE;
+    if (index < parameters.count) {
+      atomicAdd(&counts[digitOf(own[item]) * COPIES + rank % COPIES], 1u);
+      badKey = min(badKey, select(NONE, index, own[item] >= parameters.bucketCount));
+    }
+  }
+  if (badKey != NONE) {
+    atomicMin(&firstBadKey, parameters.firstIndex + badKey);
+  }
+  workgroupBarrier();
+
+  if (rank < parameters.digitCount) {
+    var count = 0u;
+    for (var copy = 0u; copy < COPIES; copy++) {
+      count += atomicLoad(&counts[rank * COPIES + (copy + rank) % COPIES]);
+    }
+    tileCounts[cellOf(rank, tile)] = count;
+  }
+}

@@ -1,0 +1,5 @@
+alias Output = u32;
+
+fn outputOf(element: Element, index: u32) -> Output {
+  return index;
+}

@@ -1,0 +1,5 @@
+alias Output = Element;
+
+fn outputOf(element: Element, index: u32) -> Output {
+  return element;
+}

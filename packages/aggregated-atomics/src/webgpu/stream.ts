@@ -1,0 +1,81 @@
+// Runs a recipe on host arrays a chunk at a time, so that their size is not limited by the device's.
+import {
+  ELEMENT_ARRAYS,
+  ELEMENT_BYTES,
+  type ElementArrays,
+  type ElementType,
+  type NumericArray,
+} from '@trefoil/core';
+import { Session } from '@trefoil/runtime-webgpu';
+import {
+  compileRecipe,
+  inComputePass,
+  prepareRecipe,
+  type Recipe,
+  type Recorder,
+} from '@trefoil/runtime-webgpu/internal';
+import { type Chunk, chunkLength, splitIntoChunks } from './chunks.js';
+import { STREAMED_CHUNK_BYTES } from './tuning.js';
+
+export interface Target {
+  device: GPUDevice;
+  signal: AbortSignal | undefined;
+}
+
+export interface Stream {
+  count: number;
+  /** By the recipe's names, with the type that each is stored as. */
+  inputs: Record<string, [NumericArray, ElementType]>;
+  recipeFor(count: number): Recipe | Promise<Recipe>;
+}
+
+/** The start of one of the recipe's outputs. */
+export type Read = <Type extends ElementType>(
+  name: string,
+  type: Type,
+  length: number,
+) => Promise<ElementArrays[Type]>;
+
+export function readerOf(session: Session, buffers: Record<string, GPUBuffer>): Read {
+  return async (name, type, length) => {
+    const array = new ELEMENT_ARRAYS[type](length);
+    await session.readInto(array, buffers[name]);
+    return array as ElementArrays[typeof type];
+  };
+}
+
+/** `collect` takes each chunk's outputs, in order. An empty input has no chunk. */
+export async function stream(
+  { device, signal }: Target,
+  { count, inputs, recipeFor }: Stream,
+  collect: (read: Read, chunk: Chunk) => Promise<void>,
+): Promise<void> {
+  const bytes = Math.max(...Object.values(inputs).map(([, type]) => ELEMENT_BYTES[type]));
+  const chunks = splitIntoChunks(count, Math.min(chunkLength(device, bytes), STREAMED_CHUNK_BYTES / bytes));
+  if (chunks.length === 0) return;
+  // All chunks but the last are alike.
+  const lengths = [...new Set(chunks.map((chunk) => chunk.count))];
+  const recipes = await Promise.all(
+    lengths.map(async (length) => compileRecipe(device, await recipeFor(length))),
+  );
+
+  const work = async (session: Session): Promise<void> => {
+    const sizes = Object.entries({ ...recipes[0].inputs, ...recipes[0].outputs });
+    const buffers = Object.fromEntries(sizes.map(([name, size]) => [name, session.buffer(name, size)]));
+    const recorders = recipes.map(
+      (recipe): Recorder =>
+        session.guard(() => prepareRecipe(device, recipe, session.buffer.bind(session))(buffers)),
+    );
+    const read = readerOf(session, buffers);
+
+    for (const chunk of chunks) {
+      for (const [name, [array, type]] of Object.entries(inputs)) {
+        await session.upload(buffers[name], array, { type, start: chunk.start, count: chunk.count });
+      }
+      const record = recorders[lengths.indexOf(chunk.count)];
+      session.submit('chunk', (encoder) => inComputePass(encoder, 'chunk', record));
+      await collect(read, chunk);
+    }
+  };
+  await Session.run(device, work, signal);
+}

@@ -1,0 +1,75 @@
+import { isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
+
+/** A workgroup's tile is `workgroupSize × items` elements. */
+export interface Shape {
+  workgroupSize: number;
+  items: number;
+}
+
+export interface Tuning {
+  /** The first that the device allows. At most 32 items, which are the bits of a word. */
+  unorderedFilter: readonly Shape[];
+  stableFilter: readonly Shape[];
+  /** Looks at an earlier tile's state before counting that tile again. */
+  maxSpins: number;
+  /** Between tiles' states. Looks at one cache line take turns, so each state gets its own. */
+  stateWords: number;
+  tally: Shape;
+  /** The grid of a kernel that strides over its input. */
+  maxWorkgroups: number;
+  tableWords: number;
+  /** With fewer copies of a bucket than this, invocations merge runs of one key before they touch the table. */
+  mergesRunsBelowCopies: number;
+  /** A workgroup has an invocation for each digit, so its size also sets how many bits a pass sorts. */
+  rankByBallots: Shape;
+  rankByMasks: Shape;
+  /** Of each digit's counter, when a tile is counted. */
+  digitCopies: number;
+}
+
+/**
+ * Swept on an H100. The filters are slower with more items, and much slower if they stage their output in workgroup
+ * memory. Every kernel fits the 16 KiB of it that all devices have.
+ */
+const HARDWARE: Tuning = {
+  unorderedFilter: [{ workgroupSize: 256, items: 8 }],
+  stableFilter: [
+    { workgroupSize: 512, items: 8 },
+    { workgroupSize: 256, items: 12 },
+  ],
+  maxSpins: 64,
+  stateWords: 32,
+  tally: { workgroupSize: 256, items: 16 },
+  maxWorkgroups: 6 * 132,
+  tableWords: 4096,
+  mergesRunsBelowCopies: 8,
+  rankByBallots: { workgroupSize: 256, items: 12 },
+  rankByMasks: { workgroupSize: 128, items: 16 },
+  digitCopies: 4,
+};
+
+/** SwiftShader's time to compile, and to start each workgroup, grows with the code and with workgroup memory. */
+const SOFTWARE: Tuning = {
+  unorderedFilter: [{ workgroupSize: 32, items: 8 }],
+  stableFilter: [{ workgroupSize: 32, items: 8 }],
+  maxSpins: 4,
+  stateWords: 1,
+  tally: { workgroupSize: 32, items: 2 },
+  maxWorkgroups: 32,
+  tableWords: 256,
+  mergesRunsBelowCopies: 8,
+  rankByBallots: { workgroupSize: 32, items: 4 },
+  rankByMasks: { workgroupSize: 32, items: 4 },
+  digitCopies: 1,
+};
+
+/** How much of a host array is on the device at once. */
+export const STREAMED_CHUNK_BYTES: number = 64 * 2 ** 20;
+
+export function tuningFor(device: GPUDevice): Tuning {
+  return isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
+}
+
+export function allows({ limits }: GPUDevice, { workgroupSize }: Shape): boolean {
+  return workgroupSize <= Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX);
+}

@@ -1,0 +1,70 @@
+import { requestDevice } from '@trefoil/runtime-webgpu';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
+import { expectToPass } from '../../../test-support/contracts.js';
+import {
+  editShaders,
+  lowerLimits,
+  withOtherTuning,
+  withoutSubgroups,
+  withVaryingSubgroups,
+} from '../../../test-support/devices.js';
+import { variants } from './variants.js';
+
+const withLowLimits = async () =>
+  lowerLimits(await requestDevice(), {
+    maxStorageBufferBindingSize: 2 ** 12,
+    maxComputeWorkgroupsPerDimension: 2,
+  });
+
+/** To the others, every third workgroup looks as if it had stalled: it never publishes. */
+const stall = (code) => {
+  if (!code.includes('fn publish')) return code;
+  const edited = code.replace(/(fn publish.*\n {2}if \(lane == 0u)/, '$1 && tile % 3u != 0u');
+  expect(edited).not.toBe(code);
+  return edited;
+};
+
+// Compiling takes most of a software adapter's time, so there each device runs only the shaders that it changes.
+describe.skipIf(!hasWebgpu).each([
+  { kind: 'without subgroups', open: withoutSubgroups, chosen: /^filter of i32( unordered)?$|bucketize/ },
+  { kind: 'with subgroups of varying size', open: withVaryingSubgroups, chosen: /^filter of i32$|bucketize/ },
+  {
+    kind: 'with the other tuning',
+    open: withOtherTuning,
+    chosen: /^filter of i32$|bucketCounts/,
+    maxCount: 20_001,
+  },
+  {
+    kind: 'with low limits',
+    open: withLowLimits,
+    chosen: /^filter of f64 indices|Max of i32|histogram of i32|^bucket\w+$/,
+  },
+  {
+    kind: 'whose workgroups stall',
+    open: async () => editShaders(await requestDevice(), stall),
+    chosen: /^filter of f32 indices/,
+  },
+  {
+    kind: 'whose workgroups stall, without subgroups',
+    open: async () => editShaders(await withoutSubgroups(), stall),
+    chosen: /^filter of u32$/,
+  },
+])('a device $kind meets the contract', ({ kind, open, chosen, maxCount = 3000 }) => {
+  let device: GPUDevice;
+  beforeAll(async () => {
+    device = await open();
+  });
+  afterAll(() => device.destroy());
+
+  const isChosen = ({ name }) =>
+    chosen.test(name) || (isThorough && !kind.includes('stall') && !/u32|Min/.test(name));
+  test.each(variants.filter(isChosen))('$name', ({ contractOf, portOf }) => {
+    // Each width of digit is another shader to compile.
+    const lean = { maxCount, minBucketCount: 300, maxBucketCount: 500 };
+    const thorough = kind.includes('low')
+      ? { maxCount: 10_000, maxBucketCount: 500 }
+      : { maxCount: 70_000, maxBucketCount: 70_000 };
+    return expectToPass(contractOf(isThorough ? thorough : lean), portOf({ backend: 'webgpu', device }), 8);
+  });
+});
