@@ -26,5 +26,13 @@ export {
   type PixelArray,
   type PixelType,
 } from './image.js';
+export {
+  type CsrMatrix,
+  csrFromTriplets,
+  findEntry,
+  type SortedCsrMatrix,
+  type TripletOptions,
+  type Triplets,
+} from './matrix.js';
 export { createRand } from './rand.js';
 export type { PreparedSample, Sample, SampleContext, SampleFlag, SampleFlags, SampleRun } from './sample.js';
