@@ -1,5 +1,16 @@
 export { convertElements } from './convert.js';
 export { DTYPES, type Dtype, type DtypeArray, type DtypeArrays } from './dtypes.js';
+export { isGzip } from './matrix-market/gzip.js';
+export { isMatrixMarket } from './matrix-market/header.js';
+export { DEFAULT_MAX_EMPTY_ROWS, readMatrixMarket, readMatrixMarketVector } from './matrix-market/read.js';
+export type {
+  MatrixMarketBanner,
+  MatrixMarketMatrix,
+  MatrixMarketSource,
+  ReadMatrixMarketOptions,
+  ReadMatrixMarketVectorOptions,
+} from './matrix-market/types.js';
+export { writeMatrixMarketVector } from './matrix-market/write.js';
 export { isNetpbm, type NetpbmFormat } from './netpbm/header.js';
 export { type NetpbmImage, type ReadNetpbmOptions, readNetpbm } from './netpbm/read.js';
 export { type WriteNetpbmOptions, writeNetpbm } from './netpbm/write.js';

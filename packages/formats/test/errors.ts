@@ -12,3 +12,14 @@ export function failure(action: () => unknown): string {
   }
   return expect.unreachable('expected an error');
 }
+
+/** As `failure`, for a promise. */
+export function rejection(promise: Promise<unknown>): Promise<string> {
+  return promise.then(
+    () => expect.unreachable('expected an error'),
+    (error) =>
+      failure(() => {
+        throw error;
+      }),
+  );
+}

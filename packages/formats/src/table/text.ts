@@ -1,18 +1,13 @@
 import { TrefoilError } from '@trefoil/core';
-import { checkBytes, startsWith } from '../bytes.js';
+import { checkBytes, encodingOf } from '../bytes.js';
 import { invalidLine } from './messages.js';
 
 /** A control character that is not white space. */
 const BINARY = /[^\t-\r -\uffff]/;
 
 function decode(bytes: Uint8Array): string {
-  const label = startsWith(bytes, '\xff\xfe')
-    ? 'utf-16le'
-    : startsWith(bytes, '\xfe\xff')
-      ? 'utf-16be'
-      : 'utf-8';
   // Numbers and delimiters are ASCII, so a byte of a legacy code page costs only its own letter.
-  return new TextDecoder(label).decode(bytes);
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 /** The input as text whose lines end in \n. */

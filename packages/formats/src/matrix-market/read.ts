@@ -1,0 +1,79 @@
+import { TrefoilError } from '@trefoil/core';
+import { checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
+import { invalidLine } from '../table/messages.js';
+import { assemble } from './assemble.js';
+import { parseEntries } from './parser.js';
+import type {
+  Header,
+  MatrixMarketMatrix,
+  MatrixMarketSource,
+  ReadMatrixMarketOptions,
+  ReadMatrixMarketVectorOptions,
+} from './types.js';
+
+/** 64 MiB of row offsets. */
+export const DEFAULT_MAX_EMPTY_ROWS: number = 2 ** 24;
+
+function limitOf(options: ReadMatrixMarketOptions): number {
+  checkOptionNames(options, ['maxEmptyRows', 'onNote']);
+  return checkInteger(
+    'maxEmptyRows',
+    options.maxEmptyRows ?? DEFAULT_MAX_EMPTY_ROWS,
+    0,
+    Number.MAX_SAFE_INTEGER,
+  );
+}
+
+/** Rows cost memory even when empty. The entry count can vouch for them, as it is proved before they are allocated. */
+function checkEmptyRows(header: Header, length: number, limit: number): void {
+  const { rowCount, columnCount, entryCount, symmetry, line } = header;
+  const empty = length - (symmetry === 'general' ? 1 : 2) * entryCount;
+  if (empty <= limit) return;
+  throw new TrefoilError(
+    'limit-exceeded',
+    `line ${line}: the size ${rowCount} × ${columnCount} leaves at least ${empty} rows empty, over the limit of ${limit}; if that is right, set maxEmptyRows higher`,
+  );
+}
+
+/** The whole matrix: mirrored as the banner says, with repeated coordinates added. */
+export async function readMatrixMarket(
+  source: MatrixMarketSource,
+  options: ReadMatrixMarketOptions = {},
+): Promise<MatrixMarketMatrix> {
+  const limit = limitOf(options);
+  const { entries, notes } = await parseEntries(source, (header) =>
+    checkEmptyRows(header, header.rowCount, limit),
+  );
+  const { layout, field, symmetry, entryCount } = entries.header;
+  return { ...assemble(entries, notes), layout, field, symmetry, entryCount, notes };
+}
+
+/** The elements of an n × 1 or 1 × n matrix. */
+export async function readMatrixMarketVector(
+  source: MatrixMarketSource,
+  options: ReadMatrixMarketVectorOptions = {},
+): Promise<Float64Array> {
+  const limit = limitOf(options);
+  const { onNote = (): void => {} } = options;
+  if (typeof onNote !== 'function') throw invalidArgument('onNote', onNote, 'a function');
+  const { entries, notes } = await parseEntries(source, (header) => {
+    const { rowCount, columnCount, line } = header;
+    if (rowCount !== 1 && columnCount !== 1) {
+      throw invalidLine(line, `the size is ${rowCount} × ${columnCount}, but a vector's is n × 1 or 1 × n`);
+    }
+    checkEmptyRows(header, rowCount * columnCount, limit);
+  });
+
+  const { layout, rowCount, columnCount } = entries.header;
+  let vector = entries.values;
+  if (layout === 'coordinate' || vector.length < rowCount * columnCount) {
+    const { rowOffsets, columns, values } = assemble(entries, notes);
+    vector = new Float64Array(rowCount * columnCount);
+    for (let row = 0; row < rowCount; row++) {
+      // One of the two indices is always 0.
+      for (let k = rowOffsets[row]; k < rowOffsets[row + 1]; k++) vector[row + columns[k]] = values[k];
+    }
+  }
+  for (const note of notes) onNote(note);
+  return vector;
+}
