@@ -1,6 +1,11 @@
-import { readFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { messageOf, TrefoilError } from '@trefoil/core';
+
+const CHUNK_BYTES = 2 ** 20;
+/** Enough to tell any format by. */
+const HEAD_BYTES = 1024;
 
 const CAUSES: Readonly<Record<string, string | undefined>> = {
   ENOENT: 'there is no such file',
@@ -14,6 +19,7 @@ const CAUSES: Readonly<Record<string, string | undefined>> = {
 const ADVICE_IN_FLAGS: readonly [RegExp, string][] = [
   [/\bset missing to "nan"/g, 'leave it out with --skip-nan'],
   [/\bset maxPixels\b/g, 'set --max-pixels'],
+  [/\bset maxEmptyRows\b/g, 'set --max-empty-rows'],
   [/\bset header if\b/g, 'set --header yes if'],
   [/\bset (decimal|delimiter|header|column)\b/g, 'set --$1'],
 ];
@@ -26,24 +32,83 @@ export function inFlags(message: string): string {
   return ADVICE_IN_FLAGS.reduce((text, [advice, flag]) => text.replace(advice, flag), message);
 }
 
+function unreadable(cause: unknown): TrefoilError {
+  const { code = '' } = cause as NodeJS.ErrnoException;
+  return new TrefoilError('invalid-file', CAUSES[code] ?? messageOf(cause), { cause });
+}
+
 async function readBytes(path: string): Promise<Uint8Array> {
   try {
     return await (path === '-' ? buffer(process.stdin) : readFile(path));
   } catch (cause) {
-    const { code = '' } = cause as NodeJS.ErrnoException;
-    throw new TrefoilError('invalid-file', CAUSES[code] ?? messageOf(cause), { cause });
+    throw unreadable(cause);
   }
 }
 
-/** Reads a file, or standard input for `-`, so that every error in it names it. */
-export async function parseFile<Result>(
-  path: string,
-  parse: (bytes: Uint8Array) => Result | Promise<Result>,
-): Promise<Result> {
+async function* readChunks(path: string): AsyncGenerator<Uint8Array, void> {
   try {
-    return await parse(await readBytes(path));
+    yield* path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  } catch (cause) {
+    throw unreadable(cause);
+  }
+}
+
+async function namingFile<Result>(path: string, action: () => Promise<Result>): Promise<Result> {
+  try {
+    return await action();
   } catch (cause) {
     if (!(cause instanceof TrefoilError)) throw cause;
     throw new TrefoilError(cause.code, `${nameOf(path)}: ${inFlags(cause.message)}`, { cause });
   }
+}
+
+/** Reads a file, or standard input for `-`, so that every error in it names it. */
+export function parseFile<Result>(
+  path: string,
+  parse: (bytes: Uint8Array) => Result | Promise<Result>,
+): Promise<Result> {
+  return namingFile(path, async () => parse(await readBytes(path)));
+}
+
+/** A file whose first bytes are known. Read it from its start through `chunks` or `bytes`, not both. */
+export interface OpenFile {
+  path: string;
+  head: Uint8Array;
+  chunks: AsyncIterable<Uint8Array>;
+  bytes(): Promise<Uint8Array>;
+}
+
+/** As `parseFile`, for a parser that chooses by the file's first bytes whether to stream it. */
+export function streamFile<Result>(
+  path: string,
+  parse: (file: OpenFile) => Promise<Result>,
+): Promise<Result> {
+  return namingFile(path, async () => {
+    const rest = readChunks(path);
+    try {
+      let head = Buffer.alloc(0);
+      while (head.length < HEAD_BYTES) {
+        const next = await rest.next();
+        if (next.done) break;
+        head = Buffer.concat([head, next.value]);
+      }
+      const chunks = (async function* (): AsyncGenerator<Uint8Array> {
+        yield head;
+        yield* rest;
+      })();
+      // A pipe can be read only once. A file on disk is read again, which saves a copy of it.
+      const bytes = async (): Promise<Uint8Array> =>
+        (await isOnDisk(path)) ? readBytes(path) : buffer(chunks);
+      return await parse({ path, head, chunks, bytes });
+    } finally {
+      // A read that is under way would wait for the writer.
+      if (path === '-') process.stdin.destroy();
+      await rest.return();
+    }
+  });
+}
+
+/** On macOS, opening /dev/stdin again does not go back to its start. */
+async function isOnDisk(path: string): Promise<boolean> {
+  return path !== '-' && !path.startsWith('/dev/') && (await stat(path)).isFile();
 }

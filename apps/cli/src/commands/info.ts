@@ -8,11 +8,13 @@ import {
   type TextFlags,
   withTextFlags,
 } from '../data-file.js';
-import { nameOf, parseFile } from '../files.js';
+import { nameOf, streamFile } from '../files.js';
 import { withPixelLimit } from '../image/flags.js';
 import { decodeImage, sharpFormatOf } from '../image/read.js';
 import type { ImageFile, ReadOptions } from '../image/types.js';
 import { shapeOf } from '../image/write.js';
+import { fieldsOfMatrix } from '../matrix-facts.js';
+import { isMatrixFile, type MatrixFlags, parseMatrix, withEmptyRowLimit } from '../matrix-file.js';
 import { examples, type OutputFlags, withJsonFlag } from '../options.js';
 import { align, note, print, printJson } from '../output.js';
 
@@ -40,8 +42,16 @@ function fieldsOf(file: DataFile): Record<string, unknown> {
   return { format: 'text', shape: [rowCount, columnCount], dtype: 'float64', columns: names, delimiter };
 }
 
-async function info(path: string, flags: TextFlags & ReadOptions & OutputFlags): Promise<void> {
-  const fields = await parseFile(path, async (bytes) => {
+/** JSON would quote the words, and turn NaN and the infinities into null. */
+function showField(name: string, value: unknown): string {
+  if (name === 'diagonalRange') return `[${value}]`;
+  return /^(format|dtype|descr|sum|layout|field|symmetry)$/.test(name) ? `${value}` : JSON.stringify(value);
+}
+
+async function info(path: string, flags: TextFlags & ReadOptions & MatrixFlags & OutputFlags): Promise<void> {
+  const fields = await streamFile(path, async (input) => {
+    if (isMatrixFile(input)) return fieldsOfMatrix(await parseMatrix(input, flags));
+    const bytes = await input.bytes();
     if (isImage(path, bytes)) {
       const file = await decodeImage(bytes, flags);
       for (const line of file.notes) note(`${nameOf(path)}: ${line}`);
@@ -57,15 +67,18 @@ async function info(path: string, flags: TextFlags & ReadOptions & OutputFlags):
   }
   const rows = Object.entries(fields)
     .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => [name, /^(format|dtype|descr)$/.test(name) ? `${value}` : JSON.stringify(value)]);
+    .map(([name, value]) => [name, showField(name, value)]);
   print(...align(rows));
 }
 
 export function infoCommand(): Command {
   const command = new Command('info')
     .description('Show what a data file holds')
-    .argument('<file>', 'an image, .npy, CSV or other text; - for standard input');
-  return withTextFlags(withPixelLimit(withJsonFlag(command)))
-    .addHelpText('after', examples('info weights.npy', 'info photo.jpg', 'info prices.csv --json'))
+    .argument('<file>', 'an image, .npy, .mtx, .mtx.gz, CSV or other text; - for standard input');
+  return withTextFlags(withEmptyRowLimit(withPixelLimit(withJsonFlag(command))))
+    .addHelpText(
+      'after',
+      examples('info weights.npy', 'info photo.jpg', 'info stiffness.mtx.gz', 'info prices.csv --json'),
+    )
     .action(info);
 }
