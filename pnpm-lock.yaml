@@ -236,6 +236,9 @@ importers:
       '@trefoil/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@trefoil/formats':
+        specifier: workspace:*
+        version: link:../../packages/formats
       '@trefoil/oracle':
         specifier: workspace:*
         version: link:../../packages/oracle

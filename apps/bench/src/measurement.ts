@@ -17,7 +17,7 @@ export interface Row {
   peer?: Timing;
   /** The least acceptable speed, as a multiple of the peer's. */
   target?: number;
-  /** Or the longest acceptable time, on an H100. */
+  /** Or the longest acceptable time; for a GPU job, on an H100. */
   targetMs?: number;
   notes?: string;
 }

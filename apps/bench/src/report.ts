@@ -19,6 +19,10 @@ function formatTiming({ medianMs, spreadMs }: Timing): string {
   return `${median} ${unit} (${low}–${high})`;
 }
 
+function formatLimit(ms: number): string {
+  return ms < 1 ? `${1000 * ms} µs` : `${ms} ms`;
+}
+
 /** A Markdown table of medians, with the quartiles in brackets. */
 export function formatTable(rows: readonly RatedRow[]): string {
   const lines = rows.map(({ job, bytes, ours, peer, ratio, target, targetMs, met, notes }) => [
@@ -27,7 +31,7 @@ export function formatTable(rows: readonly RatedRow[]): string {
     (bytes / ours.medianMs / 1e6).toFixed(1),
     peer ? `${peer.name}: ${formatTiming(peer)}` : '',
     ratio === undefined ? '' : `${ratio.toFixed(3)}×`,
-    met === undefined ? '' : `${targetMs ? `${1000 * targetMs} µs` : `${target}×`} ${met ? 'met' : 'MISSED'}`,
+    met === undefined ? '' : `${targetMs ? formatLimit(targetMs) : `${target}×`} ${met ? 'met' : 'MISSED'}`,
   ]);
   const header = ['Job', 'Trefoil', 'GB/s', 'Peer', 'Speed', 'Target'];
   return [header, header.map(() => '---'), ...lines].map((cells) => `| ${cells.join(' | ')} |`).join('\n');

@@ -2,6 +2,7 @@ import { atomicsOnWasm } from './aggregated-atomics/wasm.js';
 import { atomicsOnWebgpu } from './aggregated-atomics/webgpu.js';
 import { convolutionOnWasm } from './convolution/wasm.js';
 import { convolutionOnWebgpu } from './convolution/webgpu.js';
+import { matrixMarket } from './matrix-market.js';
 import type { Suite } from './measurement.js';
 import { reductionOnWasm } from './reduction/wasm.js';
 import { reductionOnWebgpu } from './reduction/webgpu.js';
@@ -13,4 +14,5 @@ export const SUITES: readonly Suite[] = [
   atomicsOnWebgpu,
   convolutionOnWasm,
   convolutionOnWebgpu,
+  matrixMarket,
 ];
