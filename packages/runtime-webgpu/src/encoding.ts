@@ -62,14 +62,14 @@ export interface Dispatch {
   workgroups: readonly [x: number, y?: number];
 }
 
-/** `bindings[i]` goes to `@group(0) @binding(i)`. */
+/** `bindings[i]` goes to `@group(0) @binding(i)`. One that the shader does not have is undefined. */
 export function createDispatch(
   device: GPUDevice,
   pipeline: GPUComputePipeline,
-  bindings: readonly GPUBindingResource[],
+  bindings: readonly (GPUBindingResource | undefined)[],
   workgroups: Dispatch['workgroups'],
 ): Dispatch {
-  const entries = bindings.map((resource, binding) => ({ binding, resource }));
+  const entries = bindings.flatMap((resource, binding) => (resource ? [{ binding, resource }] : []));
   const bindGroup = device.createBindGroup({
     label: pipeline.label,
     layout: pipeline.getBindGroupLayout(0),

@@ -1,6 +1,7 @@
 export { type AdapterDescription, adapterName, describeAdapters, isSoftware } from './adapters.js';
 export { type DeviceRequest, getDevice, requestDevice } from './device.js';
 export type { BufferSlice, EncoderOrPass } from './encoding.js';
+export { captureGraph, type Graph } from './graph.js';
 export { Session, type UploadRange } from './session.js';
 export { type PassTime, timePass } from './timing.js';
 export { BufferUsage, TextureUsage } from './usage.js';

@@ -27,6 +27,7 @@ export {
   constants,
   countingCollectives,
   f64Source,
+  quickCollectives,
   u64Source,
   unroll,
   workgroupCollectives,

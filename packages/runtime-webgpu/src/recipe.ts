@@ -1,6 +1,12 @@
 // A job of several dispatches, described as data: which shader runs on which bytes of which named buffer.
 import { TrefoilError } from '@trefoil/core';
-import { type BufferRange, type BufferSlice, recordDispatch, storageRange } from './encoding.js';
+import {
+  type BufferRange,
+  type BufferSlice,
+  createDispatch,
+  recordDispatch,
+  storageRange,
+} from './encoding.js';
 import type { Allocate } from './own-buffers.js';
 import { getPipeline } from './pipelines.js';
 import { STORAGE_USAGE, UNIFORM_USAGE } from './usage.js';
@@ -97,17 +103,13 @@ export function prepareRecipe(
     });
 
     const dispatches = steps.map(({ bindings, workgroups }, i) => {
-      const pipeline = pipelines[i];
-      const entries = [
-        { binding: 0, resource: { buffer: uniforms, offset: i * stride, size: PARAMETER_BYTES } },
-        ...bindings.flatMap((span, slot) => (span ? [{ binding: slot + 1, resource: locate(span) }] : [])),
-      ];
-      const layout = pipeline.getBindGroupLayout(0);
-      return {
-        pipeline,
-        bindGroup: device.createBindGroup({ label: pipeline.label, layout, entries }),
+      const parameters = { buffer: uniforms, offset: i * stride, size: PARAMETER_BYTES };
+      return createDispatch(
+        device,
+        pipelines[i],
+        [parameters, ...bindings.map((span) => span && locate(span))],
         workgroups,
-      };
+      );
     });
     return (pass) => {
       for (const dispatch of dispatches) recordDispatch(pass, dispatch);

@@ -40,15 +40,22 @@ export const u64Source: string = wgsl.u64;
 /** IEEE 754 doubles as `vec2u(low, high)`. Needs `u64Source`. */
 export const f64Source: string = wgsl.f64;
 
-/** The opening of a shader that counts: the collectives on sums of u32, and the votes of shaders/votes.wgsl. */
-export async function countingCollectives(device: GPUDevice, workgroupSize: number): Promise<string> {
+/** `workgroupCollectives` for short-lived workgroups, which gain from WGSL's own numbering of subgroups. */
+export async function quickCollectives(
+  device: GPUDevice,
+  workgroupSize: number,
+  subgroupReduce?: string,
+): Promise<string> {
   const subgroupWidth = await numberedSubgroupWidth(device, workgroupSize);
   const join = subgroupWidth ? constants({ subgroupWidth }) + wgsl.joinById : wgsl.joinByTicket;
+  return workgroupCollectives(device, workgroupSize, subgroupReduce, join);
+}
+
+/** The opening of a shader that counts: the collectives on sums of u32, and the votes of shaders/votes.wgsl. */
+export async function countingCollectives(device: GPUDevice, workgroupSize: number): Promise<string> {
   const ballots = (device.adapterInfo?.subgroupMaxSize ?? 128) <= 32 ? wgsl.ballotsNarrow : wgsl.ballotsWide;
   const votes = device.features.has('subgroups') ? ballots + wgsl.votes : wgsl.singleLaneVotes;
-  return [workgroupCollectives(device, workgroupSize, wgsl.subgroupReduce, join), wgsl.addWords, votes].join(
-    '\n',
-  );
+  return [await quickCollectives(device, workgroupSize), wgsl.addWords, votes].join('\n');
 }
 
 const MARKED_LOOP = /^( *)for \(var (\w+) = 0u; \2 < (\w+); \2\+\+\) \{ \/\/ unrolled\n([\s\S]*?)^\1\}\n/gm;
