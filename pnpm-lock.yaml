@@ -230,6 +230,9 @@ importers:
       '@trefoil/aggregated-atomics':
         specifier: workspace:*
         version: link:../../packages/aggregated-atomics
+      '@trefoil/conjugate-gradient':
+        specifier: workspace:*
+        version: link:../../packages/conjugate-gradient
       '@trefoil/convolution':
         specifier: workspace:*
         version: link:../../packages/convolution
@@ -266,6 +269,9 @@ importers:
       '@trefoil/aggregated-atomics':
         specifier: workspace:*
         version: link:../../packages/aggregated-atomics
+      '@trefoil/conjugate-gradient':
+        specifier: workspace:*
+        version: link:../../packages/conjugate-gradient
       '@trefoil/convolution':
         specifier: workspace:*
         version: link:../../packages/convolution
@@ -316,6 +322,28 @@ importers:
         version: 0.6.2
 
   packages/aggregated-atomics:
+    dependencies:
+      '@trefoil/core':
+        specifier: workspace:*
+        version: link:../core
+      '@trefoil/runtime-wasm':
+        specifier: workspace:*
+        version: link:../runtime-wasm
+      '@trefoil/runtime-webgpu':
+        specifier: workspace:*
+        version: link:../runtime-webgpu
+    devDependencies:
+      '@trefoil/oracle':
+        specifier: workspace:*
+        version: link:../oracle
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      webgpu:
+        specifier: 'catalog:'
+        version: 0.6.2
+
+  packages/conjugate-gradient:
     dependencies:
       '@trefoil/core':
         specifier: workspace:*

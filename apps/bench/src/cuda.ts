@@ -44,11 +44,20 @@ function createProgram(prepare: (folder: string) => string[]): CudaProgram {
 }
 
 /** Builds the program, or gives undefined on a machine without nvcc or an NVIDIA GPU. */
-export function buildCudaProgram(name: string): CudaProgram | undefined {
+export function buildCudaProgram(name: string, libraries: readonly string[] = []): CudaProgram | undefined {
   if (!succeeds('nvcc', '--version') || !succeeds('nvidia-smi', '-L')) return undefined;
   return createProgram((folder) => {
     const program = join(folder, name);
-    execFileSync('nvcc', ['-O3', '-std=c++17', '-arch=native', sourceOf(`${name}.cu`), '-o', program]);
+    const links = libraries.map((library) => `-l${library}`);
+    execFileSync('nvcc', [
+      '-O3',
+      '-std=c++17',
+      '-arch=native',
+      sourceOf(`${name}.cu`),
+      '-o',
+      program,
+      ...links,
+    ]);
     return [program];
   });
 }

@@ -12,7 +12,8 @@ export interface Timing {
 /** One job, timed for Trefoil and, where it could run, for a peer. */
 export interface Row {
   job: string;
-  bytes: number;
+  /** Left out where the traffic depends on the method. */
+  bytes?: number;
   ours: Timing;
   peer?: Timing;
   /** The least acceptable speed, as a multiple of the peer's. */

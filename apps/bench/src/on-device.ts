@@ -16,12 +16,13 @@ export async function hardwareDevice({ skip }: Context): Promise<GPUDevice | und
   return undefined;
 }
 
-/** `result` is cleared before the timed samples, so what it holds afterwards is their work. */
+/** `result` is cleared before the timed samples, so what it holds afterwards is their work. A run of several `parts` is timed for one. */
 export async function timeOnDevice(
   session: Session,
   result: GPUBuffer,
   encode: (pass: GPUComputePassEncoder) => void,
   samples: number,
+  { runs: batch, parts } = { runs: BATCH, parts: 1 },
 ): Promise<Timing> {
   const sample = async (runs: number): Promise<number> => {
     const { ms } = await timePass(session, (pass) => {
@@ -30,10 +31,10 @@ export async function timeOnDevice(
     return ms / runs;
   };
   // Batches of a short job would leave the card idle most of the time.
-  const warmUpRuns = Math.ceil(WARM_UP_BATCH_MS / Math.max(await sample(BATCH), 0.005));
+  const warmUpRuns = Math.ceil(WARM_UP_BATCH_MS / Math.max(await sample(batch), 0.005));
   for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) await sample(warmUpRuns);
   session.submit('clear', (encoder) => encoder.clearBuffer(result));
   const times: number[] = [];
-  while (times.length < samples) times.push(await sample(BATCH));
+  while (times.length < samples) times.push((await sample(batch)) / parts);
   return summarise('webgpu', times);
 }

@@ -28,7 +28,7 @@ export function formatTable(rows: readonly RatedRow[]): string {
   const lines = rows.map(({ job, bytes, ours, peer, ratio, target, targetMs, met, notes }) => [
     notes ? `${job}; ${notes}` : job,
     formatTiming(ours),
-    (bytes / ours.medianMs / 1e6).toFixed(1),
+    bytes === undefined ? '' : (bytes / ours.medianMs / 1e6).toFixed(1),
     peer ? `${peer.name}: ${formatTiming(peer)}` : '',
     ratio === undefined ? '' : `${ratio.toFixed(3)}×`,
     met === undefined ? '' : `${targetMs ? formatLimit(targetMs) : `${target}×`} ${met ? 'met' : 'MISSED'}`,

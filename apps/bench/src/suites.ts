@@ -1,5 +1,7 @@
 import { atomicsOnWasm } from './aggregated-atomics/wasm.js';
 import { atomicsOnWebgpu } from './aggregated-atomics/webgpu.js';
+import { cgOnWasm } from './conjugate-gradient/wasm.js';
+import { cgOnWebgpu } from './conjugate-gradient/webgpu.js';
 import { convolutionOnWasm } from './convolution/wasm.js';
 import { convolutionOnWebgpu } from './convolution/webgpu.js';
 import { matrixMarket } from './matrix-market.js';
@@ -12,6 +14,8 @@ export const SUITES: readonly Suite[] = [
   reductionOnWebgpu,
   atomicsOnWasm,
   atomicsOnWebgpu,
+  cgOnWasm,
+  cgOnWebgpu,
   convolutionOnWasm,
   convolutionOnWebgpu,
   matrixMarket,

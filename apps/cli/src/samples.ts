@@ -1,6 +1,12 @@
 import { sample as warpAggregatedAtomicsCG } from '@trefoil/aggregated-atomics/sample';
+import { sample as conjugateGradientCudaGraphs } from '@trefoil/conjugate-gradient/sample';
 import { sample as convolutionTexture } from '@trefoil/convolution/sample';
 import type { Sample } from '@trefoil/core';
 import { sample as reduction } from '@trefoil/reduction/sample';
 
-export const SAMPLES: readonly Sample[] = [reduction, warpAggregatedAtomicsCG, convolutionTexture];
+export const SAMPLES: readonly Sample[] = [
+  reduction,
+  warpAggregatedAtomicsCG,
+  conjugateGradientCudaGraphs,
+  convolutionTexture,
+];

@@ -1,0 +1,188 @@
+import { solve } from '@trefoil/conjugate-gradient';
+import { createSolvePlan } from '@trefoil/conjugate-gradient/webgpu';
+import { Session } from '@trefoil/runtime-webgpu';
+import { buildCudaProgram, type CudaProgram, findCupyProgram } from '../cuda.js';
+import { type Context, type Row, refuseWrong, type Suite, summarise, type Timing } from '../measurement.js';
+import { hardwareDevice, timeOnDevice } from '../on-device.js';
+import { iterationBytes, judgeIterate, judgeSolved, network, type Problem, poisson } from './problems.js';
+import { MAX_SAMPLES, timeSolver } from './solves.js';
+
+/** A run is the start and this many iterations, and a sample is RUNS of them back to back. */
+const ITERATIONS = 100;
+const RUNS = 4;
+/** As the solver submits them, so that the device works while the host encodes. */
+const ITERATIONS_PER_SUBMISSION = 25;
+
+function fileOf({ matrix }: Problem): Buffer {
+  const arrays = [matrix.rowOffsets, matrix.columns, Float32Array.from(matrix.values)];
+  return Buffer.concat(
+    arrays.map(({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength)),
+  );
+}
+
+async function timeIterations(
+  device: GPUDevice,
+  { matrix, b: ones }: Problem,
+  samples: number,
+): Promise<{ onDevice: Timing; wall: Timing; x: Float32Array }> {
+  const plan = await createSolvePlan(device, matrix, {
+    preconditioner: 'none',
+    tolerance: 0,
+    maxIterations: ITERATIONS,
+  });
+  const measure = async (session: Session): ReturnType<typeof timeIterations> => {
+    const [b, x, status] = ['b', 'x', 'status'].map((name) => session.buffer(name, 4 * ones.length));
+    await session.upload(b, ones, { type: 'f32' });
+    const encode = (pass: GPUComputePassEncoder): void => plan.encode(pass, { b, x, status });
+    const onDevice = await timeOnDevice(session, x, encode, samples, { runs: RUNS, parts: ITERATIONS });
+    const { iterations } = plan.decode(await session.read(status, plan.statusBytes));
+    if (iterations !== ITERATIONS) throw new Error(`the plan stopped after ${iterations} iterations`);
+
+    const wallTimes: number[] = [];
+    while (wallTimes.length < samples) {
+      const start = performance.now();
+      for (let run = 0; run < RUNS; run++) {
+        session.submit('start', (encoder) => plan.encodeStart(encoder, { b }));
+        for (let done = 0; done < ITERATIONS; done += ITERATIONS_PER_SUBMISSION) {
+          session.submit('iterations', (encoder) =>
+            plan.encodeIterations(encoder, ITERATIONS_PER_SUBMISSION),
+          );
+        }
+      }
+      session.submit('finish', (encoder) => plan.encodeFinish(encoder, { x, status }));
+      await session.read(status, plan.statusBytes);
+      wallTimes.push((performance.now() - start) / RUNS / ITERATIONS);
+    }
+    return {
+      onDevice,
+      wall: summarise('webgpu', wallTimes),
+      x: new Float32Array(await session.read(x, 4 * ones.length)),
+    };
+  };
+  return Session.run(device, measure).finally(() => plan.destroy());
+}
+
+async function iterationRows(
+  device: GPUDevice,
+  problem: Problem,
+  cuda: CudaProgram | undefined,
+  samples: number,
+  targets: number[],
+): Promise<Row[]> {
+  const { matrix, b, name } = problem;
+  const sizes = [matrix.rowCount, matrix.values.length, samples, RUNS, ITERATIONS];
+  const peer = cuda?.run<{ deviceMs: number[]; wallMs: number[] }>(fileOf(problem), sizes);
+  const { onDevice, wall, x } = await timeIterations(device, problem, samples);
+  const earlier = await solve(matrix, b, {
+    backend: 'wasm',
+    preconditioner: 'none',
+    maxIterations: ITERATIONS / 2,
+    keep: 'last',
+  });
+  refuseWrong('webgpu', judgeIterate(problem, x, earlier.x));
+  if (cuda) refuseWrong('cuSPARSE', judgeIterate(problem, new Float32Array(cuda.output('.x')), earlier.x));
+  const bytes = iterationBytes(problem, 4);
+  return [
+    {
+      job: `iteration, ${name}, device time`,
+      bytes,
+      ours: onDevice,
+      peer: peer && summarise('CUDA graph', peer.deviceMs),
+      target: targets[0],
+    },
+    {
+      job: `iteration, ${name}, wall time`,
+      bytes,
+      ours: wall,
+      peer: peer && summarise('CUDA graph', peer.wallMs),
+      target: targets[1],
+    },
+  ];
+}
+
+async function solveRows(
+  problem: Problem,
+  cupy: CudaProgram | undefined,
+  samples: number,
+  hasTargets: boolean,
+): Promise<Row[]> {
+  const { matrix, name } = problem;
+  const peer = cupy?.run<{ wallMs: number[] }>(fileOf(problem), [
+    matrix.rowCount,
+    matrix.values.length,
+    Math.min(samples, MAX_SAMPLES),
+  ]);
+  if (cupy) refuseWrong('CuPy', judgeSolved(problem, new Float64Array(cupy.output('.x')), 2));
+  const rows: Row[] = [];
+  for (const [preconditioner, target, targetMs] of [
+    ['jacobi', 2],
+    ['amg', 10, 1000],
+  ] as const) {
+    const {
+      setup,
+      coldMs,
+      solve: ours,
+      iterations,
+    } = await timeSolver(problem, preconditioner, { backend: 'webgpu' }, samples, hasTargets ? 3 : 1);
+    rows.push(
+      {
+        job: `${preconditioner} solve, ${name}`,
+        notes: `${iterations} iterations`,
+        ours,
+        peer: peer && summarise('CuPy', peer.wallMs),
+        ...(hasTargets && { target }),
+      },
+      {
+        job: `${preconditioner} set-up, ${name}`,
+        notes: `the first took ${coldMs.toFixed(0)} ms`,
+        ours: setup,
+        ...(hasTargets && { targetMs }),
+      },
+    );
+  }
+  return rows;
+}
+
+async function multigridRow(side: number, samples: number): Promise<Row> {
+  const problem = poisson(side);
+  const { solve: ours, iterations } = await timeSolver(problem, 'amg', { backend: 'webgpu' }, samples, 0);
+  return { job: `amg solve, ${problem.name}`, notes: `${iterations} iterations`, ours };
+}
+
+export const cgOnWebgpu: Suite = {
+  name: 'conjugate-gradient-webgpu',
+  async run(context: Context): Promise<Row[]> {
+    const { samples, skip, progress } = context;
+    const device = await hardwareDevice(context);
+    if (!device) return [];
+    const [cuda, cupy] = [
+      buildCudaProgram('conjugate-gradient', ['cusparse', 'cublas']),
+      findCupyProgram('conjugate-gradient'),
+    ];
+    if (!cuda || !cupy) skip('the CUDA peers need nvcc, CuPy and an NVIDIA GPU');
+    try {
+      const [main, ...others] = [poisson(1024), poisson(100, 3), network(20)];
+      const rows: Row[] = [];
+      for (const problem of [main, ...others]) {
+        progress(`solves of ${problem.name}`);
+        rows.push(...(await solveRows(problem, cupy, samples, problem === main)));
+      }
+      for (const side of [256, 2048]) rows.push(await multigridRow(side, samples));
+      const targets: [Problem, number[]][] = [
+        [poisson(128), [2, 1]],
+        [main, [1.5]],
+        [poisson(2048), [1.2]],
+        [others[0], []],
+        [others[1], []],
+      ];
+      for (const [problem, own] of targets) {
+        progress(`iterations on ${problem.name}`);
+        rows.push(...(await iterationRows(device, problem, cuda, samples, own)));
+      }
+      return rows;
+    } finally {
+      cuda?.remove();
+      cupy?.remove();
+    }
+  },
+};

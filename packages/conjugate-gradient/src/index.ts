@@ -1,0 +1,112 @@
+import {
+  type Backend,
+  type CsrMatrix,
+  type Options,
+  type SortedCsrMatrix,
+  TrefoilError,
+} from '@trefoil/core';
+import { type BackendLoaders, runOnBackend } from '@trefoil/core/internal';
+import { fastestFirst, fastestInF64 } from './auto.js';
+import { checkMatrix } from './check-matrix.js';
+import { awaited, type Engine, type Steps } from './engine.js';
+import { createReferenceEngine } from './reference/engine.js';
+import { asynchronousSolver, withSizeOf } from './solvers.js';
+import { createSystem, type System } from './system.js';
+import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from './types.js';
+import { checkVector, multiply } from './vectors.js';
+
+export {
+  type Backend,
+  type CsrMatrix,
+  csrFromTriplets,
+  type Options,
+  TrefoilError,
+  type Triplets,
+} from '@trefoil/core';
+export * from './types.js';
+
+export type SolverOptions = Options & SetupOptions & SolveOptions;
+
+function isTooLarge(error: unknown): boolean {
+  return error instanceof TrefoilError && (error.code === 'limit-exceeded' || error.code === 'out-of-memory');
+}
+
+/** For `auto`, a matrix that one backend has no room for goes to the next. */
+async function openEngine(
+  system: System,
+  order: readonly Backend[],
+  options: Options,
+): Promise<[Engine, Backend]> {
+  let backend = order[0];
+  const onBackend = (chosen: Backend): void => {
+    backend = chosen;
+    options.onBackend?.(chosen);
+  };
+  const loaders: BackendLoaders<System, Engine> = {
+    reference: async () => createReferenceEngine,
+    wasm: async () => (await import('./wasm/engine.js')).loadWasmEngine(),
+    webgpu: async () => (await import('./webgpu/engine.js')).loadWebgpuEngine(options),
+  };
+  // One that is no function stays, to be refused by name.
+  const watched = ['function', 'undefined'].includes(typeof options.onBackend)
+    ? { ...options, onBackend }
+    : options;
+  try {
+    return [await runOnBackend(watched, order, loaders, system), backend];
+  } catch (error) {
+    const others = order.slice(order.indexOf(backend) + 1);
+    if ((options.backend ?? 'auto') !== 'auto' || !isTooLarge(error) || others.length === 0) throw error;
+    return openEngine(system, others, options);
+  }
+}
+
+async function solverOf(system: System, options: SolverOptions): Promise<Solver> {
+  const [engine, backend] = await openEngine(system, fastestFirst(system, options), options);
+  if (backend !== 'webgpu' || options.backend === 'webgpu')
+    return asynchronousSolver(system, engine, options);
+
+  let finisher: [Engine, Backend] | undefined;
+  function* takeOver(): Steps<Engine> {
+    if (finisher) options.onBackend?.(finisher[1]);
+    finisher ??= yield* awaited(openEngine(system, fastestInF64(system), options));
+    return finisher[0];
+  }
+  const destroy = (): void => {
+    engine.destroy();
+    finisher?.[0].destroy();
+  };
+  return asynchronousSolver(system, { run: (round) => engine.run(round), destroy }, options, takeOver);
+}
+
+/** Checks the matrix, builds the preconditioner and moves both to a backend, once for many right-hand sides. */
+export async function createSolver(
+  matrix: CsrMatrix | Operator,
+  options: SolverOptions = {},
+): Promise<Solver> {
+  return solverOf(createSystem(matrix, options, true), { ...options });
+}
+
+/** Solves A x = b for a symmetric positive definite A. Not converging is a result, with its reason, and no error. */
+export async function solve(
+  matrix: CsrMatrix | Operator,
+  b: Vector,
+  options: SolverOptions = {},
+): Promise<Solution> {
+  const solver = await solverOf(createSystem(matrix, withSizeOf(b, options), false), options);
+  try {
+    return await solver.solve(b);
+  } finally {
+    solver.destroy();
+  }
+}
+
+/** A x in f64, for any CSR matrix. One product never repays a copy of the matrix, so `auto` takes the reference. */
+export async function spmv(matrix: CsrMatrix, x: Vector, options: Options = {}): Promise<Float64Array> {
+  const checked = checkMatrix(matrix);
+  const loaders: BackendLoaders<[SortedCsrMatrix, Float64Array], Float64Array> = {
+    reference: async () => (job) => multiply(...job, new Float64Array(checked.rowCount)),
+    wasm: async () => (await import('./wasm/spmv.js')).loadWasmSpmv(),
+    webgpu: async () => (await import('./webgpu/spmv.js')).loadWebgpuSpmv(options),
+  };
+  return runOnBackend(options, ['reference'], loaders, [checked, checkVector('x', x, checked.columnCount)]);
+}

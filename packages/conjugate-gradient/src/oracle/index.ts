@@ -1,0 +1,10 @@
+export * from './contracts.js';
+export { f32Floor, judgePort, judgeProduct, judgeSolution, type PortInput } from './judge.js';
+export {
+  generateMatrix,
+  MATRIX_SHAPES,
+  type MatrixOptions,
+  type MatrixShape,
+  poissonMatrix,
+} from './matrices.js';
+export { residualOf, textbookIterate } from './truth.js';

@@ -1,0 +1,143 @@
+import { F32_ROUNDOFF, F64_ROUNDOFF, gamma, show } from '@trefoil/core';
+import { tagOf } from '@trefoil/core/internal';
+import type { Failure } from '@trefoil/oracle';
+import type { Solution } from '../types.js';
+import {
+  diagonalEntries,
+  lengthOf,
+  longestRow,
+  magnitudeOf,
+  productOf,
+  type Rows,
+  residualOf,
+  textbookIterate,
+} from './truth.js';
+
+function judgeVector(output: string, className: string, length: number, got: unknown): Failure[] {
+  const vector = got as Float64Array;
+  if (tagOf(got) !== className || vector.length !== length) {
+    const size = ArrayBuffer.isView(got) ? ` of ${vector.length} elements` : '';
+    return [
+      { message: `${output} is ${show(got)}${size}, but must be a ${className} of ${length}`, output, got },
+    ];
+  }
+  const index = vector.findIndex((element) => !Number.isFinite(element));
+  return index < 0
+    ? []
+    : [
+        {
+          message: `${output}[${index}] is ${vector[index]}, but must be finite`,
+          output,
+          index,
+          got: vector[index],
+        },
+      ];
+}
+
+/** Whether a solution tells the truth about itself. It need not have converged. */
+export function judgeSolution(
+  matrix: Rows,
+  b: ArrayLike<number>,
+  tolerance: number,
+  solution: Solution,
+): Failure[] {
+  const { x, converged, reason, iterations, relativeResidual, history } = solution;
+  const misshapen = judgeVector('x', 'Float64Array', b.length, x);
+  if (misshapen.length > 0) return misshapen;
+
+  const { length, error } = residualOf(matrix, b, x);
+  const bLength = lengthOf(b);
+  // Both this evaluation and the solver's may be off by `error`.
+  const [truth, allowed] = bLength === 0 ? [length, 0] : [length / bLength, (2 * error) / bLength];
+  const failures: Failure[] = [];
+  const require = (output: string, holds: boolean, message: string): void => {
+    if (!holds) failures.push({ message, output, got: solution[output as keyof Solution] });
+  };
+  require('relativeResidual', Math.abs(relativeResidual - truth) <=
+    allowed, `relativeResidual is ${relativeResidual}, but that of x is ${truth}`);
+  require('converged', converged ===
+    relativeResidual <=
+      tolerance, `converged is ${converged} at a relative residual of ${relativeResidual} and a tolerance of ${tolerance}`);
+  require('reason', converged ===
+    (reason === 'converged'), `reason is ${show(reason)}, but converged is ${converged}`);
+  require('history', history?.length ===
+    iterations + 1, `history has ${history?.length} entries for ${iterations} iterations`);
+  return failures;
+}
+
+/** Each row within γ(length) |A| |x| of the truth. Terms below the format's least normal number may be flushed. */
+export function judgeProduct(
+  matrix: Rows,
+  x: ArrayLike<number>,
+  y: unknown,
+  format: 'f32' | 'f64' = 'f64',
+): Failure[] {
+  const { rowOffsets } = matrix;
+  const misshapen = judgeVector(
+    'y',
+    format === 'f32' ? 'Float32Array' : 'Float64Array',
+    rowOffsets.length - 1,
+    y,
+  );
+  if (misshapen.length > 0) return misshapen;
+  const [roundoff, least] = format === 'f32' ? [F32_ROUNDOFF, 2 ** -126] : [F64_ROUNDOFF, 2 ** -1022];
+  const magnitudes = magnitudeOf(matrix, x);
+  for (const [index, expected] of productOf(matrix, x).entries()) {
+    const length = rowOffsets[index + 1] - rowOffsets[index];
+    // One more rounding for an entry that is stored in the format, and the truth's own.
+    const allowed =
+      (gamma(length + 1, roundoff) + gamma(length, F64_ROUNDOFF)) * magnitudes[index] + 2 * length * least;
+    const got = (y as Float64Array)[index];
+    if (Math.abs(got - expected) > allowed) {
+      return [
+        {
+          message: `y[${index}] is ${got}, but must be within ${allowed} of ${expected}`,
+          output: 'y',
+          index,
+          expected,
+          got,
+          allowed,
+        },
+      ];
+    }
+  }
+  return [];
+}
+
+/** How far the true residual of CG in f32 can be from its updated one after `iterations`. See docs/accuracy.md. */
+export function f32Floor(matrix: Rows, solutionLength: number, iterations: number): number {
+  const diagonal = diagonalEntries(matrix);
+  const extreme = (pick: typeof Math.max): number => diagonal.reduce((a, b) => pick(a, b), diagonal[0]);
+  const matrixNorm = magnitudeOf(
+    matrix,
+    diagonal.map(() => 1),
+  ).reduce((a, b) => Math.max(a, b), 0);
+  const roundings = 2 * iterations + (longestRow(matrix) + 2) * Math.sqrt(iterations);
+  return (
+    gamma(roundings, F32_ROUNDOFF) *
+    matrixNorm *
+    solutionLength *
+    Math.sqrt(extreme(Math.max) / extreme(Math.min))
+  );
+}
+
+export interface PortInput extends Rows {
+  values: Float32Array;
+  b: Float32Array;
+  tolerance: number;
+  maxIterations: number;
+}
+
+/** The floor is in terms of the true solution, or a port could raise it with a huge x. */
+export function judgePort(input: PortInput, x: unknown): Failure[] {
+  const { b, tolerance, maxIterations } = input;
+  const misshapen = judgeVector('x', 'Float32Array', b.length, x);
+  if (misshapen.length > 0) return misshapen;
+  const floor = f32Floor(input, lengthOf(textbookIterate(input, b, maxIterations)), maxIterations);
+  const { length, error } = residualOf(input, b, x as Float32Array);
+  // The port's own norms of r and b are sums of n squares in f32.
+  const allowed = tolerance * lengthOf(b) * (1 + gamma(b.length + 2, F32_ROUNDOFF)) + floor + error;
+  if (length <= allowed) return [];
+  const message = `|b − Ax| is ${length.toPrecision(3)}, but must be at most ${allowed.toPrecision(3)}, where |b| is ${lengthOf(b).toPrecision(3)}`;
+  return [{ message, output: 'x', expected: 0, got: length, allowed }];
+}

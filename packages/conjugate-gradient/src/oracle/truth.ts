@@ -1,0 +1,95 @@
+// Residuals and iterates by plain f64 arithmetic on the matrix as it was given, with no code of any backend's.
+import { type CsrMatrix, F64_ROUNDOFF, gamma } from '@trefoil/core';
+
+export type Rows = Pick<CsrMatrix, 'rowOffsets' | 'columns' | 'values'>;
+
+/** Σ term(entry, element of x) for each row. */
+function overRows(
+  { rowOffsets, columns, values }: Rows,
+  x: ArrayLike<number>,
+  isAbsolute: boolean,
+): Float64Array {
+  const sums = new Float64Array(rowOffsets.length - 1);
+  for (let row = 0, k = 0; row < sums.length; row++) {
+    for (; k < rowOffsets[row + 1]; k++) {
+      const term = values[k] * x[columns[k]];
+      sums[row] += isAbsolute ? Math.abs(term) : term;
+    }
+  }
+  return sums;
+}
+
+export function productOf(matrix: Rows, x: ArrayLike<number>): Float64Array {
+  return overRows(matrix, x, false);
+}
+
+/** |A| |x|. */
+export function magnitudeOf(matrix: Rows, x: ArrayLike<number>): Float64Array {
+  return overRows(matrix, x, true);
+}
+
+export function longestRow({ rowOffsets }: Rows): number {
+  let longest = 0;
+  for (let row = 1; row < rowOffsets.length; row++)
+    longest = Math.max(longest, rowOffsets[row] - rowOffsets[row - 1]);
+  return longest;
+}
+
+export function diagonalEntries({ rowOffsets, columns, values }: Rows): Float64Array {
+  return new Float64Array(rowOffsets.length - 1).map((_, row) => {
+    let sum = 0;
+    for (let k = rowOffsets[row]; k < rowOffsets[row + 1]; k++) if (columns[k] === row) sum += values[k];
+    return sum;
+  });
+}
+
+export function lengthOf(vector: ArrayLike<number>): number {
+  let largest = 0;
+  for (let i = 0; i < vector.length; i++) largest = Math.max(largest, Math.abs(vector[i]));
+  if (largest === 0) return 0;
+  let sum = 0;
+  for (let i = 0; i < vector.length; i++) sum += (vector[i] / largest) ** 2;
+  return largest * Math.sqrt(sum);
+}
+
+/** |b − Ax|, and how far any evaluation of it in f64 may be from the exact value. */
+export function residualOf(
+  matrix: Rows,
+  b: ArrayLike<number>,
+  x: ArrayLike<number>,
+): { length: number; error: number } {
+  const length = lengthOf(productOf(matrix, x).map((product, i) => b[i] - product));
+  const terms = lengthOf(magnitudeOf(matrix, x).map((magnitude, i) => magnitude + Math.abs(b[i])));
+  return {
+    length,
+    error: gamma(longestRow(matrix) + 1, F64_ROUNDOFF) * terms + gamma(b.length + 6, F64_ROUNDOFF) * length,
+  };
+}
+
+/** Conjugate gradients from zero, on the unscaled matrix: the iterate after `iterations`, or an earlier one that is exact. */
+export function textbookIterate(
+  matrix: Rows,
+  b: ArrayLike<number>,
+  iterations: number,
+  usesJacobi = false,
+): Float64Array {
+  const diagonal = usesJacobi ? diagonalEntries(matrix) : undefined;
+  const inner = (u: Float64Array, v: Float64Array): number =>
+    u.reduce((sum, element, i) => sum + element * v[i], 0);
+  const preconditioned = (r: Float64Array): Float64Array =>
+    diagonal ? r.map((element, i) => element / diagonal[i]) : r;
+  let [x, r] = [new Float64Array(b.length), Float64Array.from(b)];
+  let p = preconditioned(r);
+  const firstRho = inner(r, p);
+  for (let [k, rho] = [0, firstRho]; k < iterations && rho > firstRho * F64_ROUNDOFF ** 2; k++) {
+    const q = productOf(matrix, p);
+    const alpha = rho / inner(p, q);
+    x = x.map((element, i) => element + alpha * p[i]);
+    r = r.map((element, i) => element - alpha * q[i]);
+    const z = preconditioned(r);
+    const nextRho = inner(r, z);
+    p = z.map((element, i) => element + (nextRho / rho) * p[i]);
+    rho = nextRho;
+  }
+  return x;
+}

@@ -1,0 +1,51 @@
+import { checkChoice, checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
+import type { SolveOptions, Vector } from './types.js';
+import { checkVector } from './vectors.js';
+
+/** One solve's arguments, checked. */
+export interface Settings extends Pick<SolveOptions, 'onProgress' | 'signal'> {
+  b: Float64Array;
+  x0: Float64Array | undefined;
+  tolerance: number;
+  maxIterations: number;
+  hasOwnLimit: boolean;
+  keepsLast: boolean;
+}
+
+export function checkTolerance(tolerance = 1e-8): number {
+  if (!(Number.isFinite(tolerance) && tolerance >= 0))
+    throw invalidArgument('tolerance', tolerance, 'a finite number, at least 0');
+  return tolerance;
+}
+
+/** `defaults` are the options that the solver was made with. */
+export function checkSettings(size: number, b: Vector, own: SolveOptions, defaults: SolveOptions): Settings {
+  for (const options of [defaults, own])
+    checkOptionNames(options, ['tolerance', 'maxIterations', 'x0', 'keep', 'onProgress']);
+  const given = Object.entries(own).filter(([, value]) => value !== undefined);
+  const {
+    tolerance,
+    maxIterations,
+    x0,
+    keep = 'best',
+    onProgress,
+    signal,
+  }: SolveOptions = { ...defaults, ...Object.fromEntries(given) };
+  if (onProgress !== undefined && typeof onProgress !== 'function')
+    throw invalidArgument('onProgress', onProgress, 'a function');
+  return {
+    b: checkVector('b', b, size),
+    x0: x0 === undefined ? undefined : checkVector('x0', x0, size),
+    tolerance: checkTolerance(tolerance),
+    maxIterations: checkInteger(
+      'maxIterations',
+      maxIterations ?? Math.max(10 * size, 1000),
+      0,
+      Number.MAX_SAFE_INTEGER,
+    ),
+    hasOwnLimit: maxIterations !== undefined,
+    keepsLast: checkChoice('keep', keep, ['best', 'last']) === 'last',
+    onProgress,
+    signal,
+  };
+}

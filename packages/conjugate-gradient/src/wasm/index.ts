@@ -1,0 +1,42 @@
+import type { CsrMatrix } from '@trefoil/core';
+import { getWasmRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
+import { checkMatrix } from '../check-matrix.js';
+import { solveOnce, synchronousSolver, withSizeOf } from '../solvers.js';
+import { createSystem, type System } from '../system.js';
+import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from '../types.js';
+import { checkVector } from '../vectors.js';
+import { createWasmEngine } from './engine.js';
+import { loadModule } from './memory.js';
+import { createProduct, multiplyOnce, type WasmProduct } from './spmv.js';
+
+export { WasmRuntime } from '@trefoil/runtime-wasm';
+export type { WasmProduct } from './spmv.js';
+
+/** The functions of the package's main entry, synchronous. A solver or a product keeps its matrix in WASM memory. */
+export interface WasmConjugateGradient {
+  solve(matrix: CsrMatrix | Operator, b: Vector, options?: SetupOptions & SolveOptions): Solution;
+  createSolver(matrix: CsrMatrix | Operator, options?: SetupOptions & SolveOptions): Solver<Solution>;
+  spmv(matrix: CsrMatrix, x: Vector): Float64Array;
+  createProduct(matrix: CsrMatrix): WasmProduct;
+}
+
+export async function loadConjugateGradient(
+  runtime: WasmRuntime = getWasmRuntime(),
+): Promise<WasmConjugateGradient> {
+  const module = await loadModule(runtime);
+  const solverOf = (system: System, options: SolveOptions): Solver<Solution> =>
+    synchronousSolver(system, createWasmEngine(module, system), { ...options });
+  return {
+    solve: (matrix, b, options = {}) =>
+      solveOnce(solverOf(createSystem(matrix, withSizeOf(b, options), false), options), b),
+    createSolver: (matrix, options = {}) => solverOf(createSystem(matrix, options, true), options),
+    spmv(given, x) {
+      const matrix = checkMatrix(given);
+      return multiplyOnce(module, [matrix, checkVector('x', x, matrix.columnCount)]);
+    },
+    createProduct(given) {
+      const matrix = checkMatrix(given);
+      return createProduct(module, matrix, (memory) => memory.matrix(matrix));
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import type { Stored } from '../storage.js';
+import type { Tuning } from './tuning.js';
+
+/** The `structure` of shaders/matrix-rows.wgsl. The longest rows come first, so that they do not finish last. */
+export function sortIntoBlocks(
+  { rowCount, starts }: Stored,
+  { workgroupSize, entriesPerSharer }: Tuning,
+): { structure: Uint32Array; blockCount: number } {
+  const maxBits = Math.log2(workgroupSize);
+  const bitsOfRows = new Uint8Array(rowCount);
+  const sizes = new Uint32Array(maxBits + 1);
+  for (let row = 0; row < rowCount; row++) {
+    let bits = 0;
+    while (bits < maxBits && starts[row + 1] - starts[row] > entriesPerSharer << bits) bits++;
+    bitsOfRows[row] = bits;
+    sizes[bits]++;
+  }
+
+  const headers: number[] = [];
+  const next = new Uint32Array(maxBits + 1);
+  for (let bits = maxBits, start = 0; bits >= 0; start += sizes[bits--]) {
+    next[bits] = rowCount + 1 + start;
+    const end = start + sizes[bits];
+    for (let first = start; first < end; first += workgroupSize >> bits) headers.push(first, end, bits);
+  }
+  const structure = new Uint32Array(2 * rowCount + 1 + headers.length);
+  structure.set(starts);
+  for (let row = 0; row < rowCount; row++) structure[next[bitsOfRows[row]]++] = row;
+  structure.set(headers, 2 * rowCount + 1);
+  return { structure, blockCount: headers.length / 3 };
+}

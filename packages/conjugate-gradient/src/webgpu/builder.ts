@@ -1,0 +1,211 @@
+// Puts matrices and vectors on a device, and makes the dispatches that work on them.
+import { type NumericArray, TrefoilError } from '@trefoil/core';
+import { Session } from '@trefoil/runtime-webgpu';
+import {
+  constants,
+  createDispatch,
+  type Dispatch,
+  f64Source,
+  getPipeline,
+  maxBindingBytes,
+  quickCollectives,
+  STORAGE_USAGE,
+  UNIFORM_USAGE,
+  u64Source,
+  unroll,
+} from '@trefoil/runtime-webgpu/internal';
+import * as wgsl from '../generated/webgpu-wgsl.js';
+import type { Memory } from '../multigrid/cycle.js';
+import type { Sparse } from '../multigrid/sparse.js';
+import { asRows, type Stored, store } from '../storage.js';
+import { sortIntoBlocks } from './blocks.js';
+import { HEAD_BYTES, HISTORY_LENGTH } from './scalars.js';
+import { SLICE_HEIGHT, type Tuning, tuningFor } from './tuning.js';
+
+type Precision = 'f32' | 'f64';
+type Binding = GPUBuffer | GPUBufferBinding | undefined;
+
+export interface DeviceMatrix {
+  rowCount: number;
+  columnCount: number;
+  blockCount: number;
+  /** Bindings 1 to 3, and the shader text that reads them. */
+  buffers: (GPUBuffer | undefined)[];
+  source: string;
+  workgroups: number;
+}
+
+export interface Kernel {
+  label: string;
+  sources: readonly string[];
+  /** A kernel without a matrix has only `rowCount` and `workgroups`. */
+  over: Pick<DeviceMatrix, 'rowCount' | 'workgroups'> & Partial<DeviceMatrix>;
+  /** The rest of a Shape, from `formsDot` on. */
+  factors?: readonly [formsDot: boolean, product: number, u: number, v: number];
+}
+
+/** Takes the bindings that follow the matrix's, or else the uniform. */
+export type Bind = (bindings: readonly Binding[]) => Dispatch;
+
+/** The widest slice where there are few rows, and where there are many. */
+const SLICE_WIDTHS = { few: 12, many: 64 };
+
+export class Builder implements Memory<DeviceMatrix, GPUBuffer> {
+  readonly device: GPUDevice;
+  readonly #session: Session;
+  readonly #tuning: Tuning;
+  readonly #buffers: GPUBuffer[] = [];
+  readonly #uploads: [GPUBuffer, NumericArray, Precision | 'u32'][] = [];
+  readonly #matrices = new Map<Sparse, DeviceMatrix>();
+
+  private constructor(session: Session) {
+    this.device = session.device;
+    this.#session = session;
+    this.#tuning = tuningFor(session.device);
+  }
+
+  /** What `build` allocates lasts until `destroy`. A failure frees it. */
+  static async build<Built>(
+    device: GPUDevice,
+    build: (builder: Builder) => Promise<Built>,
+    signal?: AbortSignal,
+  ): Promise<Built & { destroy(): void }> {
+    let buffers: GPUBuffer[] = [];
+    const destroy = (): void => {
+      for (const buffer of buffers.splice(0)) buffer.destroy();
+    };
+    const work = async (session: Session): Promise<Built> => {
+      const builder = new Builder(session);
+      buffers = builder.#buffers;
+      const built = await build(builder);
+      for (const [buffer, array, type] of builder.#uploads.splice(0))
+        await session.upload(buffer, array, { type });
+      builder.#matrices.clear();
+      await session.finish();
+      return built;
+    };
+    try {
+      return { ...(await Session.run(device, work, signal)), destroy };
+    } catch (error) {
+      destroy();
+      throw error;
+    }
+  }
+
+  /** Zeros, of 4 bytes each. */
+  vector(length: number, label = 'a vector', usage = STORAGE_USAGE): GPUBuffer {
+    const [size, limit] = [Math.max(16, 4 * length), maxBindingBytes(this.device)];
+    if (size > limit) {
+      const message = `${label} needs ${size} bytes, but this device's maxStorageBufferBindingSize is ${limit}`;
+      throw new TrefoilError('limit-exceeded', message);
+    }
+    const buffer = this.#session.guard(() => this.device.createBuffer({ label, size, usage }));
+    this.#buffers.push(buffer);
+    return buffer;
+  }
+
+  /** A copy, which is there once the build has ended. */
+  copy(label: string, array: NumericArray, type: Precision | 'u32', usage = STORAGE_USAGE): GPUBuffer {
+    const buffer = this.vector(array.length * (type === 'f64' ? 2 : 1), label, usage);
+    this.#uploads.push([buffer, array, type]);
+    return buffer;
+  }
+
+  scalars(): GPUBuffer {
+    return this.vector(HEAD_BYTES / 4 + 3 * this.#partLoads * this.#tuning.workgroupSize, 'scalars');
+  }
+
+  /** In f32, and in the storage that suits it. */
+  matrix(matrix: Sparse): DeviceMatrix {
+    if (!this.#matrices.has(matrix)) {
+      const maxSliceWidth = SLICE_WIDTHS[matrix.rowCount < this.#tuning.manyRows ? 'few' : 'many'];
+      const stored = store(matrix, { sliceHeight: SLICE_HEIGHT, maxSliceWidth, Values: Float32Array });
+      this.#matrices.set(matrix, this.#place(stored, 'f32'));
+    }
+    return this.#matrices.get(matrix) as DeviceMatrix;
+  }
+
+  wideMatrix(matrix: Sparse): DeviceMatrix {
+    return this.#place(asRows(matrix), 'f64');
+  }
+
+  async kernel({
+    label,
+    sources,
+    over,
+    factors: [formsDot, ...factors] = [false, 0, 0, 0],
+  }: Kernel): Promise<Bind> {
+    const { device } = this;
+    const { workgroupSize } = this.#tuning;
+    const words = Uint32Array.of(
+      over.rowCount,
+      over.columnCount ?? 0,
+      over.blockCount ?? 0,
+      Number(formsDot),
+      0,
+      0,
+      0,
+      0,
+    );
+    new Float32Array(words.buffer).set(factors, 4);
+    const shape = this.copy('shape', words, 'u32', UNIFORM_USAGE);
+    const code = [
+      await quickCollectives(device, workgroupSize, wgsl.sumsSubgroup),
+      constants({
+        SLICE_HEIGHT,
+        HISTORY_LENGTH,
+        PART_LOADS: this.#partLoads,
+        MAX_WORKGROUPS: this.#partLoads * workgroupSize,
+      }),
+      wgsl.sums,
+      wgsl.scalars,
+      over.source ?? '',
+      ...sources,
+    ];
+    const pipeline = await getPipeline(device, label, unroll(code.join('\n')));
+    return (bindings) => {
+      const all = [shape, ...(over.buffers ?? []), ...bindings].map(
+        (own) => own && ('buffer' in own ? own : { buffer: own }),
+      );
+      return createDispatch(device, pipeline, all, [over.workgroups]);
+    };
+  }
+
+  /** A kernel on buffers of the builder's own. */
+  async dispatch(kernel: Kernel, bindings: readonly Binding[]): Promise<Dispatch> {
+    const bind = await this.kernel(kernel);
+    return this.#session.guard(() => bind(bindings));
+  }
+
+  get #partLoads(): number {
+    return Math.ceil(this.#tuning.maxWorkgroups / this.#tuning.workgroupSize);
+  }
+
+  #place(stored: Stored, precision: Precision): DeviceMatrix {
+    const { kind, rowCount, columnCount, columns, values } = stored;
+    const { workgroupSize, maxWorkgroups, inFlight } = this.#tuning;
+    const { structure, blockCount } =
+      kind === 'rows'
+        ? sortIntoBlocks(stored, this.#tuning)
+        : { structure: stored.starts, blockCount: Math.ceil(rowCount / workgroupSize) };
+    const buffers = [
+      kind === 'diagonals' ? undefined : this.copy("the matrix's row structure", structure, 'u32'),
+      this.copy("the matrix's columns", columns, 'u32'),
+      this.copy("the matrix's values", values, precision),
+    ];
+    const source = [
+      // f64 is bound by arithmetic, and has nothing to gain from loads in flight.
+      constants({
+        IN_FLIGHT: precision === 'f32' ? inFlight : 1,
+        DIAGONALS: kind === 'diagonals' ? columns.length : 0,
+      }),
+      ...(precision === 'f32' ? [wgsl.scalarF32] : [u64Source, f64Source, wgsl.scalarF64]),
+      { diagonals: wgsl.matrixDiagonals, slices: wgsl.matrixSlices, rows: wgsl.matrixRows }[kind],
+    ].join('\n');
+    const workgroups = Math.max(
+      1,
+      Math.min(blockCount, maxWorkgroups, this.device.limits.maxComputeWorkgroupsPerDimension),
+    );
+    return { rowCount, columnCount, blockCount, buffers, source, workgroups };
+  }
+}

@@ -1,0 +1,163 @@
+// Iterates in f32 with reliable updates: whenever the residual has fallen tenfold, x is added to an f64 total and the
+// residual is recomputed from that, on the device. The host reads the scalars once for each batch of iterations.
+import type { Options } from '@trefoil/core';
+import { type Graph, Session } from '@trefoil/runtime-webgpu';
+import { deviceFor, f64Source, inComputePass, u64Source } from '@trefoil/runtime-webgpu/internal';
+import { awaited, type Engine, type Outcome, type Round } from '../engine.js';
+import * as wgsl from '../generated/webgpu-wgsl.js';
+import type { System } from '../system.js';
+import { dot, weightedNorm } from '../vectors.js';
+import { Builder } from './builder.js';
+import { buildIteration, graphOf, type Iteration } from './iteration.js';
+import { decodeHead, encodeGoal, HEAD_BYTES, type Head, HISTORY_LENGTH } from './scalars.js';
+
+const CORRECTION_SHARE = 0.1;
+/** The updated residual aims this far below the goal, so a true one that still misses it shows real drift. */
+const AIM = 0.8;
+/** Corrections that show drift, since the true residual last halved. */
+const MAX_DRIFTS = 4;
+/** A residual that has grown by f32's whole precision has lost what it started from. */
+const MAX_GROWTH = 2 ** 24;
+
+/** A batch is short enough for progress and cancellation. The device starts on one part while the next is encoded. */
+const BATCH_MS = 100;
+const DISPATCHES_PER_SUBMISSION = 48;
+
+interface Corrected extends Iteration {
+  system: System;
+  /** All f64. `best` is the total at the correction with the least residual. */
+  wide: Record<'b' | 'total' | 'best', GPUBuffer>;
+  correct: Graph;
+  /** On the host. Reused, because touching new memory takes longer than a read-back. */
+  result: Float64Array;
+}
+
+async function build(builder: Builder, system: System): Promise<Corrected> {
+  const iteration = await buildIteration(builder, system);
+  const { matrix, buffers, vectors, residualSums, cycle } = iteration;
+  const [b, total, best] = [0, 1, 2].map(() => builder.vector(2 * system.size));
+  const over = { ...builder.wideMatrix(matrix), ...vectors };
+  const correction = await Promise.all([
+    builder.dispatch({ label: 'cg: fold', sources: [u64Source, f64Source, wgsl.fold], over: vectors }, [
+      buffers.x,
+      total,
+    ]),
+    builder.dispatch({ label: 'cg: recompute', sources: [residualSums.source, wgsl.recompute], over }, [
+      total,
+      b,
+      ...residualSums.buffers,
+    ]),
+  ]);
+  const correct = graphOf([...correction, ...cycle]);
+  return { ...iteration, system, wide: { b, total, best }, correct, result: new Float64Array(system.size) };
+}
+
+async function start(session: Session, { system, buffers, wide }: Corrected, round: Round): Promise<void> {
+  await session.upload(wide.b, round.rhs);
+  const goal = encodeGoal({
+    maxIterations: round.maxIterations,
+    freshShare: round.share,
+    updatedShare: AIM * round.share,
+    correctionShare: CORRECTION_SHARE,
+    weightScale: system.weights ? 1 / weightedNorm(round.rhs, system.weights) : 1,
+  });
+  await session.upload(buffers.scalars, new Uint32Array(goal.buffer));
+  session.submit('cg: clear', (encoder) => {
+    for (const buffer of [buffers.x, buffers.p, wide.total, wide.best]) encoder.clearBuffer(buffer);
+  });
+}
+
+async function runBatch(
+  session: Session,
+  solver: Corrected,
+  corrects: boolean,
+  length: number,
+): Promise<Head> {
+  const perSubmission = Math.ceil(DISPATCHES_PER_SUBMISSION / solver.step.dispatchCount);
+  for (let done = 0; done < length; done += perSubmission) {
+    session.submit('cg: iterations', (encoder) =>
+      inComputePass(encoder, 'cg: iterations', (pass) => {
+        if (corrects && done === 0) solver.correct.replay(pass);
+        solver.step.replay(pass, Math.min(perSubmission, length - done));
+        if (done + perSubmission >= length) solver.judge.replay(pass);
+      }),
+    );
+  }
+  return decodeHead(await session.read(solver.buffers.scalars, HEAD_BYTES));
+}
+
+/** Until the device stops for good, or corrections no longer help. */
+async function iterate(session: Session, solver: Corrected, round: Round): Promise<Head> {
+  const { wide } = solver;
+  let [reported, correctedAt, lastStretch, length] = [0, 0, 0, 2];
+  let [bestShare, halvedShare, drifts, expectedShare] = [1, 1, 0, 1];
+  for (let corrects = true; ; ) {
+    const startMs = performance.now();
+    const head = await runBatch(session, solver, corrects, length);
+    const affordable = (length * BATCH_MS) / (performance.now() - startMs);
+    while (reported < head.iterations) round.report(head.shareAfter(++reported));
+    if (head.status === 'converged') return head;
+
+    if (corrects) {
+      const { freshShare } = head;
+      if (freshShare < bestShare) {
+        bestShare = freshShare;
+        session.submit('cg: keep', (encoder) =>
+          encoder.copyBufferToBuffer(wide.total, 0, wide.best, 0, wide.total.size),
+        );
+      }
+      if (freshShare <= halvedShare / 2) [halvedShare, drifts] = [freshShare, 0];
+      else if (AIM * freshShare > expectedShare) drifts++;
+    }
+    corrects = head.status === 'needs-correction';
+    const canGoOn =
+      (corrects || head.status === 'running') && drifts < MAX_DRIFTS && head.share < MAX_GROWTH * bestShare;
+    if (!canGoOn) return head;
+
+    if (corrects) [lastStretch, correctedAt, expectedShare] = [reported - correctedAt, reported, head.share];
+    // Iterations past a stop still cost their dispatches, so a batch is half of what a tenfold fall seems to take.
+    const wanted = Math.max(lastStretch, reported - correctedAt) / 2;
+    length = Math.ceil(
+      Math.min(Math.max(wanted, 3), affordable, HISTORY_LENGTH / 2, round.maxIterations + 1 - reported),
+    );
+  }
+}
+
+async function outcomeOf(session: Session, solver: Corrected, head: Head): Promise<Outcome> {
+  const { system, buffers, wide, result } = solver;
+  const { size } = system;
+  await session.readInto(result, wide.total);
+  if (head.status === 'converged') return { end: 'reached', last: result, earlier: [] };
+
+  const read = async (buffer: GPUBuffer, first = 0): Promise<Float64Array> =>
+    new Float64Array(new Float32Array(await session.read(buffer, 4 * size, 4 * first)));
+  const plusTotal = async (buffer: GPUBuffer): Promise<Float64Array> =>
+    (await read(buffer)).map((step, i) => result[i] + step);
+  const earlier: Float64Array[] = [new Float64Array(await session.read(wide.best, 8 * size))];
+  if (head.leastShare < Math.min(head.freshShare, head.share)) earlier.push(await plusTotal(buffers.leastX));
+
+  let end: Outcome['end'] = head.status === 'at-limit' ? 'limit' : 'stalled';
+  if (head.status === 'no-curvature') {
+    // In f32 that sign proves nothing.
+    const direction = await read(buffers.p, ((head.iterations + 1) % 2) * size);
+    const product = new Float64Array(size);
+    system.multiplyScaled(direction, product);
+    if (dot(direction, product) <= 0 && dot(direction, direction) > 0) end = 'indefinite';
+  }
+  return { end, last: await plusTotal(buffers.x), earlier };
+}
+
+export async function loadWebgpuEngine(options: Options): Promise<(system: System) => Promise<Engine>> {
+  const device = await deviceFor(options);
+  return async (system) => {
+    const solver = await Builder.build(device, (builder) => build(builder, system), options.signal);
+    const run = async (session: Session, round: Round): Promise<Outcome> => {
+      await start(session, solver, round);
+      return outcomeOf(session, solver, await iterate(session, solver, round));
+    };
+    return {
+      run: (round) => awaited(Session.run(device, (session) => run(session, round), round.signal)),
+      destroy: solver.destroy,
+    };
+  };
+}

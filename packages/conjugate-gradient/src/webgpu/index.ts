@@ -1,0 +1,74 @@
+// Plans: put a matrix on the caller's device once, then encode on the caller's f32 buffers.
+import { type CsrMatrix, MAX_COUNT, TrefoilError } from '@trefoil/core';
+import { checkDevice, checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
+import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
+import { inComputePass, recordDispatch, storageRange } from '@trefoil/runtime-webgpu/internal';
+import { checkMatrix } from '../check-matrix.js';
+import * as wgsl from '../generated/webgpu-wgsl.js';
+import { checkTolerance } from '../settings.js';
+import { createSystem } from '../system.js';
+import type { Preconditioner } from '../types.js';
+import { unitOf } from '../vectors.js';
+import { Builder } from './builder.js';
+import { planSolve, type SolvePlan } from './solve-plan.js';
+
+export type { PlanStatus, SolvePlan } from './solve-plan.js';
+
+export interface SpmvPlan {
+  /** Records y = A x, and submits nothing. Unless x is finite, any row of y may be wrong. */
+  encode(target: EncoderOrPass, buffers: Record<'x' | 'y', BufferSlice>): void;
+  destroy(): void;
+}
+
+export interface SolvePlanOptions {
+  maxIterations: number;
+  /** Of the iteration's own relative residual. The default is 1e-5. */
+  tolerance?: number;
+  preconditioner?: Preconditioner;
+}
+
+function checkNotEmpty({ rowCount, columnCount }: CsrMatrix): void {
+  if (rowCount === 0 || columnCount === 0)
+    throw new TrefoilError('empty-input', 'a plan needs a row and a column: WebGPU binds no empty buffer');
+}
+
+export async function createSpmvPlan(device: GPUDevice, given: CsrMatrix): Promise<SpmvPlan> {
+  checkDevice(device);
+  const matrix = checkMatrix(given);
+  checkNotEmpty(matrix);
+  if (unitOf(matrix.values) >= 2 ** 127) {
+    const index = matrix.values.findIndex((value) => !Number.isFinite(Math.fround(value)));
+    if (index >= 0) throw invalidArgument('an entry', matrix.values[index], "within f32's range");
+  }
+  const { bind, destroy } = await Builder.build(device, async (builder) => ({
+    bind: await builder.kernel({ label: 'spmv', sources: [wgsl.product], over: builder.matrix(matrix) }),
+  }));
+  let isDestroyed = false;
+  return {
+    encode(target, buffers) {
+      if (isDestroyed) throw new TrefoilError('invalid-argument', 'this spmv plan was destroyed');
+      const x = storageRange(device, 'x', buffers?.x, 4 * matrix.columnCount);
+      const y = storageRange(device, 'y', buffers.y, 4 * matrix.rowCount);
+      if (x.buffer === y.buffer)
+        throw new TrefoilError('invalid-argument', 'y shares a buffer with x, but must have its own');
+      inComputePass(target, 'spmv', (pass) => recordDispatch(pass, bind([x, y])));
+    },
+    destroy() {
+      isDestroyed = true;
+      destroy();
+    },
+  };
+}
+
+export async function createSolvePlan(
+  device: GPUDevice,
+  matrix: CsrMatrix,
+  options: SolvePlanOptions,
+): Promise<SolvePlan> {
+  checkDevice(device);
+  checkOptionNames(options, ['maxIterations', 'tolerance']);
+  const maxIterations = checkInteger('maxIterations', options.maxIterations, 0, MAX_COUNT);
+  const system = createSystem(matrix, options, false);
+  checkNotEmpty(matrix);
+  return planSolve(device, system, checkTolerance(options.tolerance ?? 1e-5), maxIterations);
+}

@@ -1,0 +1,86 @@
+// Conjugate gradients in f32 on a device, as graphs. Kernels that leave parts of a sum all have the same grid.
+import { invalidArgument } from '@trefoil/core/internal';
+import { captureGraph, type Graph } from '@trefoil/runtime-webgpu';
+import { constants, type Dispatch, recordDispatch } from '@trefoil/runtime-webgpu/internal';
+import * as wgsl from '../generated/webgpu-wgsl.js';
+import { cycleSteps } from '../multigrid/cycle.js';
+import type { Sparse } from '../multigrid/sparse.js';
+import type { System } from '../system.js';
+import type { Builder, Kernel } from './builder.js';
+
+export interface Iteration {
+  matrix: Sparse;
+  buffers: Record<'x' | 'p' | 'leastX' | 'scalars', GPUBuffer>;
+  /** For a kernel on vectors alone. */
+  vectors: Kernel['over'];
+  /** The text of shaders/residual-sums.wgsl, and its bindings, 6 to 8. */
+  residualSums: { source: string; buffers: GPUBuffer[] };
+  /** z = M r, which must follow whatever else writes r. Empty without multigrid. */
+  cycle: Dispatch[];
+  /** One iteration's dispatches, and the same as a graph. */
+  dispatches: Dispatch[];
+  step: Graph;
+  /** Brings the state `directed` up to date. */
+  judge: Graph;
+}
+
+export function graphOf(dispatches: readonly Dispatch[]): Graph {
+  return captureGraph((pass) => {
+    for (const dispatch of dispatches) recordDispatch(pass, dispatch);
+  });
+}
+
+export async function buildIteration(builder: Builder, system: System): Promise<Iteration> {
+  const { size, matrix, hierarchy, weights } = system;
+  if (!matrix)
+    throw invalidArgument('matrix', () => {}, 'CSR on the webgpu backend, which cannot call JavaScript');
+  const stored = builder.matrix(matrix);
+  const [x, r, q, leastX] = [0, 1, 2, 3].map(() => builder.vector(size));
+  const p = builder.vector(2 * size);
+  const z = hierarchy ? builder.vector(size) : r;
+  const scalars = builder.scalars();
+  const vectors = { rowCount: size, workgroups: stored.workgroups };
+  const residualSums = {
+    source: constants({ IS_WEIGHTED: weights !== undefined }) + wgsl.residualSums,
+    buffers: [r, builder.copy('weights', weights ?? new Float32Array(), 'f32'), scalars],
+  };
+
+  const steps = hierarchy ? cycleSteps(hierarchy, builder, r, z) : [];
+  const [direct, update, ...cycle] = await Promise.all([
+    builder.dispatch({ label: 'cg: direct', sources: [wgsl.direct], over: stored }, [
+      z,
+      p,
+      q,
+      undefined,
+      scalars,
+    ]),
+    builder.dispatch({ label: 'cg: update', sources: [residualSums.source, wgsl.update], over: vectors }, [
+      ...[p, q, x, leastX, undefined],
+      ...residualSums.buffers,
+    ]),
+    ...steps.map((step) => {
+      const formsDot = step === steps.at(-1);
+      const over = formsDot ? { ...step.matrix, ...vectors } : step.matrix;
+      const factors = [formsDot, step.productFactor, step.uFactor, step.vFactor] as const;
+      return builder.dispatch({ label: 'cg: cycle', sources: [wgsl.combine], over, factors }, [
+        step.x,
+        step.u,
+        step.v,
+        step.y,
+        scalars,
+      ]);
+    }),
+  ]);
+  const dispatches = [direct, update, ...cycle];
+  const buffers = { x, p, leastX, scalars };
+  return {
+    matrix,
+    buffers,
+    vectors,
+    residualSums,
+    cycle,
+    dispatches,
+    step: graphOf(dispatches),
+    judge: graphOf([direct]),
+  };
+}

@@ -1,0 +1,91 @@
+// First kernel of an iteration: judges the residual, then p = z + β p, q = A p and p·q. Each invocation forms the
+// elements of p that its rows need, which spares a dispatch; so the old p and the new are two halves of one buffer.
+// It leaves `updated` alone, and so can be run once more to judge the last iteration.
+
+@group(0) @binding(4) var<storage> z: array<f32>;
+@group(0) @binding(5) var<storage, read_write> p: array<f32>;
+@group(0) @binding(6) var<storage, read_write> q: array<f32>;
+@group(0) @binding(8) var<storage, read_write> scalars: Scalars;
+
+// A recomputed square this many times the updated one shows that the direction belongs to another residual.
+const RESTART_GROWTH = 4.0;
+
+var<workgroup> decided: State;
+var<private> beta: f32;
+var<private> oldHalf: u32;
+var<private> ownCurvature: f32;
+
+fn source(column: u32) -> f32 {
+  return z[column] + beta * p[oldHalf + column];
+}
+
+fn finishRow(row: u32, product: f32) {
+  let direction = source(row);
+  p[shape.rowCount - oldHalf + row] = direction;
+  q[row] = product;
+  ownCurvature += direction * product;
+}
+
+fn judge(before: State, goal: Goal, rho: f32, square: f32) -> State {
+  if (before.status > FRESH) {
+    return before;
+  }
+  let isFresh = before.status == FRESH;
+  var state = before;
+  state.square = square;
+  state.firstSquare = select(before.firstSquare, square, before.iterations == 0u);
+  state.freshSquare = select(before.freshSquare, square, isFresh);
+  state.largestSquare = select(max(before.largestSquare, square), square, isFresh);
+  state.leastSquare = select(min(before.leastSquare, square), square, isFresh);
+
+  let corrects = goal.correctionShare > 0.0;
+  if (!isInRange(square)) {
+    state.status = OUT_OF_RANGE;
+  } else if (square <= select(goal.updatedShare, goal.freshShare, isFresh) * state.firstSquare) {
+    state.status = select(CONVERGED, NEEDS_CORRECTION, corrects & !isFresh);
+  } else if (before.iterations >= goal.maxIterations) {
+    state.status = AT_LIMIT;
+  } else if (square < goal.correctionShare * state.largestSquare) {
+    state.status = NEEDS_CORRECTION;
+  } else if (!isInRange(rho) || rho <= 0.0) {
+    state.status = OUT_OF_RANGE;
+  } else {
+    let restarts = before.iterations == 0u || (isFresh && square > RESTART_GROWTH * before.square);
+    state.status = RUNNING;
+    state.step = select(rho / before.rho, 0.0, restarts);
+    state.rho = rho;
+  }
+  return state;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(invocation: Invocation, grid: Grid) {
+  let rank = joinWorkgroup(invocation);
+  let before = scalars.updated;
+  let goal = scalars.goal;
+  var own = IDENTITY;
+  for (var load = 0u; load < PART_LOADS; load++) { // unrolled
+    let part = rank + load * WORKGROUP_SIZE;
+    own += select(IDENTITY, Value(scalars.rhos[part], scalars.squares[part]), part < grid.groups.x);
+  }
+  let sums = workgroupReduce(rank, own);
+  if (rank == 0u) {
+    decided = judge(before, goal, sums.x, sums.y);
+    if (grid.group.x == 0u) {
+      scalars.directed = decided;
+      scalars.history[before.iterations % HISTORY_LENGTH] = decided.square;
+    }
+  }
+  let state = workgroupUniformLoad(&decided);
+  if (state.status != RUNNING) {
+    return;
+  }
+
+  beta = state.step;
+  oldHalf = (state.iterations % 2u) * shape.rowCount;
+  multiplyRows(grid, rank);
+  let total = workgroupReduce(rank, Value(ownCurvature, 0.0));
+  if (rank == 0u) {
+    scalars.curvatures[grid.group.x] = total.x;
+  }
+}

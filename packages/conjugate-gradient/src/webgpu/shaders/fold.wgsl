@@ -1,0 +1,12 @@
+// First kernel of a correction: moves what f32 has gathered into the f64 total.
+
+@group(0) @binding(1) var<storage, read_write> x: array<u32>;
+@group(0) @binding(2) var<storage, read_write> total: array<vec2u>;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
+  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < shape.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
+    total[row] = f64Add(total[row], f64FromF32Bits(x[row]));
+    x[row] = 0u;
+  }
+}

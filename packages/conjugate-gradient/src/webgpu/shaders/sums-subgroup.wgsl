@@ -1,0 +1,3 @@
+fn subgroupReduce(own: Value) -> Value {
+  return subgroupAdd(own);
+}
