@@ -38,6 +38,18 @@ function rangeOf(values: NumericArray): Range {
   return [low, high];
 }
 
+/** NumPy's other options change the result, so they must not pass unseen. */
+function refuseNumpyOptions(options: HistogramOptions): void {
+  const { weights, density } = options as Record<string, unknown>;
+  if (weights != null) throw invalidArgument('weights', weights, 'left out: every value counts once');
+  if (density)
+    throw invalidArgument(
+      'density',
+      density,
+      "left out; divide the counts by their sum and the bins' widths",
+    );
+}
+
 /** `round` follows each operation. */
 function spaceEvenly(edges: FloatArray, [low, high]: Range, round: (value: number) => number): void {
   const bins = edges.length - 1;
@@ -50,6 +62,7 @@ function spaceEvenly(edges: FloatArray, [low, high]: Range, round: (value: numbe
 /** Equal bins have f32 edges for f32 values, and f64 edges for all others. Only a plan has no `values`. */
 export function edgesOf(type: ElementType, options: HistogramOptions, values?: NumericArray): FloatArray {
   checkOptionNames(options, ['bins', 'range']);
+  refuseNumpyOptions(options);
   const { bins = DEFAULT_BINS, range } = options;
   if (typeof bins === 'object' && bins !== null) {
     if (range !== undefined) throw invalidArgument('range', range, 'left out when bins lists the edges');

@@ -90,6 +90,7 @@ export function checkThresholds(conditions: Thresholds, otherNames: readonly str
   const given = COMPARISONS.filter((name) => conditions[name] !== undefined);
   const checked = (name: Comparison): [Comparison, number] => {
     const threshold = conditions[name];
+    if (typeof threshold === 'bigint') throw invalidArgument(name, threshold, 'a number, not a bigint');
     if (typeof threshold !== 'number') throw invalidArgument(name, threshold, 'a number');
     return [name, threshold];
   };

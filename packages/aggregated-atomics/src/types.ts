@@ -27,8 +27,10 @@ export interface IntoOptions<Target = NumericArray> {
   into?: Target;
 }
 
-/** An array of the same class. */
-export type Like<Values extends NumericArray> = ReturnType<Values['slice']>;
+/** An array of the same built-in class: a Node.js `Buffer` gives a plain `Uint8Array`. */
+export type Like<Values extends NumericArray> = Values extends Uint8Array
+  ? ReturnType<Uint8Array['slice']>
+  : ReturnType<Values['slice']>;
 
 /** `indices` decides between the two; where it is not known until run time, so is the type. */
 export type Kept<Values extends NumericArray, Given> = 'indices' extends keyof Given

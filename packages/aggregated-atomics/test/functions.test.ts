@@ -97,6 +97,7 @@ const [values, keys] = [Float32Array.of(1, 2), Int32Array.of(0, 1)];
 test.each([
   [() => reference.filter(values, { gte: 1 }), /name is "gte", but must be one of gt, ge/],
   [() => reference.filter(values, { gt: '1' }), /gt is "1", but must be a number/],
+  [() => reference.filter(values, { gt: 1n }), /gt is 1, but must be a number, not a bigint/],
   [() => reference.filter(values, (x) => x > 1), /conditions is a function/],
   [() => reference.filter(values, [true, false]), /mask is an Array.*Int32Array.from/],
   [() => reference.filter(values, new Uint8Array(3)), /length of mask is 3.*values, 2/],
@@ -108,6 +109,8 @@ test.each([
   [() => reference.bucketCounts(keys, 0), /bucketCount is 0.*1 to 1048576/],
   [() => reference.bucketize(keys, 2 ** 20 + 1), /bucketCount is 1048577/],
   [() => reference.bucketMax(keys, new Float32Array(3), 2), /length of values is 3/],
+  [() => reference.histogram(values, { weights: values }), /weights is a Float32Array.*counts once/],
+  [() => reference.histogram(values, { density: true }), /density is true.*divide the counts/],
   [() => reference.histogram(values, { bins: 0 }), /bins is 0/],
   [() => reference.histogram(values, { bins: [0, 2, 1] }), /bins\[2\] is 1/],
   [() => reference.histogram(values, { bins: [0, 1], range: [0, 1] }), /left out when bins lists/],

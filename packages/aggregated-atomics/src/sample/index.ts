@@ -51,7 +51,7 @@ export const sample: Sample = {
 
   prepare(flags = {}) {
     for (const name of Object.keys(flags)) checkChoice('a flag', name, ['n']);
-    const count = checkInteger('n', flags.n ?? DEFAULT_COUNT, 1, MAX_SAMPLE_COUNT);
+    const count = checkInteger('--n', flags.n ?? DEFAULT_COUNT, 1, MAX_SAMPLE_COUNT);
     let input: Input | undefined;
     let check: ReturnType<typeof createCheck> | undefined;
     return {
