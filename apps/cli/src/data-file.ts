@@ -40,7 +40,15 @@ export function withColumnFlags(command: Command): Command {
 /** The libraries have no 64-bit integers. They become f64, or an error if that would change one. */
 export function asNumbers(data: FileArray): NumericArray {
   const isWide = data instanceof BigInt64Array || data instanceof BigUint64Array;
-  return isWide ? (convertElements(data, 'float64') as Float64Array) : data;
+  if (!isWide) return data;
+  try {
+    return convertElements(data, 'float64') as Float64Array;
+  } catch (cause) {
+    if (!(cause instanceof TrefoilError)) throw cause;
+    const advice =
+      "; this command computes in f64, so in NumPy subtract an offset or save array.astype('float64')";
+    throw new TrefoilError(cause.code, cause.message.replace(/; keep the data as .*/, advice), { cause });
+  }
 }
 
 export function parseDataFile(path: string, bytes: Uint8Array, flags: TextFlags): DataFile {
@@ -64,18 +72,16 @@ export function noteAssumptions(path: string, file: DataFile): void {
 export function readArray<Result>(
   path: string,
   flags: ColumnFlags,
-  adapt: (data: FileArray, dtype: Dtype) => Result,
+  adapt: (data: FileArray, dtype: Dtype, shape: readonly number[]) => Result,
 ): Promise<Result> {
   return parseFile(path, (bytes) => {
     const file = parseDataFile(path, bytes, flags);
     if (file.format === 'npy') {
-      if (flags.column === undefined) return adapt(file.array.data, file.array.dtype);
+      if (flags.column === undefined) return adapt(file.array.data, file.array.dtype, file.array.shape);
       throw new TrefoilError('invalid-argument', '--column is for text files; a .npy is read whole');
     }
-    const result = adapt(
-      file.table.column(flags.column, { missing: flags.skipNan ? 'nan' : 'error' }),
-      'float64',
-    );
+    const column = file.table.column(flags.column, { missing: flags.skipNan ? 'nan' : 'error' });
+    const result = adapt(column, 'float64', [column.length]);
     noteAssumptions(path, file);
     return result;
   });

@@ -9,6 +9,9 @@ import { expectRefusal, folder, json, save, trefoil } from './trefoil.js';
 const read = (name) => readFileSync(join(folder, name));
 const prices = save('prices.csv', '\ufeffname;price\r\na;1,5\r\nb;\r\nc;-2\r\nd;4\r\ne;2,5\r\n');
 const wide = save('wide.npy', writeNpy(BigInt64Array.of(5n, -6n, 2n ** 60n, 0n)));
+const grid = save('grid.npy', writeNpy(Float32Array.of(0.1, 2, 3, 4, 5, 6), { shape: [2, 3] }));
+const maskOf = (...shape) =>
+  save(`${shape.join('x')}.npy`, writeNpy(Uint8Array.of(0, 1, 0, 0, 0, 1), { shape }));
 const backend = hasWebgpu ? 'all' : 'wasm';
 
 test('filter keeps a column of a spreadsheet, without its empty cell', () => {
@@ -23,6 +26,18 @@ test("filter keeps a .npy's type, and gives indices under a mask", () => {
   json(`filter ${wide} --gt -0.5 --lt inf -o kept.npy`);
   expect(readNpy(read('kept.npy')).data).toEqual(BigInt64Array.of(5n, 2n ** 60n, 0n));
   expect(trefoil(`filter ${wide} --mask ${wide} --ge 0 --indices`).stdout).toBe('2 of 4 kept, at: 0, 2\n');
+});
+
+test("filter takes a mask of the values' shape, or a flat one", () => {
+  for (const mask of [maskOf(2, 3), maskOf(6, 1)])
+    expect(trefoil(`filter ${grid} --mask ${mask}`).stdout).toBe('2 of 6 kept: 2, 6\n');
+});
+
+test('filter says when no float32 can equal the threshold', () => {
+  expect(trefoil(`filter ${grid} --eq 0.1 --ne 2`)).toMatchObject({
+    stdout: '0 of 6 kept\n',
+    stderr: 'trefoil: --eq: no float32 equals 0.1; the nearest is 0.10000000149011612\n',
+  });
 });
 
 test('histogram counts, and draws', () => {
@@ -50,6 +65,10 @@ test.each([
   [`filter ${wide}`, /give a condition/],
   [`filter ${wide} --gt 9007199254740993`, /nearest is 9007199254740992/],
   [`filter ${wide} --gt 0 -o kept.xlsx`, /extension must be one of .npy/],
+  [`filter ${wide} --ne 0 --ne 5`, /--ne.*given already, as 0/],
+  [`filter ${grid} --mask ${maskOf(3, 2)}`, /shape is \(3, 2\).*values, \(2, 3\)/],
+  [`filter ${wide} --mask ${save('two.csv', 'a,b\n1,0\n')}`, /two.csv: .*hold numbers; a mask must be/],
+  [`histogram ${save('odd.npy', writeNpy(BigInt64Array.of(2n ** 53n + 1n)))}`, /9007199254740993.*astype/],
   [`histogram ${wide} --range 3,1`, /the lower first/],
   [`histogram ${save('nan.npy', writeNpy(Float32Array.of(1, Number.NaN)))}`, /index 1 is NaN.*--skip-nan/],
 ])('%s is refused in one line', expectRefusal);

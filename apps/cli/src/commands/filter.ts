@@ -12,13 +12,18 @@ import {
   withTextFlags,
 } from '../data-file.js';
 import { type ComputeFlags, examples, parseNumber, withComputeFlags } from '../options.js';
-import { showNumber } from '../output.js';
+import { note, showNumber } from '../output.js';
 
 interface FilterFlags extends ComputeFlags, ColumnFlags, Partial<Record<Comparison, number>> {
   mask?: string;
   indices?: boolean;
   unordered?: boolean;
   output?: string;
+}
+
+interface Mask {
+  data: Uint8Array;
+  shape: readonly number[];
 }
 
 const MEANINGS: Readonly<Record<Comparison, string>> = {
@@ -32,7 +37,10 @@ const MEANINGS: Readonly<Record<Comparison, string>> = {
 
 const SHOWN_VALUES = 10;
 
-function parseThreshold(text: string): number {
+function parseThreshold(text: string, earlier: number | undefined): number {
+  // The last would win unseen, where the help says that every condition holds.
+  if (earlier !== undefined)
+    throw new InvalidArgumentError(`It is given already, as ${earlier}; each condition may be given once.`);
   if (/^nan$/i.test(text))
     throw new InvalidArgumentError('Nothing equals NaN; leave it out with --skip-nan.');
   if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
@@ -53,11 +61,42 @@ function asMask(data: FileArray): Uint8Array {
   return mask;
 }
 
-async function conditionsOf(flags: FilterFlags): Promise<Conditions> {
+async function readMask(path: string): Promise<Mask> {
+  try {
+    return await readArray(path, {}, (data, _, shape) => ({ data: asMask(data), shape }));
+  } catch (cause) {
+    if (!(cause instanceof TrefoilError)) throw cause;
+    // The flags that the reader would suggest apply only to the values' file.
+    const advice = '; a mask must be a .npy, or one column of numbers';
+    const message = cause.message.replace(/; [^;]*--(column|header|decimal|delimiter|skip-nan)\b.*/, advice);
+    throw new TrefoilError(cause.code, message, { cause });
+  }
+}
+
+/** A flat mask may serve any shape. A transposed one has the right length, but picks the wrong elements. */
+function checkMaskShape(mask: readonly number[], values: readonly number[]): void {
+  const [own, wanted] = [mask, values].map((shape) => shape.filter((side) => side !== 1));
+  if (own.length < 2 || wanted.length < 2 || own.join() === wanted.join()) return;
+  throw new TrefoilError(
+    'invalid-argument',
+    `the mask's shape is (${mask.join(', ')}), but must be that of the values, (${values.join(', ')})`,
+  );
+}
+
+/** NumPy would round the threshold to f32, and so find the values that this does not. */
+function noteUnequalled(flags: FilterFlags): void {
+  for (const name of ['eq', 'ne'] as const) {
+    const threshold = flags[name];
+    if (threshold !== undefined && Math.fround(threshold) !== threshold)
+      note(`--${name}: no float32 equals ${threshold}; the nearest is ${Math.fround(threshold)}`);
+  }
+}
+
+function conditionsOf(flags: FilterFlags, mask: Mask | undefined): Conditions {
   const conditions: Conditions = Object.fromEntries(COMPARISONS.map((name) => [name, flags[name]]));
   // Only NaN fails this.
   if (flags.skipNan) conditions.ge ??= -Infinity;
-  if (flags.mask !== undefined) conditions.mask = await readArray(flags.mask, {}, asMask);
+  if (mask) conditions.mask = mask.data;
   if (Object.values(conditions).some((condition) => condition !== undefined)) return conditions;
   const names = COMPARISONS.map((name) => `--${name}`).join(', ');
   throw new TrefoilError('invalid-argument', `give a condition: ${names} or --mask`);
@@ -71,11 +110,15 @@ function preview(kept: NumericArray): string {
 async function filterFile(path: string, flags: FilterFlags): Promise<void> {
   const { indices, unordered, output } = flags;
   const save = output === undefined ? undefined : await prepareArrayOutput(output);
-  const conditions = await conditionsOf(flags);
-  const { values, dtype } = await readArray(path, flags, (data, dtype) => ({
+  const mask = flags.mask === undefined ? undefined : await readMask(flags.mask);
+  const conditions = conditionsOf(flags, mask);
+  const { values, dtype, shape } = await readArray(path, flags, (data, dtype, shape) => ({
     values: asNumbers(data),
     dtype,
+    shape,
   }));
+  if (mask) checkMaskShape(mask.shape, shape);
+  if (dtype === 'float32') noteUnequalled(flags);
   const options = { indices, stable: !unordered };
   await compute<NumericArray>(
     {
