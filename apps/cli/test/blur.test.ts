@@ -8,16 +8,16 @@ import { readImage } from '../dist/image/read.js';
 import { writeImage } from '../dist/image/write.js';
 import { parseNumbers } from '../dist/options.js';
 import { checkWritable, replaceFile } from '../dist/replace-file.js';
-import { bin, expectRefusal, folder, json, save, trefoil } from './trefoil.js';
+import { bin, expectRefusal, folder, json, jsonHere, save, trefoilHere } from './trefoil.js';
 
 const at = (name) => join(folder, name);
 const samplesIn = async (name) => [...(await readImage(at(name))).image.data];
 
 save('ramp.pgm', 'P2\n4 2\n1023\n0 1 4 9\n1023 0 0 100\n');
 
-test('convolve takes negative and fraction taps, and leaves the other axis alone', () => {
+test('convolve takes negative and fraction taps, and leaves the other axis alone', async () => {
   expect(
-    json('convolve ramp.pgm --kernel-x -1,0,1/2 --border constant --output-type f32 -o edges.npy'),
+    await jsonHere('convolve ramp.pgm --kernel-x -1,0,1/2 --border constant --output-type f32 -o edges.npy'),
   ).toMatchObject({
     backend: expect.any(String),
     width: 4,
@@ -31,10 +31,10 @@ test('convolve takes negative and fraction taps, and leaves the other axis alone
 });
 
 test('a maxval is rescaled for PNG before filtering, so the result is rounded once', async () => {
-  const { status, stderr } = trefoil('convolve ramp.pgm --kernel-y 1/4 -o ramp.png');
+  const { status, stderr } = await trefoilHere('convolve ramp.pgm --kernel-y 1/4 -o ramp.png');
   expect([status, stderr]).toEqual([0, 'trefoil: ramp.png: rescaled the samples from 0..1023 to 0..65535\n']);
   expect(await samplesIn('ramp.png')).toEqual([0, 16, 64, 144, 16384, 0, 0, 1602]);
-  expect(json('info ramp.png')).toMatchObject({ format: 'png', shape: [2, 4], dtype: 'uint16' });
+  expect(await jsonHere('info ramp.png')).toMatchObject({ format: 'png', shape: [2, 4], dtype: 'uint16' });
 });
 
 test.skipIf(!hasWebgpu)(

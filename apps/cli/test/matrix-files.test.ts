@@ -3,15 +3,15 @@ import { gzipSync } from 'node:zlib';
 import { writeMatrixMarketVector, writeNpy } from '@trefoil/formats';
 import { expect, test } from 'vitest';
 import { readMatrixFile, readVectorFile } from '../dist/matrix-file.js';
-import { expectRefusal, folder, json, save } from './trefoil.js';
+import { expectRefusal, folder, json, jsonHere, save } from './trefoil.js';
 
 const BANNER = '%%MatrixMarket matrix coordinate real general\n';
 const MATRIX = `${BANNER}3 3 5\n1 1 4\n1 2 -1\n2 1 -1\n1 3 0\n2 2 2.5\n`;
 const VECTOR = writeMatrixMarketVector([1, 2, 3]);
 const saved = (name, contents) => join(folder, save(name, contents));
 
-test('info describes a matrix that it knows by its content', () => {
-  expect(json(`info ${save('matrix.bin', gzipSync(MATRIX))}`)).toEqual({
+test('info describes a matrix that it knows by its content', async () => {
+  expect(await jsonHere(`info ${save('matrix.bin', gzipSync(MATRIX))}`)).toEqual({
     format: 'matrix-market',
     shape: [3, 3],
     dtype: 'float64',
@@ -36,9 +36,9 @@ test('info reads a matrix or a table from standard input', () => {
   expect(json('info -', { input: '1.5\n'.repeat(40000) })).toMatchObject({ format: 'text', shape: [40000] });
 });
 
-test('info names the file, the line and the flag', () => {
+test('info names the file, the line and the flag', async () => {
   save('tall.mtx', `${BANNER}100 1 0\n`);
-  expectRefusal(
+  await expectRefusal(
     'info tall.mtx --max-empty-rows 99',
     /tall.mtx: line 2: .* limit of 99; .* set --max-empty-rows/,
   );

@@ -3,7 +3,7 @@ import { writeNpy } from '@trefoil/formats';
 import { describe, expect, test } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
 import { dataFolder, hasData } from '../../../test-support/data.js';
-import { expectRefusal, json, save, trefoil, withFault } from './trefoil.js';
+import { expectRefusal, jsonHere, save, trefoil, trefoilHere, withFault } from './trefoil.js';
 
 save(
   'prices.csv',
@@ -22,8 +22,8 @@ test.each([
   ['grid.npy --op argmax --skip-nan', { value: 2 }],
   ['long.npy --op sum', { value: String(3n * 2n ** 62n - 6n), count: 4 }],
   ['empty.npy --op sum', { value: 0, count: 0 }],
-])('reduce %s', (args, fields) => {
-  expect(json(`reduce ${args}`)).toMatchObject(fields);
+])('reduce %s', async (args, fields) => {
+  expect(await jsonHere(`reduce ${args}`)).toMatchObject(fields);
 });
 
 test('reads standard input, and prints the value alone', () => {
@@ -34,8 +34,8 @@ test('reads standard input, and prints the value alone', () => {
 });
 
 describe.skipIf(!hasWebgpu)('--backend all', () => {
-  test('sets the three side by side', () => {
-    expect(json('reduce prices.csv --column price --backend all')).toMatchObject({
+  test('sets the three side by side', async () => {
+    expect(await jsonHere('reduce prices.csv --column price --backend all')).toMatchObject({
       value: 4.5,
       agree: true,
       results: ['reference', 'wasm', 'webgpu'].map((backend) => ({ backend, value: 4.5, count: 3 })),
@@ -66,13 +66,16 @@ test.each([
   ['info cut.npy', /cut\.npy: /],
 ])('%s is refused in one line', expectRefusal);
 
-test('info gives shape and type', () => {
-  expect(json('info grid.npy')).toMatchObject({ shape: [2, 3], dtype: 'float32' });
-  expect(json('info prices.csv')).toMatchObject({ shape: [3, 3], columns: ['item', 'price', 'stock'] });
+test('info gives shape and type', async () => {
+  expect(await jsonHere('info grid.npy')).toMatchObject({ shape: [2, 3], dtype: 'float32' });
+  expect(await jsonHere('info prices.csv')).toMatchObject({
+    shape: [3, 3],
+    columns: ['item', 'price', 'stock'],
+  });
 });
 
-test("a file's text cannot steer the terminal", () => {
-  const { stderr } = trefoil(['reduce', save('escape.csv', 'a\u009b2J,b\n1,2\n')]);
+test("a file's text cannot steer the terminal", async () => {
+  const { stderr } = await trefoilHere(['reduce', save('escape.csv', 'a\u009b2J,b\n1,2\n')]);
   expect(stderr).toMatch(/2J/);
   expect(stderr).not.toContain('\u009b');
 });
@@ -83,6 +86,6 @@ test.skipIf(!hasData).each([
   ['i8-large', '-9214364837600034810'],
   ['bool', '3'],
   ['f4-fortran-order', 66],
-])("sums NumPy's own %s.npy", (name, value) => {
-  expect(json(['reduce', join(dataFolder, 'npy', `${name}.npy`)]).value).toBe(value);
+])("sums NumPy's own %s.npy", async (name, value) => {
+  expect((await jsonHere(['reduce', join(dataFolder, 'npy', `${name}.npy`)])).value).toBe(value);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { backends, hasWebgpu } from '../../../test-support/backends.js';
-import { expectRefusal, json, trefoil, withFault } from './trefoil.js';
+import { expectRefusal, json, trefoil, trefoilHere, withFault } from './trefoil.js';
 
 test('runs a sample on every backend', () => {
   const { passed, runs } = json('run reduction --n=1e3');
@@ -27,8 +27,8 @@ test('with no name, runs every sample', () => {
   });
 });
 
-test.skipIf(!hasWebgpu)('takes flags as CUDA spells them, and the last one wins', () => {
-  const { status, stdout } = trefoil(
+test.skipIf(!hasWebgpu)('takes flags as CUDA spells them, and the last one wins', async () => {
+  const { status, stdout } = await trefoilHere(
     'run reduction --kernel=5 -kernel 3 ---N=1000 -Device=0 --backend=webgpu',
   );
   expect(status).toBe(0);
@@ -57,16 +57,18 @@ test.each([
 
 test.each(['', 'run', 'run reduction', 'reduce', 'info', 'doctor', 'setup'])(
   'trefoil %s --help has examples',
-  (name) => {
-    expect(trefoil(`${name} --help`.trim())).toMatchObject({
+  async (name) => {
+    expect(await trefoilHere(`${name} --help`.trim())).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('Examples:'),
     });
   },
 );
 
-test.skipIf(!hasWebgpu)('doctor shows the adapter with its features and limits', () => {
-  expect(trefoil('doctor').stdout).toMatch(/webgpu +available.*Adapter 0: .*features:.*maxBufferSize +\d+/s);
+test.skipIf(!hasWebgpu)('doctor shows the adapter with its features and limits', async () => {
+  expect((await trefoilHere('doctor')).stdout).toMatch(
+    /webgpu +available.*Adapter 0: .*features:.*maxBufferSize +\d+/s,
+  );
 });
 
 // Only on Linux can the environment take the adapter away.

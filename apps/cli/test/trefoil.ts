@@ -3,7 +3,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll, expect } from 'vitest';
+import { afterAll, expect, vi } from 'vitest';
+import { isThorough } from '../../../test-support/backends.js';
+import { runProgram } from '../dist/program.js';
 
 export const bin = fileURLToPath(new URL('../bin/trefoil.js', import.meta.url));
 
@@ -16,23 +18,50 @@ export function save(name, contents) {
   return name;
 }
 
+const wordsOf = (args) => (Array.isArray(args) ? args : args.split(' '));
+
 export function trefoil(args, { env, input, nodeFlags = [] } = {}) {
-  const words = Array.isArray(args) ? args : args.split(' ');
   const options = { cwd: folder, env: { ...process.env, ...env }, input, encoding: 'utf8', timeout: 120_000 };
-  return spawnSync(process.execPath, [...nodeFlags, bin, ...words], options);
+  return spawnSync(process.execPath, [...nodeFlags, bin, ...wordsOf(args)], options);
 }
 
-export function json(args, options) {
-  const { status, stdout, stderr } = trefoil(
-    [...(Array.isArray(args) ? args : args.split(' ')), '--json'],
-    options,
+/** As `trefoil`, but in this process unless the run is thorough: starting one costs more than most commands do. */
+export async function trefoilHere(args) {
+  if (isThorough) return trefoil(args);
+  const written = { stdout: '', stderr: '' };
+  const spies = Object.keys(written).map((name) =>
+    vi.spyOn(process[name], 'write').mockImplementation((text) => {
+      written[name] += text;
+      return true;
+    }),
   );
+  const home = process.cwd();
+  process.chdir(folder);
+  try {
+    await runProgram(wordsOf(args));
+    return { status: process.exitCode ?? 0, ...written };
+  } finally {
+    process.exitCode = undefined;
+    process.chdir(home);
+    for (const spy of spies) spy.mockRestore();
+  }
+}
+
+function parseJson({ status, stdout, stderr }) {
   expect(status, stderr).toBe(0);
   return JSON.parse(stdout);
 }
 
-export function expectRefusal(args, cause) {
-  const { status, stdout, stderr } = trefoil(args);
+export function json(args, options) {
+  return parseJson(trefoil([...wordsOf(args), '--json'], options));
+}
+
+export async function jsonHere(args) {
+  return parseJson(await trefoilHere([...wordsOf(args), '--json']));
+}
+
+export async function expectRefusal(args, cause) {
+  const { status, stdout, stderr } = await trefoilHere(args);
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toMatch(/^trefoil: .+\n$/);
   expect(stderr).toMatch(cause);

@@ -1,0 +1,70 @@
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { blurCommand } from './commands/blur.js';
+import { convolveCommand } from './commands/convolve.js';
+import { doctorCommand } from './commands/doctor.js';
+import { filterCommand } from './commands/filter.js';
+import { histogramCommand } from './commands/histogram.js';
+import { infoCommand } from './commands/info.js';
+import { reduceCommand } from './commands/reduce.js';
+import { respellFlags, runCommand } from './commands/run.js';
+import { setupCommand } from './commands/setup.js';
+import { describeError, EXIT, exitStatusOf } from './exit.js';
+import { examples } from './options.js';
+import { note } from './output.js';
+
+const EXIT_HELP = `
+Exit status: 0 done; 1 a check failed; 2 bad usage or input; 3 a backend failed or is missing.`;
+
+/** Commander's usage errors become one line and an exception, like every other error. */
+function configure(command: Command): void {
+  command
+    .exitOverride()
+    .configureHelp({ showGlobalOptions: command.parent?.name() === 'run' })
+    .configureOutput({ outputError: (text) => note(text.trim().replace(/^error: /, '')) });
+  command.commands.forEach(configure);
+}
+
+function createProgram(): Command {
+  const program = new Command('trefoil')
+    .description('CUDA samples on a CPU reference, WASM SIMD and WebGPU.')
+    .version(createRequire(import.meta.url)('../package.json').version)
+    .addHelpText(
+      'after',
+      examples(
+        'run',
+        'reduce prices.csv --op mean --column price',
+        'blur photo.jpg --sigma 2 -o soft.png',
+        'doctor',
+      ) + EXIT_HELP,
+    );
+  for (const create of [
+    runCommand,
+    reduceCommand,
+    filterCommand,
+    histogramCommand,
+    blurCommand,
+    convolveCommand,
+    infoCommand,
+    doctorCommand,
+    setupCommand,
+  ]) {
+    program.addCommand(create());
+  }
+  configure(program);
+  return program;
+}
+
+/** Runs one command line, and leaves its status in `process.exitCode`. */
+export async function runProgram(args: readonly string[]): Promise<void> {
+  try {
+    await createProgram().parseAsync(respellFlags(args), { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+    } else {
+      note(describeError(error));
+      process.exitCode = exitStatusOf(error);
+    }
+  }
+}
