@@ -12,7 +12,7 @@ import * as reference from '@trefoil/convolution/reference';
 import { readNpy } from '@trefoil/formats';
 import { getDevice, isSoftware } from '@trefoil/runtime-webgpu';
 import { describe, expect, test } from 'vitest';
-import { backends, hasWebgpu } from '../../../test-support/backends.js';
+import { backends, hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { dataFolder, hasData } from '../../../test-support/data.js';
 import { withOtherTuning } from '../../../test-support/devices.js';
 
@@ -136,7 +136,9 @@ describe.skipIf(!hasData)("SciPy's results", () => {
         (value, i) => Math.abs(value - expectation.truth[i]) > expectation.allowed[i] * 2 ** -24,
       ),
     ).toHaveLength(0);
-    for (const backend of backends) {
+    // Each border merges these taps to another length, and so needs another shader.
+    const takesWebgpu = isThorough || border === 'mirror';
+    for (const backend of backends.filter((name) => takesWebgpu || name !== 'webgpu')) {
       expect(judgeImage(scipy, await filter(image, { ...settings, border, backend })), backend).toEqual([]);
     }
   });

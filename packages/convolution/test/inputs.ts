@@ -1,18 +1,19 @@
 import { generateKernel, generatePixels } from '@trefoil/convolution/oracle';
 import { boundarySizes, seeds } from '@trefoil/oracle';
 import fc from 'fast-check';
+import { isThorough } from '../../../test-support/backends.js';
 
 const anyOf = (values) => fc.noBias(fc.constantFrom(...values));
 
 /** Images no smaller than the kernel's reach, so that no taps merge, and whose rows are or are not whole quads. */
 function images({ type, channels, isAligned }, taps) {
   const side = (tapCount, most) => boundarySizes(0, most).map((extra) => 1 + Math.ceil(tapCount / 2) + extra);
+  // Tall kernels may sum in emulated f64, which a software adapter is slow at. Their passes have narrow workgroups.
+  const samples = isThorough || taps[1] < 33 ? { min: 560, max: 700 } : { min: 140, max: 175 };
   const width = fc
     .oneof(
       side(2 * taps[0], 40),
-      fc
-        .noBias(fc.integer({ min: 560, max: 700 }))
-        .map((n) => Math.max(2 * taps[0], Math.ceil(n / channels))),
+      fc.noBias(fc.integer(samples)).map((n) => Math.max(2 * taps[0], Math.ceil(n / channels))),
     )
     .map(
       (least) => least + [0, 1, 2, 3].find((more) => (((least + more) * channels) % 4 === 0) === isAligned),

@@ -4,7 +4,7 @@ import { createSumContract, expectationOf, reductionContract } from '@trefoil/re
 import { KERNEL_SOURCES } from '@trefoil/reduction/sample';
 import { getDevice } from '@trefoil/runtime-webgpu';
 import { describe, expect, test } from 'vitest';
-import { hasWebgpu } from '../../../test-support/backends.js';
+import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
 import { withoutSubgroups } from '../../../test-support/devices.js';
 import { isSoak } from '../../../test-support/effort.js';
@@ -41,9 +41,11 @@ async function holdToContract(device, kernel, type) {
 }
 
 const kernels = [...KERNEL_SOURCES.keys()];
+// A kernel's text is the same for every type, so on a software adapter the types take turns.
+const typesOf = (kernel) => Object.keys(contracts).filter((_, i) => isThorough || i === kernel % 3);
 
 describe.skipIf(!hasWebgpu)('kernels', () => {
-  test.each(kernels.flatMap((kernel) => Object.keys(contracts).map((type) => [kernel, type])))(
+  test.each(kernels.flatMap((kernel) => typesOf(kernel).map((type) => [kernel, type])))(
     'kernel %i sums %s',
     async (kernel, type) => holdToContract(await getDevice(), kernel, type),
   );

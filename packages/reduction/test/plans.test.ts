@@ -3,7 +3,7 @@ import { createSumContract, expectationOf, reductionContract } from '@trefoil/re
 import * as plans from '@trefoil/reduction/webgpu';
 import { BufferUsage, getDevice, requestDevice, Session } from '@trefoil/runtime-webgpu';
 import { describe, expect, test } from 'vitest';
-import { hasWebgpu } from '../../../test-support/backends.js';
+import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
 import { lowerLimits, withOtherTuning, withoutSubgroups } from '../../../test-support/devices.js';
 
@@ -59,7 +59,11 @@ describe.skipIf(!hasWebgpu)('plans', () => {
         judge: ({ values }, { value, depth }) =>
           judgeNumber('value', expectationOf('sum', [values], { format: 'f32', depth, skipNaN }), value),
       };
-      await expectToPass(contract, portOf(await open(), plans.createSumPlan, { type: 'f32', skipNaN }), 60);
+      await expectToPass(
+        contract,
+        portOf(await open(), plans.createSumPlan, { type: 'f32', skipNaN }),
+        isThorough ? 60 : 20,
+      );
     },
   );
 

@@ -1,7 +1,7 @@
 import { KERNEL_SOURCES, sample } from '@trefoil/reduction/sample';
 import { getDevice, requestDevice } from '@trefoil/runtime-webgpu';
 import { describe, expect, test } from 'vitest';
-import { backends, hasWebgpu } from '../../../test-support/backends.js';
+import { backends, hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { lowerLimits, withoutSubgroups } from '../../../test-support/devices.js';
 import { checkSum, sampleInput, signedProbe } from '../dist/sample/input.js';
 import { shapeOf } from '../dist/sample/launch.js';
@@ -18,20 +18,22 @@ describe.each(backends)('%s', (backend) => {
 });
 
 describe('at full size', () => {
+  const quickEnough = backends.filter((backend) => isThorough || backend !== 'webgpu');
+
   test.each([
     [{}, '2139353471'],
     [{ type: 'float' }, '0.99621409'],
     [{ type: 'double' }, '0.996214091776'],
   ])('%o prints %s on every backend', async (flags, printed) => {
     const program = sample.prepare(flags);
-    for (const backend of backends) {
+    for (const backend of quickEnough) {
       const { passed, lines } = await program.run(backend);
       expect([passed, lines[0]], backend).toEqual([true, expect.stringContaining(`result = ${printed},`)]);
     }
   });
 
   test('the int sum that wraps in CUDA does not here', async () => {
-    const run = await sample.prepare({ n: 2 ** 25 }).run(backends.at(-1));
+    const run = await sample.prepare({ n: 2 ** 25 }).run(quickEnough.at(-1));
     expect(run).toMatchObject({ passed: true, result: 4278649404n });
   });
 });
@@ -45,6 +47,10 @@ describe.skipIf(!hasWebgpu)('the host side on WebGPU', () => {
       expect(await run({ ...flags, n: 1000 })).toMatchObject({ passed: true, result: 128471n });
     },
   );
+
+  test('floats are added in f32, and their sums in f64', async () => {
+    expect((await run({ type: 'float' })).passed).toBe(true);
+  });
 
   test('passes beyond the binding and dispatch limits', async () => {
     const limits = { maxStorageBufferBindingSize: 2 ** 13, maxComputeWorkgroupsPerDimension: 9 };

@@ -1,5 +1,6 @@
 import { ELEMENT_TYPES, isFloatType } from '@trefoil/core';
 import * as reduction from '@trefoil/reduction';
+import { isThorough } from '../../../test-support/backends.js';
 
 /** Every operation on every element type, with each option that changes what runs. */
 export const variants = ELEMENT_TYPES.flatMap((type) =>
@@ -18,6 +19,11 @@ export const variants = ELEMENT_TYPES.flatMap((type) =>
     }));
   }),
 );
+
+/** For WebGPU, where most variants are two more shaders to compile. A thorough run takes them all. */
+export function variantsNamed(...patterns) {
+  return variants.filter(({ name }) => isThorough || patterns.some((pattern) => pattern.test(name)));
+}
 
 export function call(operation, { values, others }, options) {
   const reduce = Reflect.get(reduction, operation);
