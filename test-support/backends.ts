@@ -1,6 +1,7 @@
 import { BACKENDS, type Backend } from '../packages/core/dist/index.js';
 import { getDevice, isSoftware } from '../packages/runtime-webgpu/dist/index.js';
 import { isSoak } from './effort.js';
+import { restBetweenPolls } from './polling.js';
 
 const isInCi = !['', '0', 'false'].includes((process.env.CI ?? '').toLowerCase());
 
@@ -18,3 +19,5 @@ export const backends: readonly Backend[] = BACKENDS.filter((backend) => backend
 
 /** On a real GPU and in the soak, tests run every shader and the large cases. A software adapter is too slow for that. */
 export const isThorough: boolean = isSoak || (hasWebgpu && !isSoftware((await getDevice()).adapterInfo));
+
+if (!isThorough) restBetweenPolls();
