@@ -42,6 +42,9 @@ async function compileAssembly(shared) {
   if (shared) memory.push('--sharedMemory', '--enable', 'threads');
   let base64 = '';
   const { error, stderr } = await asc.main([ASSEMBLY_ENTRY, '-o', 'module.wasm', ...flags, ...memory], {
+    // Source that is TypeScript too imports the types that AssemblyScript has built in.
+    readFile: (name) =>
+      existsSync(name) ? readFileSync(name, 'utf8').replace(/^import type .*$/gm, '') : null,
     writeFile: (_, contents) => {
       base64 = Buffer.from(contents).toString('base64');
     },

@@ -9,12 +9,13 @@ import { infoCommand } from './commands/info.js';
 import { reduceCommand } from './commands/reduce.js';
 import { respellFlags, runCommand } from './commands/run.js';
 import { setupCommand } from './commands/setup.js';
+import { solveCommand } from './commands/solve.js';
 import { describeError, EXIT, exitStatusOf } from './exit.js';
 import { examples } from './options.js';
 import { note } from './output.js';
 
 const EXIT_HELP = `
-Exit status: 0 done; 1 a check failed; 2 bad usage or input; 3 a backend failed or is missing.`;
+Exit status: 0 done; 1 a check failed or a solve did not converge; 2 bad usage or input; 3 a backend failed or is missing.`;
 
 /** Commander's usage errors become one line and an exception, like every other error. */
 function configure(command: Command): void {
@@ -45,6 +46,7 @@ function createProgram(): Command {
     histogramCommand,
     blurCommand,
     convolveCommand,
+    solveCommand,
     infoCommand,
     doctorCommand,
     setupCommand,

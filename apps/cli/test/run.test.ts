@@ -22,6 +22,7 @@ test('with no name, runs every sample', () => {
     runs: [
       { sample: 'reduction', result: '2139353471' },
       { sample: 'warpAggregatedAtomicsCG', result: { count: 8001536 } },
+      { sample: 'conjugateGradientCudaGraphs', result: { iterations: 8 } },
       { sample: 'convolutionTexture', result: { sum: 644932636336 } },
     ],
   });

@@ -5,7 +5,7 @@ const SLICE_BYTES: usize = 64;
 
 /** As src/wasm/memory.ts writes it. */
 @unmanaged
-export class Combination {
+class Combination {
   productFactor: f64;
   uFactor: f64;
   vFactor: f64;
@@ -45,7 +45,7 @@ function gather(x: usize, first: u32, second: u32): v128 {
 }
 
 /** Callers inline it with a constant `isDiagonals`. */
-export function combineSlices(step: Combination, isDiagonals: bool): f64 {
+function combineSlices(step: Combination, isDiagonals: bool): f64 {
   const productFactor = f64x2.splat(step.productFactor);
   const uFactor = f64x2.splat(step.uFactor);
   const vFactor = f64x2.splat(step.vFactor);
@@ -114,8 +114,16 @@ export function combineSlices(step: Combination, isDiagonals: bool): f64 {
   return f64x2.extract_lane(dots, 0) + f64x2.extract_lane(dots, 1);
 }
 
+export function slices(step: Combination): f64 {
+  return inline.always(combineSlices(step, false));
+}
+
+export function diagonals(step: Combination): f64 {
+  return inline.always(combineSlices(step, true));
+}
+
 /** A long row goes four entries at a time, into independent sums. */
-export function combineRows(step: Combination): f64 {
+export function rows(step: Combination): f64 {
   const x = step.x;
   let columns = step.columns;
   let values = step.values;

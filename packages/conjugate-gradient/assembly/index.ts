@@ -1,16 +1,10 @@
 // The kernels. They take addresses and counts, allocate nothing, and keep no state.
-import { type Combination, combineRows, combineSlices } from './combine';
+import './portable';
 
+export * from '../src/loops/aggregates';
+export * from '../src/loops/algebra';
+export * from '../src/loops/checks';
+export * from '../src/loops/packing';
+export * from '../src/loops/vectors';
+export { diagonals, rows, slices } from './combine';
 export { advance, reduceResidual } from './vectors';
-
-export function rows(step: usize): f64 {
-  return combineRows(changetype<Combination>(step));
-}
-
-export function slices(step: usize): f64 {
-  return inline.always(combineSlices(changetype<Combination>(step), false));
-}
-
-export function diagonals(step: usize): f64 {
-  return inline.always(combineSlices(changetype<Combination>(step), true));
-}

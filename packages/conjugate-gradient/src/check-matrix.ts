@@ -2,17 +2,20 @@ import {
   type CsrMatrix,
   csrFromTriplets,
   findEntry,
-  MAX_COUNT,
   type SortedCsrMatrix,
   TrefoilError,
 } from '@trefoil/core';
 import { checkInteger, invalidArgument, tagOf } from '@trefoil/core/internal';
+import { arraysOf, type Host, PLAIN_HOST } from './host.js';
 
 /**
  * How far an entry may be from its mirror image, as a share of √(a_ii a_jj), which bounds the terms that assembly
  * adds into it. For f32 that is 128 roundings. For f64 it is half the digits, since such matrices often pass through text.
  */
 const ASYMMETRY = { Float32Array: 2 ** -17, Float64Array: 2 ** -26 } as const;
+
+/** The most rows, columns or entries: a row's number plus a column's must fit an i32. */
+export const MAX_SIZE: number = 2 ** 30;
 
 function checkArrays({ rowCount, rowOffsets, columns, values }: CsrMatrix): void {
   for (const [name, array] of Object.entries({ rowOffsets, columns })) {
@@ -27,6 +30,7 @@ function checkArrays({ rowCount, rowOffsets, columns, values }: CsrMatrix): void
   if (values.length !== columns.length) {
     throw invalidArgument('the length of values', values.length, `that of columns, ${columns.length}`);
   }
+  checkInteger('the number of entries', columns.length, 0, MAX_SIZE);
   if (rowOffsets[0] !== 0) throw invalidArgument('rowOffsets[0]', rowOffsets[0], '0');
   for (let row = 1; row <= rowCount; row++) {
     if (rowOffsets[row] < rowOffsets[row - 1] || rowOffsets[row] > columns.length) {
@@ -43,81 +47,63 @@ function checkArrays({ rowCount, rowOffsets, columns, values }: CsrMatrix): void
   }
 }
 
-/** Gives whether every row's columns ascend. */
-function checkEntries(
-  { rowCount, columnCount, rowOffsets, columns, values }: SortedCsrMatrix,
-  given: CsrMatrix,
-): boolean {
-  let isSorted = true;
-  for (let row = 0; row < rowCount; row++) {
-    let previous = -1;
-    for (let k = rowOffsets[row], end = rowOffsets[row + 1]; k < end; k++) {
-      const column = columns[k];
-      if (column >= columnCount) {
-        throw invalidArgument(
-          `columns[${k}], in row ${row},`,
-          given.columns[k],
-          `from 0 to ${columnCount - 1}`,
-        );
-      }
-      if (!Number.isFinite(values[k]))
-        throw entryError(row, column, `is ${values[k]}, but must be finite`, k);
-      if (column <= previous) isSorted = false;
-      previous = column;
-    }
-  }
-  return isSorted;
+function entryError({ rowOffsets, columns }: CsrMatrix, index: number, fault: string): TrefoilError {
+  const place = `row ${rowOf(rowOffsets, index)}, column ${columns[index]}`;
+  return new TrefoilError('invalid-argument', `the entry at ${place} (counted from 0) ${fault}`);
 }
 
-function entryError(row: number, column: number, fault: string, index?: number): TrefoilError {
-  const stored = index === undefined ? '' : `, values[${index}],`;
-  return new TrefoilError(
-    'invalid-argument',
-    `the entry at row ${row}, column ${column} (counted from 0)${stored} ${fault}`,
+function rowOf(rowOffsets: CsrMatrix['rowOffsets'], index: number): number {
+  return rowOffsets.findIndex((offset) => offset > index) - 1;
+}
+
+/** Gives whether every row's columns ascend. `given` has the columns with their signs. */
+function checkEntries(host: Host, matrix: SortedCsrMatrix, given: CsrMatrix): boolean {
+  const { columnCount, rowOffsets, columns, values } = matrix;
+  const index = host.loops.findBadEntry(...arraysOf(matrix), columnCount);
+  if (index < 0) return index === -1;
+  if (columns[index] < columnCount)
+    throw entryError(matrix, index, `is ${values[index]}, but values[${index}] must be finite`);
+  throw invalidArgument(
+    `columns[${index}], in row ${rowOf(rowOffsets, index)},`,
+    given.columns[index],
+    `from 0 to ${columnCount - 1}`,
   );
 }
 
-function asWords(array: Uint32Array | Int32Array): Uint32Array {
-  return new Uint32Array(array.buffer, array.byteOffset, array.length);
+function copyTo(host: Host, given: CsrMatrix): SortedCsrMatrix {
+  const { rowCount, columnCount } = given;
+  const [rowOffsets, columns] = [host.words(rowCount + 1), host.words(given.columns.length)];
+  const values = host.doubles(columns.length);
+  rowOffsets.set(given.rowOffsets);
+  columns.set(given.columns);
+  values.set(given.values);
+  return { rowCount, columnCount, rowOffsets, columns, values };
 }
 
-/** The matrix with f64 values, each row sorted and its duplicates added. It shares what arrays it can, unless `copies`. */
-export function checkMatrix(given: CsrMatrix, copies = false): SortedCsrMatrix {
+/** A copy of the matrix with f64 values, each row sorted and its duplicates added. */
+export function checkMatrix(given: CsrMatrix, host: Host = PLAIN_HOST): SortedCsrMatrix {
   if (typeof given !== 'object' || given === null) {
     throw invalidArgument('matrix', given, '{ rowCount, columnCount, rowOffsets, columns, values }');
   }
-  const rowCount = checkInteger('rowCount', given.rowCount, 0, MAX_COUNT - 1);
-  const columnCount = checkInteger('columnCount', given.columnCount, 0, 2 ** 31);
+  const rowCount = checkInteger('rowCount', given.rowCount, 0, MAX_SIZE);
+  const columnCount = checkInteger('columnCount', given.columnCount, 0, MAX_SIZE);
   checkArrays(given);
-  const [rowOffsets, columns] = [given.rowOffsets, given.columns].map((array) =>
-    asWords(copies ? array.slice() : array),
-  );
-  const isShared = !copies && given.values.BYTES_PER_ELEMENT === 8;
-  const values = isShared ? (given.values as Float64Array) : new Float64Array(given.values);
-  const matrix = { rowCount, columnCount, rowOffsets, columns, values };
-  if (checkEntries(matrix, given)) return matrix;
+  const matrix = copyTo(host, given);
+  if (checkEntries(host, matrix, given)) return matrix;
 
+  const { rowOffsets, columns, values } = matrix;
   const rows = new Uint32Array(columns.length);
   for (let row = 0; row < rowCount; row++) rows.fill(row, rowOffsets[row], rowOffsets[row + 1]);
-  const sorted = csrFromTriplets({ rowCount, columnCount, rows, columns, values });
+  const sorted = copyTo(host, csrFromTriplets({ rowCount, columnCount, rows, columns, values }));
   // A sum of duplicates may have overflowed.
-  checkEntries(sorted, sorted);
+  checkEntries(host, sorted, sorted);
   return sorted;
 }
 
-/** Missing entries are 0. */
-export function diagonalOf({ rowCount, rowOffsets, columns, values }: SortedCsrMatrix): Float64Array {
-  const diagonal = new Float64Array(rowCount);
-  for (let row = 0; row < rowCount; row++) {
-    for (let k = rowOffsets[row], end = rowOffsets[row + 1]; k < end; k++) {
-      if (columns[k] === row) diagonal[row] = values[k];
-    }
-  }
-  return diagonal;
-}
-
-export function checkSquare({ rowCount, columnCount }: CsrMatrix): void {
-  if (rowCount === columnCount) return;
+/** What is no matrix at all is left to `checkMatrix`. */
+export function checkSquare(matrix: CsrMatrix): void {
+  const { rowCount, columnCount } = matrix ?? {};
+  if (rowCount === columnCount || !Number.isInteger(rowCount) || !Number.isInteger(columnCount)) return;
   throw new TrefoilError(
     'invalid-argument',
     `the matrix is ${rowCount} × ${columnCount}, but must be square`,
@@ -125,27 +111,20 @@ export function checkSquare({ rowCount, columnCount }: CsrMatrix): void {
 }
 
 /** `given` is what `matrix` was made from. */
-export function checkSymmetric(matrix: SortedCsrMatrix, diagonal: Float64Array, given: CsrMatrix): void {
-  const { rowCount, rowOffsets, columns, values } = matrix;
+export function checkSymmetric(
+  host: Host,
+  matrix: SortedCsrMatrix,
+  diagonal: Float64Array,
+  given: CsrMatrix,
+): void {
   const share = ASYMMETRY[tagOf(given.values) as keyof typeof ASYMMETRY];
-  // Rows are visited in order, so the mirror image is usually the next entry of its row.
-  const next = rowOffsets.slice();
-  for (let row = 0; row < rowCount; row++) {
-    for (let k = rowOffsets[row], end = rowOffsets[row + 1]; k < end; k++) {
-      const column = columns[k];
-      let at = next[column];
-      if (at >= rowOffsets[column + 1] || columns[at] !== row) at = findEntry(matrix, column, row);
-      if (at >= 0) next[column] = at + 1;
-      const mirror = at >= 0 ? values[at] : 0;
-      if (mirror === values[k]) continue;
-      const scale = Math.sqrt(Math.abs(diagonal[row])) * Math.sqrt(Math.abs(diagonal[column]));
-      if (Math.abs(values[k] - mirror) > share * Math.max(scale, Math.abs(mirror))) {
-        throw entryError(
-          row,
-          column,
-          `is ${values[k]} and its mirror image is ${mirror}, but the matrix must be symmetric`,
-        );
-      }
-    }
-  }
+  const index = host.loops.findAsymmetry(...arraysOf(matrix), diagonal, share, host.words(matrix.rowCount));
+  if (index < 0) return;
+  const { rowOffsets, columns, values } = matrix;
+  const mirror = values[findEntry(matrix, columns[index], rowOf(rowOffsets, index))] ?? 0;
+  throw entryError(
+    matrix,
+    index,
+    `is ${values[index]} and its mirror image is ${mirror}, but the matrix must be symmetric`,
+  );
 }

@@ -9,6 +9,7 @@ import { type BackendLoaders, runOnBackend } from '@trefoil/core/internal';
 import { fastestFirst, fastestInF64 } from './auto.js';
 import { checkMatrix } from './check-matrix.js';
 import { awaited, type Engine, type Steps } from './engine.js';
+import { hostFor, PLAIN_HOST } from './host.js';
 import { createReferenceEngine } from './reference/engine.js';
 import { asynchronousSolver, withSizeOf } from './solvers.js';
 import { createSystem, type System } from './system.js';
@@ -60,6 +61,10 @@ async function openEngine(
   }
 }
 
+async function systemOf(matrix: CsrMatrix | Operator, options: SolverOptions): Promise<System> {
+  return createSystem(matrix, options, options?.backend === 'reference' ? PLAIN_HOST : await hostFor(matrix));
+}
+
 async function solverOf(system: System, options: SolverOptions): Promise<Solver> {
   const [engine, backend] = await openEngine(system, fastestFirst(system, options), options);
   if (backend !== 'webgpu' || options.backend === 'webgpu')
@@ -83,7 +88,7 @@ export async function createSolver(
   matrix: CsrMatrix | Operator,
   options: SolverOptions = {},
 ): Promise<Solver> {
-  return solverOf(createSystem(matrix, options, true), { ...options });
+  return solverOf(await systemOf(matrix, options), { ...options });
 }
 
 /** Solves A x = b for a symmetric positive definite A. Not converging is a result, with its reason, and no error. */
@@ -92,7 +97,7 @@ export async function solve(
   b: Vector,
   options: SolverOptions = {},
 ): Promise<Solution> {
-  const solver = await solverOf(createSystem(matrix, withSizeOf(b, options), false), options);
+  const solver = await solverOf(await systemOf(matrix, withSizeOf(b, options)), options);
   try {
     return await solver.solve(b);
   } finally {

@@ -1,16 +1,17 @@
 // Every backend iterates on S A S, where S is diagonal. With S = diag(A)^−½ that is Jacobi preconditioning, at no
 // cost per iteration; otherwise S is one power of two. Either way the entries are near 1, whatever A's scale.
-import { type CsrMatrix, MAX_COUNT, type SortedCsrMatrix } from '@trefoil/core';
+import type { CsrMatrix, SortedCsrMatrix } from '@trefoil/core';
 import { checkChoice, checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
-import { checkMatrix, checkSquare, checkSymmetric, diagonalOf } from './check-matrix.js';
+import { checkMatrix, checkSquare, checkSymmetric, MAX_SIZE } from './check-matrix.js';
+import { arraysOf, diagonalOf, type Host, PLAIN_HOST } from './host.js';
 import { buildHierarchy, type Hierarchy } from './multigrid/hierarchy.js';
-import { scaled } from './multigrid/sparse.js';
 import { type Operator, PRECONDITIONERS, type Preconditioner, type SetupOptions } from './types.js';
-import { checkVector, multiply, unitOf } from './vectors.js';
+import { checkVector, powerOfTwoBelow } from './vectors.js';
 
 export type Multiply = (x: Float64Array, y: Float64Array) => void;
 
 export interface System {
+  host: Host;
   size: number;
   preconditioner: Preconditioner;
   /** By A itself, for the true residual. */
@@ -30,69 +31,61 @@ export interface System {
 
 type Scaling = Pick<System, 'scales' | 'scaleUnit' | 'weights' | 'hasBadDiagonal'>;
 
-function uniformScaling(size: number, largestEntry: number): Scaling {
-  const scaleUnit = 2 ** -Math.floor(Math.log2(largestEntry) / 2);
-  return { scales: new Float64Array(size).fill(1), scaleUnit, weights: undefined, hasBadDiagonal: false };
+function uniformScaling(host: Host, size: number, largestEntry = 1): Scaling {
+  const scaleUnit = 1 / powerOfTwoBelow(Math.sqrt(largestEntry));
+  return { scales: host.doubles(size).fill(1), scaleUnit, weights: undefined, hasBadDiagonal: false };
 }
 
-function diagonalScaling(diagonal: Float64Array): Scaling {
-  const size = diagonal.length;
-  const scales = new Float64Array(size);
-  let isUniform = true;
-  for (let i = 0; i < size; i++) {
-    if (!(diagonal[i] > 0)) return { ...uniformScaling(size, 1), hasBadDiagonal: true };
-    scales[i] = 1 / Math.sqrt(diagonal[i]);
-    isUniform &&= diagonal[i] === diagonal[0];
-  }
-  const scaleUnit = unitOf(scales);
-  let least = Number.POSITIVE_INFINITY;
-  for (let i = 0; i < size; i++) {
-    scales[i] /= scaleUnit;
-    if (scales[i] < least) least = scales[i];
-  }
-  return {
-    scales,
-    scaleUnit,
-    weights: isUniform ? undefined : scales.map((scale) => least / scale),
-    hasBadDiagonal: false,
-  };
+/** The diagonal's array becomes the scales. */
+function diagonalScaling(host: Host, scales: Float64Array): Scaling {
+  const size = scales.length;
+  const least = host.loops.invertRoots(size, scales, 0);
+  if (least === 0) return { ...uniformScaling(host, size), hasBadDiagonal: size > 0 };
+  const largest = host.loops.largestMagnitude(size, scales);
+  const weights = least === largest ? undefined : host.doubles(size);
+  if (weights) for (let i = 0; i < size; i++) weights[i] = least / scales[i];
+  const scaleUnit = powerOfTwoBelow(largest);
+  host.loops.mix(size, 0, scales, 1 / scaleUnit, scales);
+  return { scales, scaleUnit, weights, hasBadDiagonal: false };
 }
 
-function systemOfMatrix(given: CsrMatrix, preconditioner: Preconditioner, copies: boolean): System {
-  const original = checkMatrix(given, copies);
-  checkSquare(original);
-  const size = original.rowCount;
-  const diagonal = diagonalOf(original);
-  checkSymmetric(original, diagonal, given);
+function systemOfMatrix(host: Host, given: CsrMatrix, preconditioner: Preconditioner): System {
+  const { loops } = host;
+  checkSquare(given);
+  const original = checkMatrix(given, host);
+  const { rowCount: size, values } = original;
+  const diagonal = diagonalOf(host, original);
+  checkSymmetric(host, original, diagonal, given);
 
   const scaling =
-    preconditioner === 'none' ? uniformScaling(size, unitOf(original.values)) : diagonalScaling(diagonal);
-  const matrix = scaled(
-    original,
-    scaling.scales,
-    scaling.scaleUnit,
-    new Float64Array(original.values.length),
-  );
+    preconditioner === 'none'
+      ? uniformScaling(host, size, loops.largestMagnitude(values.length, values))
+      : diagonalScaling(host, diagonal);
+  const matrix = { ...original, values: host.doubles(values.length) };
+  loops.scaleBothSides(...arraysOf(original), scaling.scales, scaling.scaleUnit, matrix.values);
   const usesMultigrid = preconditioner === 'amg' && !scaling.hasBadDiagonal;
   return {
+    host,
     size,
     preconditioner,
     ...scaling,
-    multiply: (x, y) => multiply(original, x, y),
+    multiply: (x, y) => loops.multiply(...arraysOf(original), x, y),
     matrix,
-    multiplyScaled: (x, y) => multiply(matrix, x, y),
-    hierarchy: usesMultigrid ? buildHierarchy(matrix, scaling.weights ?? scaling.scales) : undefined,
+    multiplyScaled: (x, y) => loops.multiply(...arraysOf(matrix), x, y),
+    hierarchy: usesMultigrid ? buildHierarchy(host, matrix, scaling.weights ?? scaling.scales) : undefined,
   };
 }
 
 function systemOfOperator(operator: Operator, preconditioner: Preconditioner, options: SetupOptions): System {
-  const size = checkInteger('size', options.size ?? options.diagonal?.length, 0, MAX_COUNT);
+  const size = checkInteger('size', options.size ?? options.diagonal?.length, 0, MAX_SIZE);
   if (preconditioner === 'amg' || (preconditioner === 'jacobi' && !options.diagonal)) {
     throw invalidArgument('preconditioner', preconditioner, 'none for a function, or jacobi with diagonal');
   }
   const diagonal = options.diagonal && checkVector('diagonal', options.diagonal, size);
   const scaling =
-    diagonal && preconditioner === 'jacobi' ? diagonalScaling(diagonal) : uniformScaling(size, 1);
+    diagonal && preconditioner === 'jacobi'
+      ? diagonalScaling(PLAIN_HOST, diagonal.slice())
+      : uniformScaling(PLAIN_HOST, size);
   const { scales, scaleUnit } = scaling;
 
   // The function gets a copy, so that it cannot change an iterate.
@@ -110,6 +103,7 @@ function systemOfOperator(operator: Operator, preconditioner: Preconditioner, op
     );
   };
   return {
+    host: PLAIN_HOST,
     size,
     preconditioner,
     ...scaling,
@@ -127,13 +121,17 @@ function systemOfOperator(operator: Operator, preconditioner: Preconditioner, op
   };
 }
 
-/** With `copies`, the caller may change the matrix's arrays afterwards. */
-export function createSystem(matrix: CsrMatrix | Operator, options: SetupOptions, copies: boolean): System {
+/** It has copies of the matrix's arrays, which the caller may change afterwards. */
+export function createSystem(
+  matrix: CsrMatrix | Operator,
+  options: SetupOptions,
+  host: Host = PLAIN_HOST,
+): System {
   checkOptionNames(options, ['preconditioner', 'diagonal', 'size']);
   const isFunction = typeof matrix === 'function';
   const usual = isFunction && !options.diagonal ? 'none' : 'jacobi';
   const preconditioner = checkChoice('preconditioner', options.preconditioner ?? usual, PRECONDITIONERS);
   return isFunction
     ? systemOfOperator(matrix, preconditioner, options)
-    : systemOfMatrix(matrix, preconditioner, copies);
+    : systemOfMatrix(host, matrix, preconditioner);
 }

@@ -1,6 +1,6 @@
 import { TrefoilError } from '@trefoil/core';
 
-const PAGE_BYTES = 65536;
+export const PAGE_BYTES = 65536;
 export const MAX_PAGES = 65536;
 
 /** A cache line, so that threads working on different allocations never share one. */

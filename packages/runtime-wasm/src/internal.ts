@@ -1,5 +1,5 @@
 // For Trefoil's own packages. Nothing here carries a compatibility promise.
-export { Arena } from './arena.js';
-export { PIECE_BYTES } from './runtime.js';
+export { Arena, MAX_PAGES, PAGE_BYTES } from './arena.js';
+export { compileUnshared, PIECE_BYTES } from './runtime.js';
 export { forEachPiece, hostView, type PieceVisitor, type Stream } from './stream.js';
 export { Workspace } from './workspace.js';

@@ -27,6 +27,14 @@ export function hasWasmSimd(): boolean {
   return typeof WebAssembly === 'object' && WebAssembly.validate(decode(SIMD_PROBE));
 }
 
+const compiled = new Map<EmbeddedModule, Promise<WebAssembly.Module>>();
+
+/** For instances on memories of their own. */
+export async function compileUnshared(module: EmbeddedModule): Promise<WebAssembly.Module> {
+  if (!compiled.has(module)) compiled.set(module, WebAssembly.compile(decode(module.unshared)));
+  return compiled.get(module) as Promise<WebAssembly.Module>;
+}
+
 /** One memory that every package's kernels share, so data can pass between them without a copy. */
 export class WasmRuntime {
   readonly memory: WebAssembly.Memory;

@@ -1,9 +1,7 @@
 // Smoothed aggregation. Every level is scaled to a unit diagonal, so a Jacobi sweep is x += ω (r − A x).
-import { diagonalOf } from '../check-matrix.js';
-import { aggregate } from './aggregate.js';
+import { arraysOf, diagonalOf, type Host } from '../host.js';
 import { inverseOf } from './inverse.js';
-import { prolongatorOf, tentative } from './prolongator.js';
-import { type Sparse, scaled, transposed, tripleProduct } from './sparse.js';
+import { allocateSparse, type Sparse, transposed, trimmed, tripleProduct } from './sparse.js';
 import { largestEigenvalue } from './spectrum.js';
 
 export interface Level {
@@ -43,17 +41,43 @@ function identity(size: number): Sparse {
   };
 }
 
-function coarsen(matrix: Sparse, smoothVector: Float64Array): [Level, Sparse, Float64Array] | undefined {
-  const aggregates = aggregate(matrix);
-  if (aggregates.count === 0 || aggregates.count > MAX_COARSE_SHARE * matrix.rowCount) return undefined;
-  const eigenvalue = largestEigenvalue(matrix, smoothVector);
-  const pieces = tentative(aggregates, smoothVector);
+/** Gives this level, and the next one's matrix and smooth vector. */
+function coarsen(
+  host: Host,
+  matrix: Sparse,
+  smoothVector: Float64Array,
+): [Level, Sparse, Float64Array] | undefined {
+  const { loops } = host;
+  const size = matrix.rowCount;
+  const arrays = arraysOf(matrix);
+  const [thresholds, founders, numbers] = [host.doubles(size), host.words(size), host.words(size)];
+  loops.findThresholds(...arrays, thresholds, founders);
+  const count = loops.foundAggregates(...arrays, thresholds, founders);
+  if (count === 0 || count > MAX_COARSE_SHARE * size) return undefined;
+  loops.joinFounders(...arrays, founders, numbers);
+  const lengths = host.doubles(count);
+  loops.measurePieces(size, numbers, smoothVector, count, lengths);
+  const eigenvalue = largestEigenvalue(host, matrix, smoothVector);
 
   // Without smoothing, the product is always small enough.
   for (const omega of [PROLONGATOR_DAMPING / eigenvalue, 0]) {
-    const prolongator = prolongatorOf(matrix, aggregates, pieces, omega);
-    const restrictor = transposed(prolongator);
+    const room = allocateSparse(host, size, count, omega > 0 ? matrix.values.length + size : size);
+    const pieces = [thresholds, numbers, smoothVector, lengths] as const;
+    const prolongator = trimmed(
+      room,
+      loops.smoothPieces(
+        ...arrays,
+        ...pieces,
+        omega,
+        host.words(count),
+        room.rowOffsets,
+        room.columns,
+        room.values,
+      ),
+    );
+    const restrictor = transposed(host, prolongator);
     const coarse = tripleProduct(
+      host,
       restrictor,
       matrix,
       prolongator,
@@ -61,31 +85,23 @@ function coarsen(matrix: Sparse, smoothVector: Float64Array): [Level, Sparse, Fl
     );
     if (!coarse) continue;
 
-    const scales = diagonalOf(coarse).map((entry) => (entry > LEAST_DIAGONAL ? 1 / Math.sqrt(entry) : 0));
-    scaleTransfers(prolongator, restrictor, scales);
-    return [
-      { matrix, omega: SWEEP_DAMPING / eigenvalue, prolongator, restrictor },
-      scaled(coarse, scales, 1, coarse.values),
-      pieces.lengths.map((length, i) => length / (scales[i] || 1)),
-    ];
+    const scales = diagonalOf(host, coarse);
+    loops.invertRoots(count, scales, LEAST_DIAGONAL);
+    loops.scaleColumns(prolongator.values.length, prolongator.columns, prolongator.values, scales);
+    loops.scaleRows(count, restrictor.rowOffsets, restrictor.values, scales);
+    loops.scaleBothSides(...arraysOf(coarse), scales, 1, coarse.values);
+    for (let i = 0; i < count; i++) lengths[i] /= scales[i] || 1;
+    return [{ matrix, omega: SWEEP_DAMPING / eigenvalue, prolongator, restrictor }, coarse, lengths];
   }
   return undefined;
 }
 
-function scaleTransfers({ columns, values }: Sparse, restrictor: Sparse, scales: Float64Array): void {
-  for (let k = 0; k < values.length; k++) values[k] *= scales[columns[k]];
-  const { rowOffsets, values: mirrored } = restrictor;
-  for (let row = 0; row < scales.length; row++) {
-    for (let k = rowOffsets[row], end = rowOffsets[row + 1]; k < end; k++) mirrored[k] *= scales[row];
-  }
-}
-
 /** `finest` has a unit diagonal. `smoothVector` is what a constant was before that scaling. */
-export function buildHierarchy(finest: Sparse, smoothVector: Float64Array): Hierarchy {
+export function buildHierarchy(host: Host, finest: Sparse, smoothVector: Float64Array): Hierarchy {
   const levels: Level[] = [];
   let [matrix, vector] = [finest, smoothVector];
   while (matrix.rowCount > MAX_INVERTED_SIZE) {
-    const next = coarsen(matrix, vector);
+    const next = coarsen(host, matrix, vector);
     if (!next) return { levels, bottom: identity(matrix.rowCount) };
     levels.push(next[0]);
     [, matrix, vector] = next;

@@ -93,6 +93,8 @@ function domainOf<Input>(
     ['b = 0', { rhs: 'zero' }],
     ['solved in one step', { shape: 'diagonal', rhs: 'one element' }],
     ['a row with every column', { shape: 'arrow', size: 2500 }],
+    // With terms of one sign and few iterations, a lost part of that row stands out from the floor.
+    ['a long row whose terms add up', { shape: 'arrow', size: 2500, condition: 2, rhs: 'ones' }],
     ['the worst conditioning', { shape: 'grid', size: 400, condition: maxCondition }],
     ['more rows than 256 workgroups of 256', { shape: 'path', size: 70_001, rhs: 'one element' }],
   ];

@@ -17,7 +17,7 @@ export function createSolver(
   matrix: CsrMatrix | Operator,
   options: SetupOptions & SolveOptions = {},
 ): Solver<Solution> {
-  return solverOf(createSystem(matrix, options, true), options);
+  return solverOf(createSystem(matrix, options), options);
 }
 
 export function solve(
@@ -25,7 +25,7 @@ export function solve(
   b: Vector,
   options: SetupOptions & SolveOptions = {},
 ): Solution {
-  return solveOnce(solverOf(createSystem(matrix, withSizeOf(b, options), false), options), b);
+  return solveOnce(solverOf(createSystem(matrix, withSizeOf(b, options)), options), b);
 }
 
 export function spmv(matrix: CsrMatrix, x: Vector): Float64Array {

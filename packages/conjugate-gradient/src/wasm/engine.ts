@@ -82,7 +82,7 @@ function buildEngine({ kernels }: Module, memory: WasmMemory, system: System): E
 }
 
 export function createWasmEngine(module: Module, system: System): Engine {
-  const memory = new WasmMemory(module);
+  const memory = new WasmMemory(module, system.host);
   return memory.guard(() => buildEngine(module, memory, system));
 }
 

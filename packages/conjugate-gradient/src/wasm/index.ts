@@ -6,6 +6,7 @@ import { createSystem, type System } from '../system.js';
 import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from '../types.js';
 import { checkVector } from '../vectors.js';
 import { createWasmEngine } from './engine.js';
+import { loadHosts } from './host.js';
 import { loadModule } from './memory.js';
 import { createProduct, multiplyOnce, type WasmProduct } from './spmv.js';
 
@@ -23,13 +24,13 @@ export interface WasmConjugateGradient {
 export async function loadConjugateGradient(
   runtime: WasmRuntime = getWasmRuntime(),
 ): Promise<WasmConjugateGradient> {
-  const module = await loadModule(runtime);
+  const [module, hostFor] = await Promise.all([loadModule(runtime), loadHosts()]);
   const solverOf = (system: System, options: SolveOptions): Solver<Solution> =>
     synchronousSolver(system, createWasmEngine(module, system), { ...options });
   return {
     solve: (matrix, b, options = {}) =>
-      solveOnce(solverOf(createSystem(matrix, withSizeOf(b, options), false), options), b),
-    createSolver: (matrix, options = {}) => solverOf(createSystem(matrix, options, true), options),
+      solveOnce(solverOf(createSystem(matrix, withSizeOf(b, options), hostFor(matrix)), options), b),
+    createSolver: (matrix, options = {}) => solverOf(createSystem(matrix, options, hostFor(matrix)), options),
     spmv(given, x) {
       const matrix = checkMatrix(given);
       return multiplyOnce(module, [matrix, checkVector('x', x, matrix.columnCount)]);

@@ -2,6 +2,7 @@
 import type { WasmRuntime } from '@trefoil/runtime-wasm';
 import { Workspace } from '@trefoil/runtime-wasm/internal';
 import { embedded } from '../generated/wasm.js';
+import { type Host, PLAIN_HOST } from '../host.js';
 import type { Combination, Memory } from '../multigrid/cycle.js';
 import type { Sparse } from '../multigrid/sparse.js';
 import { type Layout, type StorageKind, type Stored, store } from '../storage.js';
@@ -24,7 +25,7 @@ interface Resident {
 }
 
 const SLICE = 8;
-const LAYOUT: Layout = { sliceHeight: SLICE, maxSliceWidth: Number.POSITIVE_INFINITY, Values: Float64Array };
+const LAYOUT: Layout = { sliceHeight: SLICE, maxSliceWidth: 2 ** 20 };
 
 export async function loadModule(runtime: WasmRuntime): Promise<Module> {
   return { runtime, kernels: await runtime.instantiate<Kernels>(embedded) };
@@ -37,11 +38,13 @@ export function paddedBytes(length: number): number {
 /** A vector is its address. */
 export class WasmMemory implements Memory<Resident, number> {
   readonly #module: Module;
+  readonly #host: Host;
   readonly #workspace: Workspace;
   readonly #matrices = new Map<Sparse, Resident>();
   #zeros: number | undefined;
 
-  constructor(module: Module) {
+  constructor(module: Module, host: Host = PLAIN_HOST) {
+    this.#host = host;
     this.#module = module;
     this.#workspace = new Workspace(module.runtime);
   }
@@ -56,7 +59,8 @@ export class WasmMemory implements Memory<Resident, number> {
   }
 
   matrix(matrix: Sparse): Resident {
-    if (!this.#matrices.has(matrix)) this.#matrices.set(matrix, this.stored(store(matrix, LAYOUT)));
+    if (!this.#matrices.has(matrix))
+      this.#matrices.set(matrix, this.stored(store(this.#host, matrix, LAYOUT)));
     return this.#matrices.get(matrix) as Resident;
   }
 

@@ -15,6 +15,7 @@ import {
   unroll,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
+import { type Host, PLAIN_HOST } from '../host.js';
 import type { Memory } from '../multigrid/cycle.js';
 import type { Sparse } from '../multigrid/sparse.js';
 import { asRows, type Stored, store } from '../storage.js';
@@ -53,12 +54,14 @@ const SLICE_WIDTHS = { few: 12, many: 64 };
 export class Builder implements Memory<DeviceMatrix, GPUBuffer> {
   readonly device: GPUDevice;
   readonly #session: Session;
+  readonly #host: Host;
   readonly #tuning: Tuning;
   readonly #buffers: GPUBuffer[] = [];
   readonly #uploads: [GPUBuffer, NumericArray, Precision | 'u32'][] = [];
   readonly #matrices = new Map<Sparse, DeviceMatrix>();
 
-  private constructor(session: Session) {
+  private constructor(session: Session, host: Host) {
+    this.#host = host;
     this.device = session.device;
     this.#session = session;
     this.#tuning = tuningFor(session.device);
@@ -68,14 +71,14 @@ export class Builder implements Memory<DeviceMatrix, GPUBuffer> {
   static async build<Built>(
     device: GPUDevice,
     build: (builder: Builder) => Promise<Built>,
-    signal?: AbortSignal,
+    { host = PLAIN_HOST, signal }: { host?: Host; signal?: AbortSignal } = {},
   ): Promise<Built & { destroy(): void }> {
     let buffers: GPUBuffer[] = [];
     const destroy = (): void => {
       for (const buffer of buffers.splice(0)) buffer.destroy();
     };
     const work = async (session: Session): Promise<Built> => {
-      const builder = new Builder(session);
+      const builder = new Builder(session, host);
       buffers = builder.#buffers;
       const built = await build(builder);
       for (const [buffer, array, type] of builder.#uploads.splice(0))
@@ -119,7 +122,7 @@ export class Builder implements Memory<DeviceMatrix, GPUBuffer> {
   matrix(matrix: Sparse): DeviceMatrix {
     if (!this.#matrices.has(matrix)) {
       const maxSliceWidth = SLICE_WIDTHS[matrix.rowCount < this.#tuning.manyRows ? 'few' : 'many'];
-      const stored = store(matrix, { sliceHeight: SLICE_HEIGHT, maxSliceWidth, Values: Float32Array });
+      const stored = store(this.#host, matrix, { sliceHeight: SLICE_HEIGHT, maxSliceWidth });
       this.#matrices.set(matrix, this.#place(stored, 'f32'));
     }
     return this.#matrices.get(matrix) as DeviceMatrix;
@@ -183,7 +186,7 @@ export class Builder implements Memory<DeviceMatrix, GPUBuffer> {
 
   #place(stored: Stored, precision: Precision): DeviceMatrix {
     const { kind, rowCount, columnCount, columns, values } = stored;
-    const { workgroupSize, maxWorkgroups, inFlight } = this.#tuning;
+    const { workgroupSize, maxWorkgroups, inFlight, blocksPerWorkgroup } = this.#tuning;
     const { structure, blockCount } =
       kind === 'rows'
         ? sortIntoBlocks(stored, this.#tuning)
@@ -204,7 +207,11 @@ export class Builder implements Memory<DeviceMatrix, GPUBuffer> {
     ].join('\n');
     const workgroups = Math.max(
       1,
-      Math.min(blockCount, maxWorkgroups, this.device.limits.maxComputeWorkgroupsPerDimension),
+      Math.min(
+        Math.ceil(blockCount / blocksPerWorkgroup),
+        maxWorkgroups,
+        this.device.limits.maxComputeWorkgroupsPerDimension,
+      ),
     );
     return { rowCount, columnCount, blockCount, buffers, source, workgroups };
   }

@@ -150,7 +150,10 @@ async function outcomeOf(session: Session, solver: Corrected, head: Head): Promi
 export async function loadWebgpuEngine(options: Options): Promise<(system: System) => Promise<Engine>> {
   const device = await deviceFor(options);
   return async (system) => {
-    const solver = await Builder.build(device, (builder) => build(builder, system), options.signal);
+    const solver = await Builder.build(device, (builder) => build(builder, system), {
+      host: system.host,
+      signal: options.signal,
+    });
     const run = async (session: Session, round: Round): Promise<Outcome> => {
       await start(session, solver, round);
       return outcomeOf(session, solver, await iterate(session, solver, round));

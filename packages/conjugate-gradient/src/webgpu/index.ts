@@ -5,10 +5,10 @@ import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
 import { inComputePass, recordDispatch, storageRange } from '@trefoil/runtime-webgpu/internal';
 import { checkMatrix } from '../check-matrix.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
+import { hostFor } from '../host.js';
 import { checkTolerance } from '../settings.js';
 import { createSystem } from '../system.js';
 import type { Preconditioner } from '../types.js';
-import { unitOf } from '../vectors.js';
 import { Builder } from './builder.js';
 import { planSolve, type SolvePlan } from './solve-plan.js';
 
@@ -36,10 +36,8 @@ export async function createSpmvPlan(device: GPUDevice, given: CsrMatrix): Promi
   checkDevice(device);
   const matrix = checkMatrix(given);
   checkNotEmpty(matrix);
-  if (unitOf(matrix.values) >= 2 ** 127) {
-    const index = matrix.values.findIndex((value) => !Number.isFinite(Math.fround(value)));
-    if (index >= 0) throw invalidArgument('an entry', matrix.values[index], "within f32's range");
-  }
+  const tooLarge = matrix.values.find((value) => !Number.isFinite(Math.fround(value)));
+  if (tooLarge !== undefined) throw invalidArgument('an entry', tooLarge, "within f32's range");
   const { bind, destroy } = await Builder.build(device, async (builder) => ({
     bind: await builder.kernel({ label: 'spmv', sources: [wgsl.product], over: builder.matrix(matrix) }),
   }));
@@ -68,7 +66,7 @@ export async function createSolvePlan(
   checkDevice(device);
   checkOptionNames(options, ['maxIterations', 'tolerance']);
   const maxIterations = checkInteger('maxIterations', options.maxIterations, 0, MAX_COUNT);
-  const system = createSystem(matrix, options, false);
+  const system = createSystem(matrix, options, await hostFor(matrix));
   checkNotEmpty(matrix);
   return planSolve(device, system, checkTolerance(options.tolerance ?? 1e-5), maxIterations);
 }

@@ -62,34 +62,38 @@ export async function planSolve(
     );
   }
   const { size, scales, scaleUnit } = system;
-  const built = await Builder.build(device, async (builder) => {
-    const iteration = await buildIteration(builder, system);
-    const { vectors: over, residualSums, buffers } = iteration;
-    const goal = {
-      maxIterations,
-      freshShare: tolerance,
-      updatedShare: tolerance,
-      correctionShare: 0,
-      weightScale: 1,
-    };
-    device.queue.writeBuffer(buffers.scalars, 0, encodeGoal(goal));
-    return {
-      ...iteration,
-      // The scaled right-hand side keeps b's magnitude, and all of A's goes into the last step.
-      scalesIn: builder.copy('scales', scales, 'f32'),
-      scalesOut: builder.copy(
-        'scales',
-        scales.map((scale) => scale * scaleUnit ** 2),
-        'f32',
-      ),
-      bindStart: await builder.kernel({
-        label: 'cg: start',
-        sources: [residualSums.source, wgsl.start],
-        over,
-      }),
-      bindFinish: await builder.kernel({ label: 'cg: finish', sources: [wgsl.finish], over }),
-    };
-  });
+  const built = await Builder.build(
+    device,
+    async (builder) => {
+      const iteration = await buildIteration(builder, system);
+      const { vectors: over, residualSums, buffers } = iteration;
+      const goal = {
+        maxIterations,
+        freshShare: tolerance,
+        updatedShare: tolerance,
+        correctionShare: 0,
+        weightScale: 1,
+      };
+      device.queue.writeBuffer(buffers.scalars, 0, encodeGoal(goal));
+      return {
+        ...iteration,
+        // The scaled right-hand side keeps b's magnitude, and all of A's goes into the last step.
+        scalesIn: builder.copy('scales', scales, 'f32'),
+        scalesOut: builder.copy(
+          'scales',
+          scales.map((scale) => scale * scaleUnit ** 2),
+          'f32',
+        ),
+        bindStart: await builder.kernel({
+          label: 'cg: start',
+          sources: [residualSums.source, wgsl.start],
+          over,
+        }),
+        bindFinish: await builder.kernel({ label: 'cg: finish', sources: [wgsl.finish], over }),
+      };
+    },
+    system,
+  );
   let isDestroyed = false;
   const record = (target: EncoderOrPass, work: (pass: GPUComputePassEncoder) => void): void => {
     if (isDestroyed) throw new TrefoilError('invalid-argument', 'this solve plan was destroyed');

@@ -18,7 +18,7 @@ export async function loadWebgpuSpmv(
         const kernel = { label: 'spmv of f64', sources: [wgsl.product], over: builder.wideMatrix(matrix) };
         return { y, graph: graphOf([await builder.dispatch(kernel, [builder.copy('x', x, 'f64'), y])]) };
       },
-      options.signal,
+      { signal: options.signal },
     );
     const multiply = (session: Session): Promise<ArrayBuffer> => {
       session.submit('spmv', (encoder) => graph.replay(encoder));

@@ -1,0 +1,174 @@
+import { basename, extname } from 'node:path';
+import { PRECONDITIONERS, type Preconditioner, type Solution, solve } from '@trefoil/conjugate-gradient';
+import { type Backend, type Options, TrefoilError } from '@trefoil/core';
+import { writeMatrixMarketVector } from '@trefoil/formats';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { prepareArrayOutput } from '../array-output.js';
+import { compute } from '../compute.js';
+import { withTextFlags } from '../data-file.js';
+import { EXIT } from '../exit.js';
+import { nameOf } from '../files.js';
+import { readMatrixFile, readVectorFile, type VectorFlags, withEmptyRowLimit } from '../matrix-file.js';
+import { type ComputeFlags, examples, parseInteger, parseNumber, withComputeFlags } from '../options.js';
+import { note, progress } from '../output.js';
+import { checkWritable, replaceFile } from '../replace-file.js';
+
+interface SolveFlags extends ComputeFlags, VectorFlags {
+  rhs?: string;
+  x0?: string;
+  tolerance: number;
+  maxIterations?: number;
+  preconditioner: Preconditioner;
+  output?: string;
+  plot?: string;
+}
+
+const PROGRESS_MS = 100;
+
+const FAILURES: Readonly<Record<Solution['reason'], string>> = {
+  converged: '',
+  'max-iterations': 'it ran out of iterations',
+  stagnated: 'rounding errors keep the residual from falling',
+  'not-positive-definite': 'the matrix is not positive definite',
+};
+
+function notNegative(parse: (text: string) => number): (text: string) => number {
+  return (text) => {
+    if (parse(text) < 0) throw new InvalidArgumentError('It must be at least 0.');
+    return parse(text);
+  };
+}
+
+async function readVector(path: string, length: number, flags: VectorFlags): Promise<Float64Array> {
+  const vector = await readVectorFile(path, flags);
+  const bad = vector.findIndex((element) => !Number.isFinite(element));
+  if (vector.length === length && bad < 0) return vector;
+  const fault =
+    bad < 0
+      ? `it has ${vector.length} values, but the matrix has ${length} rows`
+      : `value ${bad + 1} is ${vector[bad]}, but must be finite`;
+  throw new TrefoilError('invalid-file', `${nameOf(path)}: ${fault}`);
+}
+
+/** The library counts rows and columns from 0, and Matrix Market from 1. */
+function inFileTerms(path: string, error: unknown): unknown {
+  if (!(error instanceof TrefoilError) || !/^the (entry|matrix) /.test(error.message)) return error;
+  const message = error.message
+    .replace(
+      /row (\d+), column (\d+) \(counted from 0\)/,
+      (_, row, column) => `row ${Number(row) + 1}, column ${Number(column) + 1}`,
+    )
+    .replace(/but values\[\d+\] must/, 'but must');
+  return new TrefoilError(error.code, `${nameOf(path)}: ${message}`, { cause: error });
+}
+
+function describe({ converged, reason, iterations, relativeResidual }: Solution): string {
+  const outcome = `${iterations} iteration${iterations === 1 ? '' : 's'}, relative residual ${relativeResidual.toExponential(2)}`;
+  return converged ? `converged: ${outcome}` : `NOT CONVERGED, since ${FAILURES[reason]}: ${outcome}`;
+}
+
+async function preparePlot(path: string): Promise<void> {
+  if (extname(path).toLowerCase() !== '.svg')
+    throw new TrefoilError('invalid-argument', `${path}: the extension must be .svg`);
+  await checkWritable(path);
+}
+
+async function solveFile(path: string, flags: SolveFlags): Promise<void> {
+  const { tolerance, maxIterations, preconditioner, output, plot, column } = flags;
+  if (column !== undefined && flags.rhs === undefined)
+    throw new TrefoilError('invalid-argument', '--column is for the file of --rhs');
+  const saveX =
+    output === undefined
+      ? undefined
+      : await prepareArrayOutput(output, { '.mtx': (x) => writeMatrixMarketVector(x as Float64Array) });
+  if (plot !== undefined) await preparePlot(plot);
+  progress(`reading ${nameOf(path)}`);
+  const matrix = await readMatrixFile(path, flags);
+  const size = matrix.rowCount;
+  const b =
+    flags.rhs === undefined ? new Float64Array(size).fill(1) : await readVector(flags.rhs, size, flags);
+  const x0 =
+    flags.x0 === undefined ? undefined : await readVector(flags.x0, size, { ...flags, column: undefined });
+
+  const curves: { name: string; history: number[] }[] = [];
+  const run = async (where: Options): Promise<Solution> => {
+    const backends: Backend[] = [];
+    let shownAt = 0;
+    progress(`setting up ${size} unknowns`);
+    const solution = await solve(matrix, b, {
+      ...{ ...where, tolerance, maxIterations, preconditioner, x0 },
+      onBackend(backend) {
+        if (backends.push(backend) > 1)
+          note(`${backends.at(-2)} could get no further; going on with ${backend}`);
+        where.onBackend?.(backend);
+      },
+      onProgress({ iteration, relativeResidual }) {
+        if (performance.now() - shownAt < PROGRESS_MS) return;
+        shownAt = performance.now();
+        progress(
+          `${backends.at(-1)}: iteration ${iteration}, relative residual ${relativeResidual.toExponential(1)}, to reach ${tolerance}`,
+        );
+      },
+    }).catch((error: unknown) => Promise.reject(inFileTerms(path, error)));
+    if (!solution.converged) process.exitCode = EXIT.checkFailed;
+    curves.push({ name: `${backends.join(', then ')}: ${solution.reason}`, history: solution.history });
+    return solution;
+  };
+
+  await compute<Solution>(
+    {
+      run,
+      async createJudge() {
+        const { judgeSolution } = await import('@trefoil/conjugate-gradient/oracle');
+        return (solution) => judgeSolution(matrix, b, tolerance, solution);
+      },
+      async save({ x }) {
+        await saveX?.(x);
+        if (plot === undefined) return;
+        const { plotConvergence } = await import('../convergence-plot.js');
+        const title = `${basename(nameOf(path))}, preconditioner ${preconditioner}`;
+        await replaceFile(plot, Buffer.from(plotConvergence(title, curves, tolerance)));
+      },
+      fields: ({ converged, reason, iterations, relativeResidual }) => ({
+        converged,
+        reason,
+        iterations,
+        relativeResidual,
+        output,
+      }),
+      describe,
+    },
+    flags,
+  );
+}
+
+export function solveCommand(): Command {
+  const command = new Command('solve')
+    .description('Solve A x = b for a symmetric positive definite matrix, by conjugate gradients')
+    .argument('<matrix>', 'Matrix Market, .mtx or .mtx.gz; - for standard input')
+    .option('--rhs <file>', 'b, from .mtx, .npy or a column of text (default: all ones)')
+    .option('--column <name>', "which column of b's text file: its name, or its number from 1")
+    .option('--x0 <file>', 'where to start (default: zeros)')
+    .option('--tolerance <t>', 'of |b − Ax| / |b|', notNegative(parseNumber), 1e-8)
+    .option(
+      '--max-iterations <n>',
+      '(default: ten times the rows, and at least 1000)',
+      notNegative(parseInteger),
+    )
+    .addOption(
+      new Option('--preconditioner <name>', 'amg is algebraic multigrid')
+        .choices(PRECONDITIONERS)
+        .default('jacobi'),
+    )
+    .option('-o, --output <file>', 'x, as .mtx, .npy, .csv, .tsv or .txt')
+    .option('--plot <file>', 'the residual at each iteration, as .svg');
+  return withTextFlags(withComputeFlags(withEmptyRowLimit(command), 'auto'))
+    .addHelpText(
+      'after',
+      examples(
+        'solve stiffness.mtx --rhs load.npy -o x.npy',
+        'solve grid.mtx.gz --preconditioner amg --plot convergence.svg',
+      ),
+    )
+    .action(solveFile);
+}

@@ -1,0 +1,5 @@
+export * from './aggregates.js';
+export * from './algebra.js';
+export * from './checks.js';
+export * from './packing.js';
+export * from './vectors.js';

@@ -1,0 +1,9 @@
+// The files of this folder are TypeScript and AssemblyScript at once: the host's loops over whole matrices and vectors,
+// which run as they are for the reference and are compiled to WASM for the other backends, with the same results.
+// So they import only these types (assembly/portable.ts has their twins), allocate nothing, and take a matrix as its arrays.
+
+export type i32 = number;
+export type f64 = number;
+/** Each is below 2^31, but for a column that is being checked. */
+export type Words = Uint32Array;
+export type Doubles = Float64Array;

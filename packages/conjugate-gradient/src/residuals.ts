@@ -1,0 +1,103 @@
+// The host's side of a solve, in f64 and on the caller's own matrix: true residuals, and the scaling around a round.
+import type { System } from './system.js';
+import { powerOfTwoBelow } from './vectors.js';
+
+export interface Point {
+  x: Float64Array;
+  relativeResidual: number;
+}
+
+/** A norm is `unit × inUnits`, since the product, or the squares of the elements, may not fit an f64. */
+interface Norm {
+  unit: number;
+  inUnits: number;
+}
+
+/** A plain sum of squares within this lost nothing that matters to underflow, and did not overflow. */
+const SAFE_SQUARES = [2 ** -800, 2 ** 800];
+
+/** A system's work space, for one solve at a time. Its arrays are reused, since touching new memory is slow. */
+export class Residuals {
+  readonly #system: System;
+  readonly #b: Float64Array;
+  readonly #x: Float64Array;
+  readonly #residual: Float64Array;
+  #bNorm: Norm = { unit: 1, inUnits: 0 };
+  #zero: Point | undefined;
+  /** The point that `#x` and `#residual` are of. */
+  #loaded: Point | undefined;
+  /** What the right-hand side of the present round was divided by. */
+  #rhsUnits = [1, 1];
+
+  constructor(system: System) {
+    this.#system = system;
+    [this.#b, this.#x, this.#residual] = [0, 1, 2].map(() => system.host.doubles(system.size));
+  }
+
+  /** Starts a solve, and gives the point x = 0. */
+  begin(b: Float64Array): Point {
+    this.#b.set(b);
+    this.#bNorm = this.#normOf(this.#b, this.#system.host.loops.dot(b.length, this.#b, this.#b));
+    this.#loaded = undefined;
+    this.#zero = { x: new Float64Array(b.length), relativeResidual: Math.sign(this.#bNorm.inUnits) };
+    return this.#zero;
+  }
+
+  /** Lets go of the solve's arrays. */
+  end(): void {
+    this.#loaded = this.#zero = undefined;
+  }
+
+  /** `x` must be finite. */
+  measure(x: Float64Array): Point {
+    this.#x.set(x);
+    return this.#measureLoaded(x);
+  }
+
+  /** S (b − A x), scaled by a power of two to a largest element near 1. It lasts until the next call. */
+  rhsOf(from: Point): Float64Array {
+    const { host, size, scales, weights } = this.#system;
+    if (from !== this.#zero && from !== this.#loaded) this.measure(from.x);
+    const [residual, rhs] = [from === this.#zero ? this.#b : this.#residual, this.#residual];
+    this.#loaded = undefined;
+    const first = powerOfTwoBelow(host.loops.largestMagnitude(size, residual));
+    const largest = host.loops.rescale(size, residual, first, scales, rhs);
+    const second = weights ? powerOfTwoBelow(largest) : 1;
+    if (second !== 1) host.loops.mix(size, 0, rhs, 1 / second, rhs);
+    this.#rhsUnits = [first, second];
+    return rhs;
+  }
+
+  /** Where a solution of the scaled system, for the last right-hand side, leads. */
+  advance(from: Point, step: Float64Array): Point {
+    const { host, size, scales, scaleUnit } = this.#system;
+    if (from === this.#zero) this.#x.fill(0);
+    else this.#x.set(from.x);
+    this.#loaded = undefined;
+    this.#residual.set(step);
+    const factor = this.#rhsUnits[0] * scaleUnit * this.#rhsUnits[1];
+    const isInRange = host.loops.addStep(size, this.#x, this.#residual, scales, scaleUnit, factor) === 0;
+    const x = this.#x.slice();
+    return isInRange ? this.#measureLoaded(x) : { x, relativeResidual: Number.POSITIVE_INFINITY };
+  }
+
+  #measureLoaded(x: Float64Array): Point {
+    const { host, size, multiply } = this.#system;
+    multiply(this.#x, this.#residual);
+    const { unit, inUnits } = this.#normOf(
+      this.#residual,
+      host.loops.mix(size, 1, this.#b, -1, this.#residual),
+    );
+    const ratio = inUnits === 0 ? 0 : (unit / this.#bNorm.unit) * (inUnits / this.#bNorm.inUnits);
+    this.#loaded = { x, relativeResidual: Number.isNaN(ratio) ? Number.POSITIVE_INFINITY : ratio };
+    return this.#loaded;
+  }
+
+  #normOf(vector: Float64Array, plainSquare: number): Norm {
+    if (plainSquare > SAFE_SQUARES[0] && plainSquare < SAFE_SQUARES[1])
+      return { unit: Math.sqrt(plainSquare), inUnits: 1 };
+    const { loops } = this.#system.host;
+    const unit = powerOfTwoBelow(loops.largestMagnitude(vector.length, vector));
+    return { unit, inUnits: Math.sqrt(loops.sumOfSquares(vector.length, vector, unit)) };
+  }
+}

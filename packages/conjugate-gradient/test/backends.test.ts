@@ -1,0 +1,219 @@
+// All that needs the default device's shaders is in this one file, so that they are compiled once.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createSolver, csrFromTriplets, PRECONDITIONERS, solve, spmv } from '@trefoil/conjugate-gradient';
+import * as oracle from '@trefoil/conjugate-gradient/oracle';
+import { F32_ROUNDOFF, F64_ROUNDOFF, gamma } from '@trefoil/core';
+import { describe, expect, test } from 'vitest';
+import { backends, isThorough } from '../../../test-support/backends.js';
+import { expectToPass } from '../../../test-support/contracts.js';
+import { dataFolder, hasData } from '../../../test-support/data.js';
+import { readMatrixMarket } from '../../formats/dist/index.js';
+
+const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
+const dense = (rows) =>
+  csrFromTriplets({
+    rowCount: rows.length,
+    rows: rows.flatMap((row, i) => row.map(() => i)),
+    columns: rows.flatMap((row) => [...row.keys()]),
+    values: rows.flat(),
+  });
+const realMatrix = (name) => readMatrixMarket(readFileSync(join(dataFolder, 'matrices', `${name}.mtx.gz`)));
+
+/** Every solve here is first held to the truth. */
+async function honestSolve(matrix, b, options) {
+  const solution = await solve(matrix, b, options);
+  expect(oracle.judgeSolution(matrix, b, options.tolerance ?? 1e-8, solution)).toEqual([]);
+  return solution;
+}
+
+describe.each(backends)('%s', (backend) => {
+  const isLean = backend === 'webgpu' && !isThorough;
+  const on = { backend };
+
+  test.each(PRECONDITIONERS)('meets the contract with preconditioner %s', (preconditioner) =>
+    expectToPass(
+      oracle.createSolveContract(
+        isLean ? { maxSize: 400, maxCondition: 300 } : isThorough ? {} : { maxSize: 2500 },
+      ),
+      ({ b, tolerance, ...matrix }) => solve(matrix, b, { tolerance, preconditioner, backend }),
+      isLean ? 7 : 25,
+    ),
+  );
+
+  test('multiplies within the bound', () =>
+    expectToPass(
+      oracle.createSpmvContract('f64', { maxSize: 2500 }),
+      async ({ x, ...matrix }) => ({ y: await spmv(matrix, x, on) }),
+      20,
+    ));
+
+  // Each iteration perturbs a step by its longest sum's roundings, which the solve magnifies by up to the condition number.
+  test.each(PRECONDITIONERS)(
+    "follows the reference's early iterates, and the textbook's, with %s",
+    async (preconditioner) => {
+      const [size, condition] = [260, 20];
+      for (const shape of ['grid', 'mesh', 'network']) {
+        const matrix = oracle.generateMatrix({ shape, size, condition, seed: 5, mixesSigns: true });
+        const b = ones(matrix).map((_, i) => Math.sin(i));
+        for (const maxIterations of [1, 3]) {
+          const options = { preconditioner, maxIterations, tolerance: 0, keep: 'last' };
+          const { x } = await solve(matrix, b, { ...options, backend });
+          const others = [(await solve(matrix, b, { ...options, backend: 'reference' })).x];
+          if (preconditioner !== 'amg')
+            others.push(oracle.textbookIterate(matrix, b, maxIterations, preconditioner === 'jacobi'));
+          const allowed =
+            maxIterations * condition * gamma(size, backend === 'webgpu' ? F32_ROUNDOFF : 2 * F64_ROUNDOFF);
+          for (const other of others) {
+            expect(
+              Math.hypot(...x.map((element, i) => element - other[i])) / Math.hypot(...other),
+            ).toBeLessThan(allowed);
+          }
+        }
+      }
+    },
+  );
+
+  test('gives zeros for b = 0, and stops at the exact answer', async () => {
+    const matrix = csrFromTriplets({ rowCount: 3, rows: [0, 1, 2], columns: [0, 1, 2], values: [2, 2, 2] });
+    expect(await solve(matrix, [0, 0, 0], { ...on, x0: [1, 1, 1] })).toMatchObject({
+      x: new Float64Array(3),
+      converged: true,
+      iterations: 0,
+    });
+    expect(await solve(matrix, [2, 4, 6], { ...on, tolerance: 0, maxIterations: 50 })).toMatchObject({
+      x: Float64Array.of(1, 2, 3),
+      converged: true,
+    });
+    expect(await solve(dense([]), [], on)).toMatchObject({ x: new Float64Array(), converged: true });
+  });
+
+  test.each([
+    [1e300, 1e300],
+    [1e-300, 1e-300],
+    [1e150, 1e-140],
+    [1e-150, 1e140],
+  ])('solves with A of scale %d and b of scale %d', async (aScale, bScale) => {
+    const matrix = oracle.poissonMatrix(6, 5);
+    matrix.values = matrix.values.map((value) => value * aScale);
+    for (const preconditioner of ['none', 'jacobi']) {
+      expect(
+        (await honestSolve(matrix, ones(matrix).fill(bScale), { ...on, preconditioner })).converged,
+      ).toBe(true);
+    }
+  });
+
+  test('solves with penalties of 1e30 on the diagonal', async () => {
+    const matrix = oracle.poissonMatrix(12, 12);
+    for (let row = 0; row < 12; row++)
+      matrix.values[matrix.columns.indexOf(row, matrix.rowOffsets[row])] = 1e30;
+    for (const preconditioner of ['jacobi', 'amg']) {
+      expect((await honestSolve(matrix, ones(matrix), { ...on, preconditioner })).converged).toBe(true);
+    }
+  });
+
+  test('gives its reason, and never an x worse than the start', async () => {
+    const indefinite = dense([
+      [1, 2],
+      [2, 1],
+    ]);
+    expect(await honestSolve(indefinite, [1, -1], on)).toMatchObject({
+      reason: 'not-positive-definite',
+      relativeResidual: 1,
+    });
+    expect(
+      (
+        await honestSolve(
+          dense([
+            [1, 0],
+            [0, -1],
+          ]),
+          [1, 1],
+          on,
+        )
+      ).reason,
+    ).toBe('not-positive-definite');
+
+    const matrix = oracle.poissonMatrix(16, 16);
+    const stalled = await honestSolve(matrix, ones(matrix), { ...on, tolerance: 1e-30 });
+    expect([stalled.reason, stalled.relativeResidual < 1e-13]).toEqual(['stagnated', true]);
+    // This residual first rises.
+    expect(await honestSolve(matrix, ones(matrix), { ...on, maxIterations: 2 })).toMatchObject({
+      reason: 'max-iterations',
+      iterations: 2,
+      relativeResidual: 1,
+    });
+    expect(
+      (await honestSolve(matrix, ones(matrix), { ...on, maxIterations: 2, keep: 'last' })).relativeResidual,
+    ).toBeGreaterThan(1);
+  });
+
+  test('keeps an iterate from before the residual rose again', async () => {
+    const matrix = oracle.poissonMatrix(200);
+    const b = ones(matrix).map((_, i) => 0.3 + Math.cos(2.5 * i));
+    const { history, relativeResidual } = await honestSolve(matrix, b, { ...on, maxIterations: 12 });
+    expect(Math.min(...history)).toBeLessThan(Math.min(1, history.at(-1)) / 2);
+    expect(relativeResidual / Math.min(...history)).toBeCloseTo(1, 3);
+  });
+
+  test('reuses a solver, also for solves at once, warm starts and after an abort', async () => {
+    const matrix = oracle.poissonMatrix(12, 12);
+    const solver = await createSolver(matrix, { ...on, tolerance: 1e-4 });
+    const { values } = matrix;
+    const [original, b] = [{ ...matrix, values: values.slice() }, ones(matrix)];
+    values.fill(Number.NaN);
+
+    const controller = new AbortController();
+    const onProgress = () => controller.abort();
+    await expect(solver.solve(b, { signal: controller.signal, onProgress })).rejects.toMatchObject({
+      code: 'aborted',
+    });
+    const seen = [];
+    const [rough, again, fine] = await Promise.all([
+      solver.solve(b, { onProgress: ({ iteration }) => seen.push(iteration) }),
+      solver.solve(b),
+      solver.solve(b, { tolerance: 1e-10 }),
+    ]);
+    expect(seen).toEqual(rough.history.slice(1).map((_, i) => i + 1));
+    expect(again).toEqual(rough);
+    expect([rough.converged, oracle.judgeSolution(original, b, 1e-10, fine)]).toEqual([true, []]);
+    expect(await solver.solve(b, { x0: fine.x })).toMatchObject({ iterations: 0, converged: true });
+    const warm = await solver.solve(b, { x0: rough.x, tolerance: 1e-10 });
+    expect([warm.converged, warm.history[0]]).toEqual([true, rough.relativeResidual]);
+    solver.destroy();
+    await expect(solver.solve(b)).rejects.toThrow(/destroyed/);
+  });
+
+  describe.skipIf(!hasData)('on real matrices', () => {
+    const easier = ['mesh3e1', 'nos4', 'gr_30_30', 'bcsstk03', '1138_bus', 'bcsstk14'];
+    test.each(isLean ? ['nos4', 'bcsstk03'] : easier)('reaches 1e-8 on %s', async (name) => {
+      const matrix = await realMatrix(name);
+      const { bIsOnes, bIsATimesOnes } = JSON.parse(
+        readFileSync(join(dataFolder, 'matrices', 'expected.json'), 'utf8'),
+      )[`${name}.mtx.gz`];
+      for (const [b, { jacobi }] of [
+        [ones(matrix), bIsOnes],
+        [await spmv(matrix, ones(matrix)), bIsATimesOnes],
+      ]) {
+        const { converged, iterations } = await honestSolve(matrix, b, on);
+        expect(converged).toBe(true);
+        // SciPy's count moves by a few percent with the order of sums.
+        if (backend !== 'webgpu') expect(Math.abs(iterations / jacobi.iterations - 1)).toBeLessThan(0.1);
+        if (!isLean)
+          expect((await honestSolve(matrix, b, { ...on, preconditioner: 'amg' })).converged).toBe(true);
+      }
+    });
+
+    test.skipIf(isLean)('claims nothing untrue of the hard ones', async () => {
+      for (const name of ['nos7', 'nos2']) {
+        const matrix = await realMatrix(name);
+        expect((await honestSolve(matrix, ones(matrix), { ...on, tolerance: 1e-10 })).converged).toBe(false);
+      }
+      const zenios = await realMatrix('zenios');
+      expect((await honestSolve(zenios, ones(zenios), on)).reason).toBe('not-positive-definite');
+      await expect(solve(await realMatrix('west0067'), new Float64Array(67), on)).rejects.toThrow(
+        /must be symmetric/,
+      );
+    });
+  });
+});

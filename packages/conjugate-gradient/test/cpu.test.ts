@@ -1,0 +1,198 @@
+import { deepStrictEqual } from 'node:assert';
+import { createSolver, csrFromTriplets, solve } from '@trefoil/conjugate-gradient';
+import {
+  generateMatrix,
+  judgeProduct,
+  judgeSolution,
+  MATRIX_SHAPES,
+  poissonMatrix,
+} from '@trefoil/conjugate-gradient/oracle';
+import * as reference from '@trefoil/conjugate-gradient/reference';
+import { loadConjugateGradient, WasmRuntime } from '@trefoil/conjugate-gradient/wasm';
+import { describe, expect, test } from 'vitest';
+import { hostFor, PLAIN_HOST } from '../dist/host.js';
+import { store } from '../dist/storage.js';
+import { createSystem } from '../dist/system.js';
+
+const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
+const inner = (a, b) => a.reduce((sum, element, i) => sum + element * b[i], 0);
+
+describe.each(['reference', 'wasm'])('%s with a function for the matrix', (backend) => {
+  const matrix = generateMatrix({ shape: 'network', size: 500, condition: 1e4, seed: 1 });
+  const b = ones(matrix).map((_, i) => Math.cos(i));
+  const diagonal = b.map((_, row) => matrix.values[matrix.columns.indexOf(row, matrix.rowOffsets[row])]);
+  const returning = (x) => reference.spmv(matrix, x);
+
+  test('takes one that returns or one that fills, and a diagonal for Jacobi', async () => {
+    const filling = (x, y) => {
+      y.set(returning(x));
+      x.fill(Number.NaN);
+    };
+    const [plain, jacobi] = [
+      await solve(returning, b, { backend }),
+      await solve(filling, b, { backend, diagonal }),
+    ];
+    for (const solution of [plain, jacobi])
+      expect([solution.converged, judgeSolution(matrix, b, 1e-8, solution)]).toEqual([true, []]);
+    expect(jacobi.iterations).toBeLessThan(plain.iterations / 2);
+  });
+
+  test('passes on what it throws, and refuses what is no product', async () => {
+    const failing = () => {
+      throw new RangeError('mine');
+    };
+    await expect(solve(failing, b, { backend })).rejects.toThrow(RangeError);
+    await expect(solve(() => [1], b, { backend })).rejects.toThrow(/length of the function's result is 1/);
+    await expect(solve((x) => x.map(() => Number.NaN), b, { backend })).rejects.toThrow(/result\[0\] is NaN/);
+    await expect(solve(async (x) => x, b, { backend })).rejects.toThrow(/ready when it returns/);
+  });
+
+  test('a timer can abort it', async () => {
+    const long = poissonMatrix(200_000);
+    await expect(solve(long, ones(long), { backend, signal: AbortSignal.timeout(1) })).rejects.toMatchObject({
+      code: 'aborted',
+    });
+  });
+});
+
+describe('multigrid', () => {
+  const iterationsOn = async (matrix, b = ones(matrix)) => {
+    const { converged, iterations } = await solve(matrix, b, { preconditioner: 'amg' });
+    expect(converged).toBe(true);
+    return iterations;
+  };
+
+  test('takes about as many iterations on 64 times the unknowns', async () => {
+    expect(await iterationsOn(poissonMatrix(256, 256))).toBeLessThan(
+      1.6 * (await iterationsOn(poissonMatrix(32, 32))),
+    );
+  });
+
+  test('follows the strong direction of an anisotropic grid', async () => {
+    const matrix = poissonMatrix(100, 100);
+    for (let row = 0, k = 0; row < matrix.rowCount; row++) {
+      for (; k < matrix.rowOffsets[row + 1]; k++)
+        matrix.values[k] = { 0: 2.002, 1: -1, 100: -0.001 }[Math.abs(matrix.columns[k] - row)];
+    }
+    expect(await iterationsOn(matrix)).toBeLessThan(30);
+  });
+
+  test("solves a graph's singular Laplacian where b has a solution", async () => {
+    const matrix = generateMatrix({
+      shape: 'network',
+      size: 5000,
+      condition: Number.POSITIVE_INFINITY,
+      seed: 1,
+    });
+    expect(
+      await iterationsOn(
+        matrix,
+        reference.spmv(
+          matrix,
+          ones(matrix).map((_, i) => Math.sin(i)),
+        ),
+      ),
+    ).toBeLessThan(40);
+  });
+
+  test.each(MATRIX_SHAPES)(
+    'has a symmetric, positive cycle and the same set-up in WASM, on a %s',
+    async (shape) => {
+      const matrix = generateMatrix({
+        shape,
+        size: shape === 'blocks' ? 2000 : 20_001,
+        condition: 1e6,
+        seed: 2,
+      });
+      const host = await hostFor(matrix);
+      expect(host).not.toBe(PLAIN_HOST);
+      const [{ hierarchy }, compiled] = [PLAIN_HOST, host].map((own) =>
+        createSystem(matrix, { preconditioner: 'amg' }, own),
+      );
+      deepStrictEqual(compiled.hierarchy, hierarchy);
+
+      const { cycle } = await import('../dist/reference/cycle.js');
+      const [u, v] = [1, 2].map((rate) => ones(matrix).map((_, i) => Math.sin(rate * i * i)));
+      const [uu, vv] = [u, v].map((vector) => inner(vector, cycle(hierarchy, vector)));
+      expect(Math.min(uu, vv)).toBeGreaterThan(0);
+      expect(
+        Math.abs(inner(u, cycle(hierarchy, v)) - inner(v, cycle(hierarchy, u))) / Math.sqrt(uu * vv),
+      ).toBeLessThan(matrix.rowCount * 2 ** -52);
+    },
+  );
+});
+
+test.each([
+  ['grid', 'diagonals'],
+  ['mesh', 'slices'],
+  ['arrow', 'rows'],
+])('a %s is stored as %s, and multiplies in WASM memory', async (shape, kind) => {
+  const matrix = generateMatrix({ shape, size: 1001, condition: 10, seed: 1 });
+  expect(store(PLAIN_HOST, matrix, { sliceHeight: 8, maxSliceWidth: 64 }).kind).toBe(kind);
+  const product = (await loadConjugateGradient(new WasmRuntime({ shared: true }))).createProduct(matrix);
+  product.x.set(ones(matrix).map((_, i) => Math.sin(i)));
+  product.run();
+  expect(judgeProduct(matrix, product.x, product.y)).toEqual([]);
+  product.destroy();
+  expect(() => product.run()).toThrow(/destroyed/);
+});
+
+const good = {
+  rowCount: 2,
+  columnCount: 2,
+  rowOffsets: Int32Array.of(0, 2, 4),
+  columns: Int32Array.of(0, 1, 0, 1),
+  values: Float64Array.of(4, 1, 1, 3),
+};
+
+test('takes rows in any order, duplicates, f32, and asymmetry within rounding', () => {
+  const shuffled = {
+    ...good,
+    rowOffsets: Uint32Array.of(0, 3, 5),
+    columns: Uint32Array.of(1, 0, 0, 1, 0),
+    values: Float32Array.of(1, 3, 1, 3, 1 + 2 ** -23),
+  };
+  const rounded = { ...good, values: Float64Array.of(4, 1, 1 + 1e-13, 3) };
+  for (const matrix of [shuffled, rounded])
+    expect([...reference.solve(matrix, [6, 7]).x]).toEqual([expect.closeTo(1, 6), expect.closeTo(2, 6)]);
+  const summed = csrFromTriplets({ rowCount: 1, rows: [0, 0], columns: [0, 0], values: [1, 2] });
+  expect(reference.spmv(summed, [2])).toEqual(Float64Array.of(6));
+});
+
+test.each([
+  [{ columnCount: 3 }, {}, /2 × 3, but must be square/],
+  [
+    { values: Float64Array.of(4, 1, 1.00001, 3) },
+    {},
+    /row 0, column 1 .* is 1 and its mirror image is 1.00001/,
+  ],
+  [
+    { values: Float64Array.of(4, 1, Infinity, Number.NaN) },
+    {},
+    /row 1, column 0 .* is Infinity, but values\[2\] must be finite/,
+  ],
+  [{ columns: Int32Array.of(0, 1, -1, 2) }, {}, /columns\[2\], in row 1, is -1/],
+  [{ rowOffsets: Int32Array.of(1, 2, 4) }, {}, /rowOffsets\[0\] is 1/],
+  [{ rowOffsets: Int32Array.of(0, 3, 2) }, {}, /rowOffsets\[2\] is 2/],
+  [{ rowOffsets: Int32Array.of(0, 2, 3) }, {}, /rowOffsets\[2\] is 3.*entries, 4/],
+  [{ rowOffsets: Int32Array.of(0, 4) }, {}, /length of rowOffsets is 2/],
+  [{ values: [4, 1, 1, 3] }, {}, /values is an Array/],
+  [{}, { x0: [1] }, /length of x0 is 1/],
+  [{}, { x0: [1, Number.NaN] }, /x0\[1\] is NaN/],
+  [{}, { tolerance: -1 }, /tolerance is -1/],
+  [{}, { maxiterations: 5 }, /spelled maxIterations/],
+  [{}, { preconditioner: 'ilu' }, /one of none, jacobi, amg/],
+])('the matrix with %o and the options %o is refused', async (change, options, message) => {
+  await expect(solve({ ...good, ...change }, [1, 1], options)).rejects.toMatchObject({
+    code: 'invalid-argument',
+    message: expect.stringMatching(message),
+  });
+});
+
+test('the same faults are found in a matrix that is checked in WASM', async () => {
+  const matrix = poissonMatrix(10_000);
+  const withEntry = (name, value) => createSolver({ ...matrix, [name]: matrix[name].with(20_000, value) });
+  await expect(withEntry('columns', 2 ** 32 - 1)).rejects.toThrow(/columns\[20000\], in row 6667/);
+  await expect(withEntry('values', Number.NaN)).rejects.toThrow(/values\[20000\] must be finite/);
+  await expect(withEntry('values', 5)).rejects.toThrow(/row 6666, column 6667 .* mirror image is 5/);
+});

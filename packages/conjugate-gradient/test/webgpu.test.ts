@@ -1,0 +1,136 @@
+import { csrFromTriplets, solve } from '@trefoil/conjugate-gradient';
+import * as oracle from '@trefoil/conjugate-gradient/oracle';
+import { createSolvePlan, createSpmvPlan } from '@trefoil/conjugate-gradient/webgpu';
+import { getDevice, requestDevice, Session } from '@trefoil/runtime-webgpu';
+import { describe, expect, test } from 'vitest';
+import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
+import { expectToPass } from '../../../test-support/contracts.js';
+import {
+  lowerLimits,
+  withOtherTuning,
+  withoutSubgroups,
+  withVaryingSubgroups,
+} from '../../../test-support/devices.js';
+
+const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
+
+/** Gives a plan f32 buffers that are longer than it needs and full of NaN, so that a stray read shows. */
+function runPlan(device, plan, [inputName, input], outputs) {
+  return Session.run(device, async (session) => {
+    const buffers = {};
+    for (const [name, length] of Object.entries({ [inputName]: input.length, ...outputs })) {
+      const contents = new Float32Array(length + 64).fill(Number.NaN);
+      if (name === inputName) contents.set(input);
+      buffers[name] = session.buffer(name, contents.byteLength);
+      await session.upload(buffers[name], contents);
+    }
+    // Twice, for state left from the first run.
+    for (const _ of [0, 1]) session.submit('plan', (encoder) => plan.encode(encoder, buffers));
+    const results = {};
+    for (const [name, length] of Object.entries(outputs))
+      results[name] = new Float32Array(await session.read(buffers[name], 4 * length));
+    plan.destroy();
+    return results;
+  });
+}
+
+describe.skipIf(!hasWebgpu)('webgpu', () => {
+  test('the spmv plan meets its contract', async () => {
+    const device = await getDevice();
+    const port = async ({ x, ...matrix }) =>
+      runPlan(device, await createSpmvPlan(device, matrix), ['x', x], { y: matrix.rowCount });
+    await expectToPass(oracle.createSpmvContract('f32', isThorough ? {} : { maxSize: 2500 }), port, 20);
+  });
+
+  test.each(isThorough ? ['none', 'jacobi', 'amg'] : ['jacobi'])(
+    'the solve plan with %s meets the contract for ports',
+    async (preconditioner) => {
+      const device = await getDevice();
+      const port = async ({ b, tolerance, maxIterations, ...rows }) => {
+        const matrix = { ...rows, rowCount: b.length, columnCount: b.length };
+        const plan = await createSolvePlan(device, matrix, { tolerance, maxIterations, preconditioner });
+        const { x, status } = await runPlan(device, plan, ['b', b], {
+          x: b.length,
+          status: plan.statusBytes / 4,
+        });
+        expect(plan.decode(status).state).toBe('reached');
+        return { x };
+      };
+      await expectToPass(
+        oracle.createCgContract(isThorough ? {} : { maxSize: 300, maxCondition: 10 }),
+        port,
+        isThorough ? 20 : 4,
+      );
+    },
+  );
+
+  test.each([
+    { kind: 'without subgroups', open: withoutSubgroups, shapes: ['network'] },
+    { kind: 'with subgroups of varying size', open: withVaryingSubgroups, shapes: ['path'] },
+    {
+      kind: 'with few workgroups',
+      open: async () => lowerLimits(await withOtherTuning(), { maxComputeWorkgroupsPerDimension: 2 }),
+      shapes: ['mesh'],
+    },
+  ])('a device $kind meets the contract', async ({ open, shapes }) => {
+    const device = await open();
+    const port = ({ b, tolerance, ...matrix }) =>
+      solve(matrix, b, {
+        tolerance,
+        backend: 'webgpu',
+        device,
+        preconditioner: isThorough ? 'amg' : 'jacobi',
+      });
+    const contract = oracle.createSolveContract(isThorough ? {} : { maxSize: 600, maxCondition: 4, shapes });
+    await expectToPass(
+      isThorough
+        ? contract
+        : { ...contract, cases: [], generator: contract.generator.filter(({ b }) => b.length > 300) },
+      port,
+      isThorough ? 15 : 2,
+    );
+  });
+
+  test('refuses a function', async () => {
+    await expect(solve((x) => x, [1], { backend: 'webgpu' })).rejects.toThrow(/cannot call JavaScript/);
+  });
+
+  describe('under auto', () => {
+    /** A device that auto takes for hardware, and a matrix large enough for auto to want it. */
+    const openHardware = async () => {
+      const device = await requestDevice();
+      const { subgroupMinSize, subgroupMaxSize } = device.adapterInfo;
+      return Object.defineProperty(device, 'adapterInfo', {
+        value: { device: 'stand-in', subgroupMinSize, subgroupMaxSize },
+      });
+    };
+    const size = 80_000;
+    const solveOn = async (device, matrix, b) => {
+      const used = [];
+      const solution = await solve(matrix, b, { device, onBackend: (backend) => used.push(backend) });
+      expect([solution.converged, oracle.judgeSolution(matrix, b, 1e-8, solution)]).toEqual([true, []]);
+      return used;
+    };
+
+    test('f64 finishes what f32 cannot', async () => {
+      // Each block of two is singular once it is rounded to f32, and b lies along its small eigenvalue.
+      const rows = Array.from({ length: 1.5 * size }, (_, k) => (k < size ? k : 2 * (k - size) + 1));
+      const columns = rows.map((row, k) => (k < size ? row : row - 1));
+      const matrix = csrFromTriplets(
+        { rowCount: size, rows, columns, values: rows.map((_, k) => (k < size ? 1 : 2 ** -30 - 1)) },
+        { symmetric: true },
+      );
+      expect(await solveOn(await openHardware(), matrix, ones(matrix))).toEqual(['webgpu', 'wasm']);
+    });
+
+    test('a matrix beyond the binding limit goes to WASM, but is refused if WebGPU was named', async () => {
+      const device = lowerLimits(await openHardware(), { maxStorageBufferBindingSize: 2 ** 16 });
+      const matrix = oracle.generateMatrix({ shape: 'path', size, condition: 4, seed: 1 });
+      expect(await solveOn(device, matrix, ones(matrix))).toEqual(['webgpu', 'wasm']);
+      await expect(solve(matrix, ones(matrix), { device, backend: 'webgpu' })).rejects.toMatchObject({
+        code: 'limit-exceeded',
+        message: expect.stringContaining('maxStorageBufferBindingSize'),
+      });
+    });
+  });
+});
