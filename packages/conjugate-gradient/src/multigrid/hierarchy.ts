@@ -46,6 +46,7 @@ function coarsen(
   host: Host,
   matrix: Sparse,
   smoothVector: Float64Array,
+  isFinest: boolean,
 ): [Level, Sparse, Float64Array] | undefined {
   const { loops } = host;
   const size = matrix.rowCount;
@@ -57,10 +58,10 @@ function coarsen(
   loops.joinFounders(...arrays, founders, numbers);
   const lengths = host.doubles(count);
   loops.measurePieces(size, numbers, smoothVector, count, lengths);
-  const eigenvalue = largestEigenvalue(host, matrix, smoothVector);
+  const eigenvalue = largestEigenvalue(host, matrix, smoothVector, isFinest);
 
   // Without smoothing, the product is always small enough.
-  for (const omega of [PROLONGATOR_DAMPING / eigenvalue, 0]) {
+  for (const omega of [PROLONGATOR_DAMPING / eigenvalue.likely, 0]) {
     const room = allocateSparse(host, size, count, omega > 0 ? matrix.values.length + size : size);
     const pieces = [thresholds, numbers, smoothVector, lengths] as const;
     const prolongator = trimmed(
@@ -91,7 +92,7 @@ function coarsen(
     loops.scaleRows(count, restrictor.rowOffsets, restrictor.values, scales);
     loops.scaleBothSides(...arraysOf(coarse), scales, 1, coarse.values);
     for (let i = 0; i < count; i++) lengths[i] /= scales[i] || 1;
-    return [{ matrix, omega: SWEEP_DAMPING / eigenvalue, prolongator, restrictor }, coarse, lengths];
+    return [{ matrix, omega: SWEEP_DAMPING / eigenvalue.safe, prolongator, restrictor }, coarse, lengths];
   }
   return undefined;
 }
@@ -101,7 +102,7 @@ export function buildHierarchy(host: Host, finest: Sparse, smoothVector: Float64
   const levels: Level[] = [];
   let [matrix, vector] = [finest, smoothVector];
   while (matrix.rowCount > MAX_INVERTED_SIZE) {
-    const next = coarsen(host, matrix, vector);
+    const next = coarsen(host, matrix, vector, levels.length === 0);
     if (!next) return { levels, bottom: identity(matrix.rowCount) };
     levels.push(next[0]);
     [, matrix, vector] = next;

@@ -7,8 +7,9 @@ import type { Sparse } from './sparse.js';
 const LANCZOS_STEPS = 10;
 /** Lanczos comes from below. */
 const MARGIN = 1.05;
-/** What a mesh's Laplacian has, and nearly reaches. */
-const TIGHT_BOUND = 2.001;
+/** What a mesh's Laplacian has on every level. It is close enough for the sweeps, and a rough estimate serves the rest. */
+const LOW_BOUND = 2.001;
+const ROUGH_STEPS = 4;
 
 /** By bisection: x is above every eigenvalue if x I − T has only positive pivots. */
 function largestOfTridiagonal(diagonal: readonly number[], beside: readonly number[]): number {
@@ -24,7 +25,7 @@ function largestOfTridiagonal(diagonal: readonly number[], beside: readonly numb
   return high;
 }
 
-function lanczos({ loops, doubles }: Host, matrix: Sparse): number {
+function lanczos({ loops, doubles }: Host, matrix: Sparse, steps: number): number {
   const size = matrix.rowCount;
   const rand = createRand();
   let [previous, current] = [doubles(size), doubles(size)];
@@ -33,7 +34,7 @@ function lanczos({ loops, doubles }: Host, matrix: Sparse): number {
   const [diagonal, beside]: number[][] = [[], []];
   for (
     let length = Math.sqrt(loops.dot(size, current, current));
-    diagonal.length < LANCZOS_STEPS && length > 1e-8;
+    diagonal.length < steps && length > 1e-8;
   ) {
     loops.mix(size, 0, current, 1 / length, current);
     loops.multiply(...arraysOf(matrix), current, product);
@@ -47,7 +48,16 @@ function lanczos({ loops, doubles }: Host, matrix: Sparse): number {
   return largestOfTridiagonal(diagonal, beside);
 }
 
-export function largestEigenvalue(host: Host, matrix: Sparse, positive: Float64Array): number {
+/** `safe` is for where too low a value would do harm. A finest level is taken to reach a low bound, as a mesh's does. */
+export function largestEigenvalue(
+  host: Host,
+  matrix: Sparse,
+  positive: Float64Array,
+  isFinest: boolean,
+): { safe: number; likely: number } {
   const bound = host.loops.eigenvalueBound(...arraysOf(matrix), positive);
-  return bound <= TIGHT_BOUND ? bound : Math.min(bound, MARGIN * lanczos(host, matrix));
+  const estimate = (steps: number): number => Math.min(bound, MARGIN * lanczos(host, matrix, steps));
+  if (bound <= LOW_BOUND) return { safe: bound, likely: isFinest ? bound : estimate(ROUGH_STEPS) };
+  const likely = estimate(LANCZOS_STEPS);
+  return { safe: likely, likely };
 }
