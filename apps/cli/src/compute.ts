@@ -16,6 +16,8 @@ export interface Computation<Result> {
   fields(result: Result): object;
   /** One line for a person. */
   describe(result: Result): string;
+  /** Where the contract allows several outcomes: results agree only if this is the same for all. */
+  outcome?(result: Result): unknown;
   /** Lines that come before it, of the reference's result under `all`. */
   draw?(result: Result): string[];
 }
@@ -43,7 +45,8 @@ function compare<Result>(
   json: boolean | undefined,
 ): void {
   const judged = runs.map((run) => ({ ...run, failures: judge(run.result).map(({ message }) => message) }));
-  const agree = judged.every(({ failures }) => failures.length === 0);
+  const areRight = judged.every(({ failures }) => failures.length === 0);
+  const agree = areRight && new Set(runs.map(({ result }) => computation.outcome?.(result))).size === 1;
   if (!agree) process.exitCode = EXIT.checkFailed;
 
   if (json) {
@@ -63,7 +66,10 @@ function compare<Result>(
     `${ms.toFixed(1)} ms`,
     failures.length === 0 ? 'right' : `WRONG: ${failures.join('; ')}`,
   ]);
-  print(...align(rows), agree ? 'The backends agree: each meets the contract.' : 'The backends DISAGREE.');
+  const difference = areRight
+    ? 'Each backend meets the contract, but their outcomes DIFFER.'
+    : 'The backends DISAGREE.';
+  print(...align(rows), agree ? 'The backends agree: each meets the contract.' : difference);
 }
 
 /** Runs on the backends that the flags name and prints the outcome. */

@@ -14,7 +14,7 @@ import { createReferenceEngine } from './reference/engine.js';
 import { asynchronousSolver, withSizeOf } from './solvers.js';
 import { createSystem, type System } from './system.js';
 import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from './types.js';
-import { checkVector, multiply } from './vectors.js';
+import { checkVector, multiply, snapshot } from './vectors.js';
 
 export {
   type Backend,
@@ -97,9 +97,12 @@ export async function solve(
   b: Vector,
   options: SolverOptions = {},
 ): Promise<Solution> {
-  const solver = await solverOf(await systemOf(matrix, withSizeOf(b, options)), options);
+  const own = withSizeOf(b, options);
+  // The caller may refill its vectors as soon as this returns.
+  const [ownB, x0] = [b, own.x0].map(snapshot);
+  const solver = await solverOf(await systemOf(matrix, own), { ...own, x0 });
   try {
-    return await solver.solve(b);
+    return await solver.solve(ownB as Vector);
   } finally {
     solver.destroy();
   }

@@ -2,7 +2,7 @@
 // x + d is recomputed on the host. Most solves need one round.
 import type { Engine, Outcome, Round, Steps } from './engine.js';
 import { type Point, Residuals } from './residuals.js';
-import type { Settings } from './settings.js';
+import { type Settings, usualLimit } from './settings.js';
 import type { System } from './system.js';
 import type { Reason, Solution } from './types.js';
 
@@ -12,6 +12,8 @@ const LEAST_SHARE = 2 ** -53;
 const LEAST_RETRY_SHARE = 1e-4;
 /** Rounds in a row that do not halve the least residual. */
 const MAX_STALLS = 3;
+/** A residual this many times another's belongs to the larger error, at any condition number that f64 can take. */
+const SURELY_WORSE = 2 ** 26;
 
 /** How one solve stands. */
 interface Course {
@@ -35,12 +37,12 @@ export class Refinement {
     const { b, x0, tolerance, maxIterations, keepsLast } = settings;
     const zero = this.#residuals.begin(b);
     const given = x0 && zero.relativeResidual > 0 ? this.#residuals.measure(x0.slice()) : zero;
-    // A start whose residual overflows is no start.
-    const start = Number.isFinite(given.relativeResidual) ? given : zero;
-    const course = { settings, history: [start.relativeResidual], best: start, last: start };
+    const start = given.relativeResidual < SURELY_WORSE ? given : zero;
+    const first = start.relativeResidual <= zero.relativeResidual ? start : zero;
+    const course = { settings, history: [start.relativeResidual], best: first, last: start };
 
-    // f32 can wander for ever without stalling, so it gets half of a limit that nobody chose.
-    const limit = takeOver && !settings.hasOwnLimit ? Math.ceil(maxIterations / 2) : maxIterations;
+    // f32 can wander for ever without stalling, so it gets no more than half of the usual limit.
+    const limit = takeOver ? Math.min(maxIterations, usualLimit(b.length) / 2) : maxIterations;
     let reason = yield* this.#rounds(course, engine, limit, takeOver !== undefined);
     if (
       takeOver &&
@@ -62,13 +64,17 @@ export class Refinement {
   *#rounds(course: Course, engine: Engine, limit: number, givesUpEarly: boolean): Steps<Reason> {
     const { settings, history } = course;
     let end: Outcome['end'] | undefined;
-    for (let stalls = 0; course.best.relativeResidual > settings.tolerance; ) {
+    for (let stalls = 0; !(course.best.relativeResidual <= settings.tolerance); ) {
       if (this.#system.hasBadDiagonal || end === 'indefinite') return 'not-positive-definite';
       if (history.length > limit) return 'max-iterations';
-      const isLost = !Number.isFinite(course.last.relativeResidual) || (givesUpEarly && end === 'stalled');
-      if (isLost || stalls >= MAX_STALLS) return 'stagnated';
+      if ((givesUpEarly && end === 'stalled') || stalls >= MAX_STALLS) return 'stagnated';
 
       const before = course.best.relativeResidual;
+      if (!(course.last.relativeResidual < SURELY_WORSE * before)) {
+        // From a point that has not improved, the same round would diverge again.
+        if (stalls > 0) return 'stagnated';
+        course.last = course.best;
+      }
       const wanted = settings.tolerance / course.last.relativeResidual;
       const share =
         end === 'reached' ? Math.max(wanted / 2, LEAST_RETRY_SHARE) : Math.max(wanted, LEAST_SHARE);

@@ -15,6 +15,11 @@ interface Norm {
 
 /** A plain sum of squares within this lost nothing that matters to underflow, and did not overflow. */
 const SAFE_SQUARES = [2 ** -800, 2 ** 800];
+/** A b below the first is measured times the second, or underflow would round its residuals away. */
+const [TINY, BOOST] = [2 ** -900, 2 ** 200];
+const LEAST_NORMAL = 2 ** -1022;
+/** An even vector of length 1 has larger elements than this, and f32 has room for its squares. */
+const NEAR_ONE = 2 ** -13;
 
 /** A system's work space, for one solve at a time. Its arrays are reused, since touching new memory is slow. */
 export class Residuals {
@@ -22,7 +27,11 @@ export class Residuals {
   readonly #b: Float64Array;
   readonly #x: Float64Array;
   readonly #residual: Float64Array;
+  /** Never written, so it takes no memory. */
+  readonly #zeros: Float64Array;
   #bNorm: Norm = { unit: 1, inUnits: 0 };
+  #residualNorm: Norm = this.#bNorm;
+  #boost = 1;
   #zero: Point | undefined;
   /** The point that `#x` and `#residual` are of. */
   #loaded: Point | undefined;
@@ -31,13 +40,18 @@ export class Residuals {
 
   constructor(system: System) {
     this.#system = system;
-    [this.#b, this.#x, this.#residual] = [0, 1, 2].map(() => system.host.doubles(system.size));
+    [this.#b, this.#x, this.#residual, this.#zeros] = [0, 1, 2, 3].map(() =>
+      system.host.doubles(system.size),
+    );
   }
 
   /** Starts a solve, and gives the point x = 0. */
   begin(b: Float64Array): Point {
     this.#b.set(b);
     this.#bNorm = this.#normOf(this.#b, this.#system.host.loops.dot(b.length, this.#b, this.#b));
+    this.#boost = this.#bNorm.unit < TINY ? BOOST : 1;
+    if (this.#boost !== 1) this.#system.host.loops.mix(b.length, 0, this.#b, BOOST, this.#b);
+    this.#bNorm.unit *= this.#boost;
     this.#loaded = undefined;
     this.#zero = { x: new Float64Array(b.length), relativeResidual: Math.sign(this.#bNorm.inUnits) };
     return this.#zero;
@@ -56,13 +70,14 @@ export class Residuals {
 
   /** S (b − A x), scaled by a power of two to a largest element near 1. It lasts until the next call. */
   rhsOf(from: Point): Float64Array {
-    const { host, size, scales, weights } = this.#system;
+    const { host, size, scales } = this.#system;
     if (from !== this.#zero && from !== this.#loaded) this.measure(from.x);
     const [residual, rhs] = [from === this.#zero ? this.#b : this.#residual, this.#residual];
     this.#loaded = undefined;
-    const first = powerOfTwoBelow(host.loops.largestMagnitude(size, residual));
-    const largest = host.loops.rescale(size, residual, first, scales, rhs);
-    const second = weights ? powerOfTwoBelow(largest) : 1;
+    const { unit } = from === this.#zero ? this.#bNorm : this.#residualNorm;
+    const first = Math.max(powerOfTwoBelow(unit), LEAST_NORMAL);
+    const largest = host.loops.rescale(size, residual, 1 / first, scales, rhs);
+    const second = largest < NEAR_ONE ? Math.max(powerOfTwoBelow(largest), LEAST_NORMAL) : 1;
     if (second !== 1) host.loops.mix(size, 0, rhs, 1 / second, rhs);
     this.#rhsUnits = [first, second];
     return rhs;
@@ -71,23 +86,27 @@ export class Residuals {
   /** Where a solution of the scaled system, for the last right-hand side, leads. */
   advance(from: Point, step: Float64Array): Point {
     const { host, size, scales, scaleUnit } = this.#system;
-    if (from === this.#zero) this.#x.fill(0);
-    else this.#x.set(from.x);
+    if (from !== this.#zero) this.#x.set(from.x);
+    const start = from === this.#zero ? this.#zeros : this.#x;
     this.#loaded = undefined;
-    this.#residual.set(step);
-    const factor = this.#rhsUnits[0] * scaleUnit * this.#rhsUnits[1];
-    const isInRange = host.loops.addStep(size, this.#x, this.#residual, scales, scaleUnit, factor) === 0;
+    // The host's loops are quick only on its own arrays.
+    const own = step.buffer === this.#x.buffer ? step : this.#residual;
+    if (own !== step) own.set(step);
+    const factor = this.#rhsUnits[0] * scaleUnit * (this.#rhsUnits[1] / this.#boost);
+    const isInRange = host.loops.addStep(size, this.#x, start, own, scales, scaleUnit, factor) === 0;
     const x = this.#x.slice();
     return isInRange ? this.#measureLoaded(x) : { x, relativeResidual: Number.POSITIVE_INFINITY };
   }
 
   #measureLoaded(x: Float64Array): Point {
     const { host, size, multiply } = this.#system;
+    if (this.#boost !== 1) host.loops.mix(size, 0, this.#x, BOOST, this.#x);
     multiply(this.#x, this.#residual);
     const { unit, inUnits } = this.#normOf(
       this.#residual,
       host.loops.mix(size, 1, this.#b, -1, this.#residual),
     );
+    this.#residualNorm = { unit, inUnits };
     const ratio = inUnits === 0 ? 0 : (unit / this.#bNorm.unit) * (inUnits / this.#bNorm.inUnits);
     this.#loaded = { x, relativeResidual: Number.isNaN(ratio) ? Number.POSITIVE_INFINITY : ratio };
     return this.#loaded;

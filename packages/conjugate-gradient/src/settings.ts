@@ -8,8 +8,11 @@ export interface Settings extends Pick<SolveOptions, 'onProgress' | 'signal'> {
   x0: Float64Array | undefined;
   tolerance: number;
   maxIterations: number;
-  hasOwnLimit: boolean;
   keepsLast: boolean;
+}
+
+export function usualLimit(size: number): number {
+  return Math.max(10 * size, 1000);
 }
 
 export function checkTolerance(tolerance = 1e-8): number {
@@ -39,11 +42,10 @@ export function checkSettings(size: number, b: Vector, own: SolveOptions, defaul
     tolerance: checkTolerance(tolerance),
     maxIterations: checkInteger(
       'maxIterations',
-      maxIterations ?? Math.max(10 * size, 1000),
+      maxIterations ?? usualLimit(size),
       0,
       Number.MAX_SAFE_INTEGER,
     ),
-    hasOwnLimit: maxIterations !== undefined,
     keepsLast: checkChoice('keep', keep, ['best', 'last']) === 'last',
     onProgress,
     signal,

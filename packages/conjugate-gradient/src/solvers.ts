@@ -1,6 +1,6 @@
 // The solvers that the package's entries hand out.
-import { TrefoilError } from '@trefoil/core';
-import { invalidArgument } from '@trefoil/core/internal';
+import { type Options, TrefoilError } from '@trefoil/core';
+import { invalidArgument, throwIfAborted } from '@trefoil/core/internal';
 import { type Engine, runLater, runNow, type Steps } from './engine.js';
 import { Refinement } from './refine.js';
 import { checkSettings, type Settings } from './settings.js';
@@ -12,15 +12,30 @@ function destroyed(): TrefoilError {
 }
 
 function settingsOf(system: System, b: Vector, own: SolveOptions, defaults: SolveOptions): Settings {
-  const { preconditioner = system.preconditioner } = (own ?? {}) as SetupOptions;
-  if (preconditioner !== system.preconditioner) {
-    throw invalidArgument(
-      'preconditioner',
-      preconditioner,
-      `what the solver was made with, ${system.preconditioner}`,
-    );
+  const madeWith: Options & SetupOptions = {
+    backend: 'auto',
+    ...defaults,
+    preconditioner: system.preconditioner,
+  };
+  for (const name of ['preconditioner', 'diagonal', 'backend', 'device'] as const) {
+    const given = (own as typeof madeWith | null)?.[name];
+    if (given !== undefined && given !== madeWith[name])
+      throw invalidArgument(name, given, 'what the solver was made with');
   }
   return checkSettings(system.size, b, own, defaults);
+}
+
+/** Rejects as soon as `signal` aborts. */
+function waitFor(turn: Promise<unknown>, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise<void>((resolve) => {
+    const wake = (): void => {
+      signal?.removeEventListener('abort', wake);
+      resolve();
+    };
+    signal?.addEventListener('abort', wake);
+    if (signal?.aborted) wake();
+    turn.then(wake);
+  }).then(() => throwIfAborted(signal));
 }
 
 export function synchronousSolver(system: System, engine: Engine, defaults: SolveOptions): Solver<Solution> {
@@ -65,15 +80,22 @@ export function asynchronousSolver(
     async solve(b, options = {}) {
       if (isDestroyed) throw destroyed();
       const settings = settingsOf(system, b, options, defaults);
-      const solution = turn.then(() =>
-        runLater(refinement.solve(settings, engine, takeOver), settings.signal),
-      );
-      turn = solution.catch(() => {});
-      waiting++;
+      const before = turn;
+      let endTurn = (): void => {};
+      const own = new Promise<void>((resolve) => {
+        endTurn = resolve;
+      });
+      turn = Promise.all([before, own]).then(() => {});
       try {
-        return await solution;
+        // A solve copies its vectors in its first step, so only one that waits needs copies now.
+        if (waiting++ > 0) {
+          [settings.b, settings.x0] = [settings.b.slice(), settings.x0?.slice()];
+          await waitFor(before, settings.signal);
+        }
+        return await runLater(refinement.solve(settings, engine, takeOver), settings.signal);
       } finally {
         waiting--;
+        endTurn();
         release();
       }
     },

@@ -49,6 +49,16 @@ function diagonalScaling(host: Host, scales: Float64Array): Scaling {
   return { scales, scaleUnit, weights, hasBadDiagonal: false };
 }
 
+/** A row of zeros, as a graph's isolated vertex has, takes any scale. */
+function fillEmptyRows({ rowOffsets, values }: SortedCsrMatrix, diagonal: Float64Array): Float64Array {
+  const usual = diagonal.find((entry) => entry > 0) ?? 0;
+  for (let row = diagonal.indexOf(0); row >= 0; row = diagonal.indexOf(0, row + 1)) {
+    if (values.subarray(rowOffsets[row], rowOffsets[row + 1]).every((value) => value === 0))
+      diagonal[row] = usual;
+  }
+  return diagonal;
+}
+
 function systemOfMatrix(host: Host, given: CsrMatrix, preconditioner: Preconditioner): System {
   const { loops } = host;
   checkSquare(given);
@@ -60,7 +70,7 @@ function systemOfMatrix(host: Host, given: CsrMatrix, preconditioner: Preconditi
   const scaling =
     preconditioner === 'none'
       ? uniformScaling(host, size, loops.largestMagnitude(values.length, values))
-      : diagonalScaling(host, diagonal);
+      : diagonalScaling(host, fillEmptyRows(original, diagonal));
   const matrix = { ...original, values: host.doubles(values.length) };
   loops.scaleBothSides(...arraysOf(original), scaling.scales, scaling.scaleUnit, matrix.values);
   const usesMultigrid = preconditioner === 'amg' && !scaling.hasBadDiagonal;
@@ -129,6 +139,8 @@ export function createSystem(
 ): System {
   checkOptionNames(options, ['preconditioner', 'diagonal', 'size']);
   const isFunction = typeof matrix === 'function';
+  if (!isFunction && options.diagonal !== undefined)
+    throw invalidArgument('diagonal', options.diagonal, 'left out for a CSR matrix, which has its own');
   const usual = isFunction && !options.diagonal ? 'none' : 'jacobi';
   const preconditioner = checkChoice('preconditioner', options.preconditioner ?? usual, PRECONDITIONERS);
   return isFunction

@@ -17,6 +17,13 @@ export function checkVector(name: string, vector: Vector, length: number): Float
   return vector instanceof Float64Array ? vector : new Float64Array(vector);
 }
 
+/** What is no array is left for `checkVector` to refuse. */
+export function snapshot(vector: Vector | undefined): Vector | undefined {
+  if (Array.isArray(vector)) return [...vector];
+  // A Buffer's own `slice` makes no copy.
+  return ArrayBuffer.isView(vector) && 'length' in vector ? Uint8Array.prototype.slice.call(vector) : vector;
+}
+
 /** y = A x. */
 export function multiply(matrix: SortedCsrMatrix, x: Float64Array, y: Float64Array): Float64Array {
   loops.multiply(...arraysOf(matrix), x, y);

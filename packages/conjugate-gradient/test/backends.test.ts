@@ -91,6 +91,7 @@ describe.each(backends)('%s', (backend) => {
   test.each([
     [1e300, 1e300],
     [1e-300, 1e-300],
+    [1e-300, 1e-312],
     [1e150, 1e-140],
     [1e-150, 1e140],
   ])('solves with A of scale %d and b of scale %d', async (aScale, bScale) => {
@@ -101,6 +102,12 @@ describe.each(backends)('%s', (backend) => {
         (await honestSolve(matrix, ones(matrix).fill(bScale), { ...on, preconditioner })).converged,
       ).toBe(true);
     }
+  });
+
+  test('sees a residual that is below the least f64', async () => {
+    // x is 3 of the least number, and 0.3 x rounds to b.
+    const { converged, relativeResidual } = await solve(dense([[0.3]]), [Number.MIN_VALUE], on);
+    expect([converged, relativeResidual]).toEqual([false, expect.closeTo(0.1, 12)]);
   });
 
   test('solves with penalties of 1e30 on the diagonal', async () => {
@@ -182,6 +189,55 @@ describe.each(backends)('%s', (backend) => {
     expect([warm.converged, warm.history[0]]).toEqual([true, rough.relativeResidual]);
     solver.destroy();
     await expect(solver.solve(b)).rejects.toThrow(/destroyed/);
+  });
+
+  test('takes its vectors when it is called, and gives up its turn when aborted', async () => {
+    const matrix = oracle.poissonMatrix(12, 12);
+    const [solver, b] = [await createSolver(matrix, on), ones(matrix)];
+    const signal = AbortSignal.abort();
+    const ended = [];
+    const pending = [1, 2, 3].map((value) =>
+      value < 3 ? solver.solve(b.fill(value)) : solve(matrix, b.fill(value), on),
+    );
+    pending[1].then(() => ended.push('second'));
+    const aborted = solver.solve(b, { signal }).catch(({ code }) => ended.push(code));
+    const after = solver.solve(b.fill(4));
+    b.fill(Number.NaN);
+    for (const [i, solution] of (await Promise.all([...pending, after])).entries())
+      expect([solution.converged, oracle.judgeSolution(matrix, b.fill(i + 1), 1e-8, solution)]).toEqual([
+        true,
+        [],
+      ]);
+    await aborted;
+    expect(ended).toEqual(['aborted', 'second']);
+    await expect(solver.solve(b, { backend: 'auto' })).rejects.toThrow(
+      /backend .* what the solver was made with/,
+    );
+    solver.destroy();
+  });
+
+  test('does no worse for a bad start than for none', async () => {
+    const matrix = oracle.poissonMatrix(12, 12);
+    const b = ones(matrix);
+    expect(await solve(matrix, b, { ...on, x0: ones(matrix).fill(1e200) })).toEqual(
+      await solve(matrix, b, on),
+    );
+    const { relativeResidual } = await honestSolve(matrix, b, {
+      ...on,
+      x0: ones(matrix).fill(1e5),
+      maxIterations: 1,
+    });
+    expect(relativeResidual).toBe(1);
+  });
+
+  test.each(PRECONDITIONERS)('takes a row of zeros, with %s', async (preconditioner) => {
+    const matrix = oracle.poissonMatrix(12, 12);
+    matrix.values = matrix.values.map((value, k) =>
+      k < matrix.rowOffsets[1] || matrix.columns[k] === 0 ? 0 : value,
+    );
+    const solveFor = (first) =>
+      honestSolve(matrix, ones(matrix).fill(first, 0, 1), { ...on, preconditioner, maxIterations: 200 });
+    expect([(await solveFor(0)).converged, (await solveFor(1)).converged]).toEqual([true, false]);
   });
 
   describe.skipIf(!hasData)('on real matrices', () => {

@@ -179,6 +179,7 @@ test.each([
   [{ values: [4, 1, 1, 3] }, {}, /values is an Array/],
   [{}, { x0: [1] }, /length of x0 is 1/],
   [{}, { x0: [1, Number.NaN] }, /x0\[1\] is NaN/],
+  [{}, { diagonal: [4, 3] }, /diagonal .* left out for a CSR matrix/],
   [{}, { tolerance: -1 }, /tolerance is -1/],
   [{}, { maxiterations: 5 }, /spelled maxIterations/],
   [{}, { preconditioner: 'ilu' }, /one of none, jacobi, amg/],

@@ -65,6 +65,31 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
   );
 
   test.each([
+    [1, 1e-30, 'reached'],
+    [1, 1e30, 'reached'],
+    [1e-25, 1e-42, 'reached'],
+    [1e40, 1e30, 'reached'],
+    [1e30, 1e-30, 'broke-down'],
+    [1e-30, 1e30, 'broke-down'],
+    [1e300, 1, 'broke-down'],
+    [1, Number.NaN, 'broke-down'],
+  ])('the solve plan, with A of scale %d and b of scale %d, ends as %s', async (aScale, bScale, state) => {
+    const matrix = oracle.poissonMatrix(6, 5);
+    matrix.values[0] = 1e20;
+    matrix.values = matrix.values.map((value) => Math.min(value * aScale, 1e305));
+    const [device, b] = [await getDevice(), new Float32Array(30).fill(bScale)];
+    const plan = await createSolvePlan(device, matrix, { tolerance: 1e-4, maxIterations: 30 });
+    const { x, status } = await runPlan(device, plan, ['b', b], { x: 30, status: plan.statusBytes / 4 });
+    expect(plan.decode(status).state).toBe(state);
+    if (state !== 'reached') return;
+    // The residual bounds the error through the condition number, which without the penalty is 16.
+    const truth = (await solve(matrix, b, { backend: 'reference' })).x;
+    expect(Math.hypot(...truth.map((element, i) => element - x[i])) / Math.hypot(...truth)).toBeLessThan(
+      16e-4,
+    );
+  });
+
+  test.each([
     { kind: 'without subgroups', open: withoutSubgroups, shapes: ['network'] },
     { kind: 'with subgroups of varying size', open: withVaryingSubgroups, shapes: ['path'] },
     {

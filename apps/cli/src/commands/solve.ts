@@ -137,6 +137,7 @@ async function solveFile(path: string, flags: SolveFlags): Promise<void> {
         output,
       }),
       describe,
+      outcome: ({ converged }) => converged,
     },
     flags,
   );

@@ -48,21 +48,22 @@ export function sumOfSquares(length: i32, vector: Doubles, unit: f64): f64 {
   return sum;
 }
 
-/** result = vector / unit × scales. Gives its largest magnitude. */
-export function rescale(length: i32, vector: Doubles, unit: f64, scales: Doubles, result: Doubles): f64 {
+/** result = vector × factor × scales. Gives its largest magnitude. */
+export function rescale(length: i32, vector: Doubles, factor: f64, scales: Doubles, result: Doubles): f64 {
   let largest: f64 = 0;
   for (let i = 0; i < length; i++) {
-    const element = (vector[i] / unit) * scales[i];
+    const element = vector[i] * factor * scales[i];
     result[i] = element;
     if (Math.abs(element) > largest) largest = Math.abs(element);
   }
   return largest;
 }
 
-/** x += step × scales × first × second, whose last two may not have a finite product. Gives 0 if x is finite, else NaN. */
+/** x = from + step × scales × first × second, whose last two may not have a finite product. Gives 0 if x is finite, else NaN. */
 export function addStep(
   length: i32,
   x: Doubles,
+  from: Doubles,
   step: Doubles,
   scales: Doubles,
   first: f64,
@@ -70,7 +71,7 @@ export function addStep(
 ): f64 {
   let probe: f64 = 0;
   for (let i = 0; i < length; i++) {
-    const element = x[i] + step[i] * scales[i] * first * second;
+    const element = from[i] + step[i] * scales[i] * first * second;
     x[i] = element;
     probe += element * 0;
   }

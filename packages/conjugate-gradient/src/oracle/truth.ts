@@ -60,9 +60,14 @@ export function residualOf(
 ): { length: number; error: number } {
   const length = lengthOf(productOf(matrix, x).map((product, i) => b[i] - product));
   const terms = lengthOf(magnitudeOf(matrix, x).map((magnitude, i) => magnitude + Math.abs(b[i])));
+  // A product that underflows is off by up to half of the least number. Zeros have no such error.
+  const underflow = terms === 0 ? 0 : longestRow(matrix) * Math.sqrt(b.length) * Number.MIN_VALUE;
   return {
     length,
-    error: gamma(longestRow(matrix) + 1, F64_ROUNDOFF) * terms + gamma(b.length + 6, F64_ROUNDOFF) * length,
+    error:
+      gamma(longestRow(matrix) + 1, F64_ROUNDOFF) * terms +
+      gamma(b.length + 6, F64_ROUNDOFF) * length +
+      underflow,
   };
 }
 

@@ -118,6 +118,11 @@ export class Builder implements Memory<DeviceMatrix, GPUBuffer> {
     return this.vector(HEAD_BYTES / 4 + 3 * this.#partLoads * this.#tuning.workgroupSize, 'scalars');
   }
 
+  /** A word for each workgroup. */
+  parts(): GPUBuffer {
+    return this.vector(this.#partLoads * this.#tuning.workgroupSize, 'parts');
+  }
+
   /** In f32, and in the storage that suits it. */
   matrix(matrix: Sparse): DeviceMatrix {
     if (!this.#matrices.has(matrix)) {

@@ -49,7 +49,13 @@ async function build(builder: Builder, system: System): Promise<Corrected> {
     ]),
   ]);
   const correct = graphOf([...correction, ...cycle]);
-  return { ...iteration, system, wide: { b, total, best }, correct, result: new Float64Array(system.size) };
+  return {
+    ...iteration,
+    system,
+    wide: { b, total, best },
+    correct,
+    result: system.host.doubles(system.size),
+  };
 }
 
 async function start(session: Session, { system, buffers, wide }: Corrected, round: Round): Promise<void> {

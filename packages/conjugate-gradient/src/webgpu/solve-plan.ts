@@ -1,15 +1,22 @@
 import { TrefoilError } from '@trefoil/core';
 import { invalidArgument } from '@trefoil/core/internal';
 import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
-import { inComputePass, recordDispatch, storageRange } from '@trefoil/runtime-webgpu/internal';
+import {
+  f64Source,
+  inComputePass,
+  recordDispatch,
+  storageRange,
+  u64Source,
+} from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import type { System } from '../system.js';
-import { Builder } from './builder.js';
+import { powerOfTwoBelow } from '../vectors.js';
+import { type Bind, Builder } from './builder.js';
 import { buildIteration } from './iteration.js';
 import { encodeGoal, STATUSES, type Status } from './scalars.js';
 
 export interface PlanStatus {
-  /** `reached` is the word of f32's own residual, which drifts from the true one. `broke-down` is p·Ap ≤ 0, or overflow. */
+  /** `reached` is the word of f32's own residual, which drifts from the true one. `broke-down` is p·Ap ≤ 0, or a number beyond f32. */
   state: 'running' | 'reached' | 'max-iterations' | 'broke-down';
   iterations: number;
   estimatedRelativeResidual: number;
@@ -37,6 +44,11 @@ const STATES: Partial<Record<Status, PlanStatus['state']>> = {
   'at-limit': 'max-iterations',
 };
 
+/** The square root of the diagonal's range. Beyond it, the scaled residual's squares could leave f32's. */
+const LEAST_SCALE = 2 ** -60;
+/** Any x is beyond f32 by then, and an f64 still holds it. */
+const MAX_EXPONENT = 600;
+
 function decode(bytes: ArrayBuffer | ArrayBufferView): PlanStatus {
   if (!(bytes?.byteLength >= STATUS_BYTES))
     throw invalidArgument('status', bytes, `the ${STATUS_BYTES} bytes that were read back`);
@@ -61,7 +73,16 @@ export async function planSolve(
       'the matrix is not positive definite: its diagonal has an entry of 0 or less',
     );
   }
-  const { size, scales, scaleUnit } = system;
+  const { size, scales, scaleUnit, weights } = system;
+  const leastScale = scales.reduce((least, scale) => Math.min(least, scale));
+  if (leastScale < LEAST_SCALE)
+    throw new TrefoilError(
+      'invalid-argument',
+      'the diagonal spans more than 2^120, which is too much for a plan in f32',
+    );
+  // Centres the scales on 1.
+  const centre = powerOfTwoBelow(Math.sqrt(leastScale));
+  const exponent = Math.round(2 * Math.log2(scaleUnit * centre));
   const built = await Builder.build(
     device,
     async (builder) => {
@@ -72,24 +93,29 @@ export async function planSolve(
         freshShare: tolerance,
         updatedShare: tolerance,
         correctionShare: 0,
-        weightScale: 1,
+        weightScale: weights ? centre / leastScale : 1,
       };
       device.queue.writeBuffer(buffers.scalars, 0, encodeGoal(goal));
+      const kernel = (label: string, sources: string[], grid = over): Promise<Bind> =>
+        builder.kernel({ label, sources: [u64Source, f64Source, wgsl.magnitudes, ...sources], over: grid });
       return {
         ...iteration,
-        // The scaled right-hand side keeps b's magnitude, and all of A's goes into the last step.
-        scalesIn: builder.copy('scales', scales, 'f32'),
-        scalesOut: builder.copy(
+        scales: builder.copy(
           'scales',
-          scales.map((scale) => scale * scaleUnit ** 2),
+          scales.map((scale) => scale / centre),
           'f32',
         ),
-        bindStart: await builder.kernel({
-          label: 'cg: start',
-          sources: [residualSums.source, wgsl.start],
-          over,
-        }),
-        bindFinish: await builder.kernel({ label: 'cg: finish', sources: [wgsl.finish], over }),
+        exponent: builder.copy(
+          'exponent',
+          Uint32Array.of(Math.max(-MAX_EXPONENT, Math.min(exponent, MAX_EXPONENT))),
+          'u32',
+        ),
+        bParts: builder.parts(),
+        xParts: builder.parts(),
+        bindMeasure: await kernel('cg: measure', [wgsl.measure]),
+        bindStart: await kernel('cg: start', [wgsl.measured, residualSums.source, wgsl.start]),
+        bindFinish: await kernel('cg: finish', [wgsl.measured, wgsl.finish]),
+        bindReport: await kernel('cg: report', [wgsl.measured, wgsl.report], { ...over, workgroups: 1 }),
       };
     },
     system,
@@ -100,6 +126,7 @@ export async function planSolve(
     inComputePass(target, 'solve', work);
   };
   const { x: scaledX, p, scalars } = built.buffers;
+  const { bParts, xParts } = built;
 
   const plan: SolvePlan = {
     statusBytes: STATUS_BYTES,
@@ -112,15 +139,9 @@ export async function planSolve(
     encodeStart(target, buffers) {
       const b = storageRange(device, 'b', buffers?.b, 4 * size);
       record(target, (pass) => {
-        const start = built.bindStart([
-          b,
-          built.scalesIn,
-          scaledX,
-          p,
-          undefined,
-          ...built.residualSums.buffers,
-        ]);
-        for (const dispatch of [start, ...built.cycle]) recordDispatch(pass, dispatch);
+        const start = built.bindStart([b, built.scales, scaledX, p, bParts, ...built.residualSums.buffers]);
+        for (const dispatch of [built.bindMeasure([b, bParts]), start, ...built.cycle])
+          recordDispatch(pass, dispatch);
       });
     },
     encodeIterations: (target, count) => record(target, (pass) => built.step.replay(pass, count)),
@@ -129,7 +150,9 @@ export async function planSolve(
       const status = storageRange(device, 'status', buffers.status, STATUS_BYTES);
       record(target, (pass) => {
         built.judge.replay(pass);
-        recordDispatch(pass, built.bindFinish([scaledX, built.scalesOut, scalars, x, status]));
+        recordDispatch(pass, built.bindFinish([scaledX, built.scales, built.exponent, x, bParts]));
+        recordDispatch(pass, built.bindMeasure([x, xParts]));
+        recordDispatch(pass, built.bindReport([scalars, status, undefined, undefined, xParts]));
       });
     },
     decode,

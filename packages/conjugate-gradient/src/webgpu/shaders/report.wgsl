@@ -1,0 +1,16 @@
+// Says how a plan's iteration stands. An x that is not within f32's normal range is no solution.
+
+@group(0) @binding(1) var<storage> scalars: Scalars;
+@group(0) @binding(2) var<storage, read_write> status: vec4u;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(local_invocation_index) rank: u32) {
+  _ = shape;
+  let exponent = exponentOf(measuredBits(rank));
+  if (rank == 0u) {
+    let state = scalars.directed;
+    let fits = state.iterations == 0u || (exponent > -127 && exponent < 128);
+    let squares = bitcast<vec2u>(vec2f(state.square, state.firstSquare));
+    status = vec4u(select(OUT_OF_RANGE, state.status, fits), state.iterations, squares);
+  }
+}
