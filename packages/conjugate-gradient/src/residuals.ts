@@ -99,13 +99,9 @@ export class Residuals {
   }
 
   #measureLoaded(x: Float64Array): Point {
-    const { host, size, multiply } = this.#system;
+    const { host, size, residual } = this.#system;
     if (this.#boost !== 1) host.loops.mix(size, 0, this.#x, BOOST, this.#x);
-    multiply(this.#x, this.#residual);
-    const { unit, inUnits } = this.#normOf(
-      this.#residual,
-      host.loops.mix(size, 1, this.#b, -1, this.#residual),
-    );
+    const { unit, inUnits } = this.#normOf(this.#residual, residual(this.#x, this.#b, this.#residual));
     this.#residualNorm = { unit, inUnits };
     const ratio = inUnits === 0 ? 0 : (unit / this.#bNorm.unit) * (inUnits / this.#bNorm.inUnits);
     this.#loaded = { x, relativeResidual: Number.isNaN(ratio) ? Number.POSITIVE_INFINITY : ratio };

@@ -14,8 +14,8 @@ export interface System {
   host: Host;
   size: number;
   preconditioner: Preconditioner;
-  /** By A itself, for the true residual. */
-  multiply: Multiply;
+  /** r = b − A x, by A itself. Gives r·r. */
+  residual(x: Float64Array, b: Float64Array, r: Float64Array): number;
   /** S is `scaleUnit × scales`, and the largest of those is near 1. */
   scales: Float64Array;
   scaleUnit: number;
@@ -79,7 +79,7 @@ function systemOfMatrix(host: Host, given: CsrMatrix, preconditioner: Preconditi
     size,
     preconditioner,
     ...scaling,
-    multiply: (x, y) => loops.multiply(...arraysOf(original), x, y),
+    residual: (x, b, r) => loops.subtractProduct(...arraysOf(original), x, b, r),
     matrix,
     multiplyScaled: (x, y) => loops.multiply(...arraysOf(matrix), x, y),
     hierarchy: usesMultigrid ? buildHierarchy(host, matrix, scaling.weights ?? scaling.scales) : undefined,
@@ -117,9 +117,10 @@ function systemOfOperator(operator: Operator, preconditioner: Preconditioner, op
     size,
     preconditioner,
     ...scaling,
-    multiply(x, y) {
+    residual(x, b, r) {
       argument.set(x);
-      call(y);
+      call(r);
+      return PLAIN_HOST.loops.mix(size, 1, b, -1, r);
     },
     matrix: undefined,
     multiplyScaled(x, y) {

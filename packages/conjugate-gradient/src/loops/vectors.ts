@@ -16,6 +16,27 @@ export function multiply(
   }
 }
 
+/** r = b − A x. Gives r·r. */
+export function subtractProduct(
+  rowCount: i32,
+  offsets: Words,
+  columns: Words,
+  values: Doubles,
+  x: Doubles,
+  b: Doubles,
+  r: Doubles,
+): f64 {
+  let squares: f64 = 0;
+  for (let row = 0; row < rowCount; row++) {
+    let sum: f64 = 0;
+    for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) sum += values[k] * x[columns[k]];
+    const element = b[row] - sum;
+    r[row] = element;
+    squares += element * element;
+  }
+  return squares;
+}
+
 export function dot(length: i32, a: Doubles, b: Doubles): f64 {
   let sum: f64 = 0;
   for (let i = 0; i < length; i++) sum += a[i] * b[i];

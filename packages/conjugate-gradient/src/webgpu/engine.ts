@@ -11,7 +11,8 @@ import { Builder } from './builder.js';
 import { buildIteration, graphOf, type Iteration } from './iteration.js';
 import { decodeHead, encodeGoal, HEAD_BYTES, type Head, HISTORY_LENGTH } from './scalars.js';
 
-const CORRECTION_SHARE = 0.1;
+/** Multigrid falls tenfold in two iterations, in which f32 gathers little error. */
+const CORRECTION_SHARES = { plain: 0.1, multigrid: 0.01 };
 /** The updated residual aims this far below the goal, so a true one that still misses it shows real drift. */
 const AIM = 0.8;
 /** Corrections that show drift, since the true residual last halved. */
@@ -64,7 +65,7 @@ async function start(session: Session, { system, buffers, wide }: Corrected, rou
     maxIterations: round.maxIterations,
     freshShare: round.share,
     updatedShare: AIM * round.share,
-    correctionShare: CORRECTION_SHARE,
+    correctionShare: CORRECTION_SHARES[system.hierarchy ? 'multigrid' : 'plain'],
     weightScale: system.weights ? 1 / weightedNorm(round.rhs, system.weights) : 1,
   });
   await session.upload(buffers.scalars, new Uint32Array(goal.buffer));
