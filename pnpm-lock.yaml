@@ -251,6 +251,9 @@ importers:
       '@trefoil/runtime-webgpu':
         specifier: workspace:*
         version: link:../../packages/runtime-webgpu
+      '@trefoil/segmentation-tree':
+        specifier: workspace:*
+        version: link:../../packages/segmentation-tree
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -296,6 +299,9 @@ importers:
       '@trefoil/runtime-webgpu':
         specifier: workspace:*
         version: link:../../packages/runtime-webgpu
+      '@trefoil/segmentation-tree':
+        specifier: workspace:*
+        version: link:../../packages/segmentation-tree
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -467,6 +473,31 @@ importers:
         specifier: workspace:*
         version: link:../core
     devDependencies:
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      webgpu:
+        specifier: 'catalog:'
+        version: 0.6.2
+
+  packages/segmentation-tree:
+    dependencies:
+      '@trefoil/core':
+        specifier: workspace:*
+        version: link:../core
+      '@trefoil/runtime-wasm':
+        specifier: workspace:*
+        version: link:../runtime-wasm
+      '@trefoil/runtime-webgpu':
+        specifier: workspace:*
+        version: link:../runtime-webgpu
+    devDependencies:
+      '@trefoil/formats':
+        specifier: workspace:*
+        version: link:../formats
+      '@trefoil/oracle':
+        specifier: workspace:*
+        version: link:../oracle
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

@@ -8,6 +8,8 @@ import { matrixMarket } from './matrix-market.js';
 import type { Suite } from './measurement.js';
 import { reductionOnWasm } from './reduction/wasm.js';
 import { reductionOnWebgpu } from './reduction/webgpu.js';
+import { segmentationOnWasm } from './segmentation-tree/wasm.js';
+import { segmentationOnWebgpu } from './segmentation-tree/webgpu.js';
 
 export const SUITES: readonly Suite[] = [
   reductionOnWasm,
@@ -18,5 +20,7 @@ export const SUITES: readonly Suite[] = [
   cgOnWebgpu,
   convolutionOnWasm,
   convolutionOnWebgpu,
+  segmentationOnWasm,
+  segmentationOnWebgpu,
   matrixMarket,
 ];

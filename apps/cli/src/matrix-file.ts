@@ -9,6 +9,7 @@ import {
   type NpyArray,
   readMatrixMarket,
   readMatrixMarketVector,
+  type Table,
 } from '@trefoil/formats';
 import type { Command } from 'commander';
 import { noteAssumptions, parseDataFile, type TextFlags } from './data-file.js';
@@ -60,13 +61,25 @@ function vectorOfNpy({ shape, data }: NpyArray): Float64Array {
   );
 }
 
+/** A vector cannot leave a value out, so that advice is dropped. */
+function wholeColumn(table: Table, column: string | undefined): Float64Array {
+  try {
+    return table.column(column);
+  } catch (error) {
+    if (!(error instanceof TrefoilError)) throw error;
+    throw new TrefoilError(error.code, error.message.replace(/, or set missing to "nan"/, ''), {
+      cause: error,
+    });
+  }
+}
+
 /** A vector from a .mtx, .mtx.gz or .npy, or one column of text. Notes go to stderr. */
 export function readVectorFile(path: string, flags: VectorFlags = {}): Promise<Float64Array> {
   const { column, maxEmptyRows } = flags;
   return streamFile(path, async (file) => {
     const data = isMatrixFile(file) ? undefined : parseDataFile(path, await file.bytes(), flags);
     if (data?.format === 'text') {
-      const vector = data.table.column(column);
+      const vector = wholeColumn(data.table, column);
       noteAssumptions(path, data);
       return vector;
     }

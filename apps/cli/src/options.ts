@@ -31,6 +31,13 @@ export function parseNumber(text: string): number {
   throw new InvalidArgumentError(`${show(text)} is not a finite number such as -1, 0.5 or 1/16.`);
 }
 
+export function atLeast(least: number, parse: (text: string) => number): (text: string) => number {
+  return (text) => {
+    if (parse(text) < least) throw new InvalidArgumentError(`It must be at least ${least}.`);
+    return parse(text);
+  };
+}
+
 export function parseNumbers(text: string): number[] {
   return text.split(',').map(parseNumber);
 }

@@ -8,6 +8,7 @@ import { histogramCommand } from './commands/histogram.js';
 import { infoCommand } from './commands/info.js';
 import { reduceCommand } from './commands/reduce.js';
 import { respellFlags, runCommand } from './commands/run.js';
+import { segmentCommand } from './commands/segment.js';
 import { setupCommand } from './commands/setup.js';
 import { solveCommand } from './commands/solve.js';
 import { describeError, EXIT, exitStatusOf } from './exit.js';
@@ -47,6 +48,7 @@ function createProgram(): Command {
     blurCommand,
     convolveCommand,
     solveCommand,
+    segmentCommand,
     infoCommand,
     doctorCommand,
     setupCommand,

@@ -1,12 +1,13 @@
 // Output is written under a temporary name and renamed, so that a file is the old one or the new one, whole.
 import { randomUUID } from 'node:crypto';
-import { access, constants, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { access, constants, mkdir, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf, TrefoilError } from '@trefoil/core';
 
 const CAUSES: Readonly<Record<string, string | undefined>> = {
   ENOENT: 'its folder does not exist',
   ENOTDIR: 'its folder does not exist',
+  EEXIST: 'it is a file, not a folder',
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
   EROFS: 'its disk is read-only',
@@ -38,6 +39,15 @@ export async function checkWritable(path: string): Promise<void> {
   await locate(path).catch((cause: unknown) => {
     throw cannotWrite(path, cause);
   });
+}
+
+export async function makeFolder(path: string): Promise<void> {
+  try {
+    await mkdir(path, { recursive: true });
+    await access(path, constants.W_OK);
+  } catch (cause) {
+    throw cannotWrite(path, cause);
+  }
 }
 
 export async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {

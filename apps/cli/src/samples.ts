@@ -3,10 +3,12 @@ import { sample as conjugateGradientCudaGraphs } from '@trefoil/conjugate-gradie
 import { sample as convolutionTexture } from '@trefoil/convolution/sample';
 import type { Sample } from '@trefoil/core';
 import { sample as reduction } from '@trefoil/reduction/sample';
+import { sample as segmentationTreeThrust } from '@trefoil/segmentation-tree/sample';
 
 export const SAMPLES: readonly Sample[] = [
   reduction,
   warpAggregatedAtomicsCG,
   conjugateGradientCudaGraphs,
   convolutionTexture,
+  segmentationTreeThrust,
 ];

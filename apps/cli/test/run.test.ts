@@ -24,6 +24,7 @@ test('with no name, runs every sample', () => {
       { sample: 'warpAggregatedAtomicsCG', result: { count: 8001536 } },
       { sample: 'conjugateGradientCudaGraphs', result: { iterations: 8 } },
       { sample: 'convolutionTexture', result: { sum: 644932636336 } },
+      { sample: 'segmentationTreeThrust', passed: true },
     ],
   });
 });

@@ -1,11 +1,5 @@
-import {
-  type Backend,
-  type CsrMatrix,
-  type Options,
-  type SortedCsrMatrix,
-  TrefoilError,
-} from '@trefoil/core';
-import { type BackendLoaders, runOnBackend } from '@trefoil/core/internal';
+import type { Backend, CsrMatrix, Options, SortedCsrMatrix } from '@trefoil/core';
+import { type BackendLoaders, runOnBackend, runWhereItFits } from '@trefoil/core/internal';
 import { fastestFirst, fastestInF64 } from './auto.js';
 import { checkMatrix } from './check-matrix.js';
 import { awaited, type Engine, type Steps } from './engine.js';
@@ -28,37 +22,17 @@ export * from './types.js';
 
 export type SolverOptions = Options & SetupOptions & SolveOptions;
 
-function isTooLarge(error: unknown): boolean {
-  return error instanceof TrefoilError && (error.code === 'limit-exceeded' || error.code === 'out-of-memory');
-}
-
-/** For `auto`, a matrix that one backend has no room for goes to the next. */
-async function openEngine(
+function openEngine(
   system: System,
   order: readonly Backend[],
   options: Options,
-): Promise<[Engine, Backend]> {
-  let backend = order[0];
-  const onBackend = (chosen: Backend): void => {
-    backend = chosen;
-    options.onBackend?.(chosen);
-  };
+): Promise<{ result: Engine; backend: Backend }> {
   const loaders: BackendLoaders<System, Engine> = {
     reference: async () => createReferenceEngine,
     wasm: async () => (await import('./wasm/engine.js')).loadWasmEngine(),
     webgpu: async () => (await import('./webgpu/engine.js')).loadWebgpuEngine(options),
   };
-  // One that is no function stays, to be refused by name.
-  const watched = ['function', 'undefined'].includes(typeof options.onBackend)
-    ? { ...options, onBackend }
-    : options;
-  try {
-    return [await runOnBackend(watched, order, loaders, system), backend];
-  } catch (error) {
-    const others = order.slice(order.indexOf(backend) + 1);
-    if ((options.backend ?? 'auto') !== 'auto' || !isTooLarge(error) || others.length === 0) throw error;
-    return openEngine(system, others, options);
-  }
+  return runWhereItFits(options, order, loaders, system);
 }
 
 async function systemOf(matrix: CsrMatrix | Operator, options: SolverOptions): Promise<System> {
@@ -66,19 +40,19 @@ async function systemOf(matrix: CsrMatrix | Operator, options: SolverOptions): P
 }
 
 async function solverOf(system: System, options: SolverOptions): Promise<Solver> {
-  const [engine, backend] = await openEngine(system, fastestFirst(system, options), options);
+  const { result: engine, backend } = await openEngine(system, fastestFirst(system, options), options);
   if (backend !== 'webgpu' || options.backend === 'webgpu')
     return asynchronousSolver(system, engine, options);
 
-  let finisher: [Engine, Backend] | undefined;
+  let finisher: { result: Engine; backend: Backend } | undefined;
   function* takeOver(): Steps<Engine> {
-    if (finisher) options.onBackend?.(finisher[1]);
+    if (finisher) options.onBackend?.(finisher.backend);
     finisher ??= yield* awaited(openEngine(system, fastestInF64(system), options));
-    return finisher[0];
+    return finisher.result;
   }
   const destroy = (): void => {
     engine.destroy();
-    finisher?.[0].destroy();
+    finisher?.result.destroy();
   };
   return asynchronousSolver(system, { run: (round) => engine.run(round), destroy }, options, takeOver);
 }

@@ -83,3 +83,29 @@ export async function runOnBackend<Job, Result>(
   }
   throw missing;
 }
+
+function isTooLarge(error: unknown): boolean {
+  return error instanceof TrefoilError && (error.code === 'limit-exceeded' || error.code === 'out-of-memory');
+}
+
+/** As `runOnBackend`, but under `auto` a job that one backend has no room for goes to the next. */
+export async function runWhereItFits<Job, Result>(
+  options: Options,
+  fastestFirst: readonly Backend[],
+  loaders: BackendLoaders<Job, Result>,
+  job: Job,
+): Promise<{ result: Result; backend: Backend }> {
+  checkOptions(options);
+  let backend = fastestFirst[0];
+  const onBackend = (chosen: Backend): void => {
+    backend = chosen;
+    options.onBackend?.(chosen);
+  };
+  try {
+    return { result: await runOnBackend({ ...options, onBackend }, fastestFirst, loaders, job), backend };
+  } catch (error) {
+    const others = fastestFirst.slice(fastestFirst.indexOf(backend) + 1);
+    if ((options.backend ?? 'auto') !== 'auto' || !isTooLarge(error) || others.length === 0) throw error;
+    return runWhereItFits(options, others, loaders, job);
+  }
+}

@@ -35,4 +35,12 @@ export {
   type Triplets,
 } from './matrix.js';
 export { createRand } from './rand.js';
-export type { PreparedSample, Sample, SampleContext, SampleFlag, SampleFlags, SampleRun } from './sample.js';
+export type {
+  PreparedSample,
+  Sample,
+  SampleContext,
+  SampleFile,
+  SampleFlag,
+  SampleFlags,
+  SampleRun,
+} from './sample.js';

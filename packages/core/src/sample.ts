@@ -1,13 +1,20 @@
 import type { Backend } from './backend.js';
+import type { Image } from './image.js';
 
 export interface SampleFlag {
   /** Lower case, without dashes. */
   name: string;
-  kind: 'integer' | 'text' | 'switch';
+  /** A command line names an image's file, and the sample is given the image. */
+  kind: 'integer' | 'text' | 'switch' | 'image';
   description: string;
 }
 
-export type SampleFlags = Record<string, number | string | boolean | undefined>;
+export type SampleFlags = Record<string, number | string | boolean | Image | undefined>;
+
+export interface SampleFile {
+  name: string;
+  bytes: Uint8Array;
+}
 
 export interface SampleRun {
   passed: boolean;
@@ -16,6 +23,8 @@ export interface SampleRun {
   result: unknown;
   /** The report, for a person. */
   lines: string[];
+  /** What the CUDA sample writes, made one at a time. */
+  files?(): Iterable<SampleFile>;
 }
 
 export interface SampleContext {
@@ -38,6 +47,8 @@ export interface Sample {
   flags: readonly SampleFlag[];
   /** Example flags, for help texts. */
   examples: readonly string[];
+  /** What its runs' `files` are, if they have any. */
+  files?: string;
   /** Checks the flags and makes the input, once for all backends. */
   prepare(flags?: SampleFlags): PreparedSample;
 }

@@ -62,12 +62,17 @@ export class WasmRuntime {
 
   /** A zeroed array in this memory. */
   allocate<Type extends StoredType>(type: Type, length: number): WasmArray<Type> {
+    const array = this.reserve(type, length);
+    array.view.fill(0);
+    return array;
+  }
+
+  /** An array with whatever its place last held. Pages that are never touched take no memory. */
+  reserve<Type extends StoredType>(type: Type, length: number): WasmArray<Type> {
     checkChoice('type', type, Object.keys(STORED_ARRAYS));
     checkInteger('length', length, 0, MAX_COUNT);
     const pointer = this.#arena.allocate(length * STORED_ARRAYS[type].BYTES_PER_ELEMENT);
-    const array = new WasmArray(type, length, this.memory, pointer, () => this.#arena.free(pointer));
-    array.view.fill(0);
-    return array;
+    return new WasmArray(type, length, this.memory, pointer, () => this.#arena.free(pointer));
   }
 
   /** The module's exports, bound to this memory. Each module is compiled once. */

@@ -12,14 +12,21 @@ export class Workspace {
   }
 
   allocate<Type extends StoredType>(type: Type, length: number): WasmArray<Type> {
-    const array = this.#runtime.allocate(type, length);
+    const array = this.reserve(type, length);
+    array.view.fill(0);
+    return array;
+  }
+
+  /** As `allocate`, but not cleared. */
+  reserve<Type extends StoredType>(type: Type, length: number): WasmArray<Type> {
+    const array = this.#runtime.reserve(type, length);
     this.#arrays.push(array);
     return array;
   }
 
   /** The address of a copy. */
   store(type: StoredType, values: ArrayLike<number>): number {
-    const array = this.allocate(type, values.length);
+    const array = this.reserve(type, values.length);
     array.view.set(values);
     return array.pointer;
   }

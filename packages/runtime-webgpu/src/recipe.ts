@@ -4,6 +4,7 @@ import {
   type BufferRange,
   type BufferSlice,
   createDispatch,
+  type Dispatch,
   recordDispatch,
   storageRange,
 } from './encoding.js';
@@ -38,20 +39,24 @@ export interface Recipe {
   outputs: Record<string, number>;
   /** The recipe's own buffers: a size, if a step writes it before any reads it, or else the first contents. */
   scratch: Record<string, number | Uint32Array<ArrayBuffer>>;
+  /** A step that is listed many times is bound once. */
   steps: readonly Step[];
 }
 
 export interface CompiledRecipe extends Recipe {
-  pipelines: readonly GPUComputePipeline[];
+  pipelines: ReadonlyMap<Step, GPUComputePipeline>;
 }
 
-export type Recorder = (pass: GPUComputePassEncoder) => void;
+/** Records all the steps, or those from `start` to `end`. */
+export type Recorder = (pass: GPUComputePassEncoder, start?: number, end?: number) => void;
 
 const PARAMETER_BYTES = 64;
 
 export async function compileRecipe(device: GPUDevice, recipe: Recipe): Promise<CompiledRecipe> {
-  const compiling = recipe.steps.map(({ shader }) => getPipeline(device, shader.label, shader.code));
-  return { ...recipe, pipelines: await Promise.all(compiling) };
+  const compiling = [...new Set(recipe.steps)].map(
+    async (step) => [step, await getPipeline(device, step.shader.label, step.shader.code)] as const,
+  );
+  return { ...recipe, pipelines: new Map(await Promise.all(compiling)) };
 }
 
 /** WebGPU lets no dispatch read and write one buffer, and would only say so later, on the side. */
@@ -75,8 +80,8 @@ export function prepareRecipe(
 ): (buffers: Record<string, BufferSlice | undefined>) => Recorder {
   const { steps, pipelines } = recipe;
   const stride = Math.max(PARAMETER_BYTES, device.limits.minUniformBufferOffsetAlignment);
-  const words = new Uint32Array((steps.length * stride) / 4);
-  for (const [i, { parameters }] of steps.entries()) words.set(parameters, (i * stride) / 4);
+  const words = new Uint32Array((pipelines.size * stride) / 4);
+  for (const [i, { parameters }] of [...pipelines.keys()].entries()) words.set(parameters, (i * stride) / 4);
   const uniforms = allocate('parameters', words.byteLength, UNIFORM_USAGE);
   device.queue.writeBuffer(uniforms, 0, words);
 
@@ -102,17 +107,14 @@ export function prepareRecipe(
       size,
     });
 
-    const dispatches = steps.map(({ bindings, workgroups }, i) => {
+    const bind = ([step, pipeline]: [Step, GPUComputePipeline], i: number): [Step, Dispatch] => {
       const parameters = { buffer: uniforms, offset: i * stride, size: PARAMETER_BYTES };
-      return createDispatch(
-        device,
-        pipelines[i],
-        [parameters, ...bindings.map((span) => span && locate(span))],
-        workgroups,
-      );
-    });
-    return (pass) => {
-      for (const dispatch of dispatches) recordDispatch(pass, dispatch);
+      const bindings = [parameters, ...step.bindings.map((span) => span && locate(span))];
+      return [step, createDispatch(device, pipeline, bindings, step.workgroups)];
+    };
+    const dispatches = new Map([...pipelines].map(bind));
+    return (pass, start, end) => {
+      for (const step of steps.slice(start, end)) recordDispatch(pass, dispatches.get(step) as Dispatch);
     };
   };
 }

@@ -10,8 +10,11 @@ import {
   requireBackends,
 } from '../backends.js';
 import { EXIT } from '../exit.js';
+import { withPixelLimit } from '../image/flags.js';
 import { type ComputeFlags, examples, parseInteger, withComputeFlags } from '../options.js';
 import { print, printJson, progress, warnLoudly } from '../output.js';
+import { makeFolder } from '../replace-file.js';
+import { withImages, writeSampleFiles } from '../sample-files.js';
 import { SAMPLES } from '../samples.js';
 
 interface Run {
@@ -26,7 +29,9 @@ interface Run {
 export function respellFlags(args: readonly string[]): string[] {
   if (args[0] !== 'run') return [...args];
   return args.map((arg) =>
-    arg === '-h' ? arg : arg.replace(/^-+([a-z][^=]*)/i, (_, name: string) => `--${name.toLowerCase()}`),
+    /^-[ho]$/.test(arg)
+      ? arg
+      : arg.replace(/^-+([a-z][^=]*)/i, (_, name: string) => `--${name.toLowerCase()}`),
   );
 }
 
@@ -54,9 +59,15 @@ function jsonOf(runs: readonly Run[], { backends, missing, device }: Opened): ob
   return { backend: 'all', ...whole, agree: whole.passed, results };
 }
 
-async function runSamples(samples: readonly Sample[], own: SampleFlags, flags: ComputeFlags): Promise<void> {
+async function runSamples(
+  samples: readonly Sample[],
+  own: SampleFlags,
+  flags: ComputeFlags,
+  folder?: string,
+): Promise<void> {
   const prepared = samples.map((sample) => ({ name: sample.name, program: sample.prepare(own) }));
   const opened = await chooseBackends(flags);
+  if (folder !== undefined) await makeFolder(folder);
   const { backends, missing, device } = opened;
   const say = flags.json ? (): void => {} : print;
   if (device) say(`GPU: ${describeDevice(device)}`, '');
@@ -66,9 +77,15 @@ async function runSamples(samples: readonly Sample[], own: SampleFlags, flags: C
     say(`${name}: ${program.heading}`);
     for (const backend of backends) {
       progress(`running ${name} on ${backend}`);
-      const { passed, ms, result, lines } = await program.run(backend, { device, onProgress: progress });
+      const { passed, ms, result, lines, files } = await program.run(backend, {
+        device,
+        onProgress: progress,
+      });
       runs.push({ sample: name, backend, passed, ms, result });
       say(`  ${backend}: ${passed ? 'Test passed' : 'Test FAILED'}`, ...lines.map((line) => `    ${line}`));
+      if (folder === undefined || backend !== backends[0]) continue;
+      const count = await writeSampleFiles(folder, files?.() ?? []);
+      say(`    wrote ${count} file${count === 1 ? '' : 's'} to ${folder}`);
     }
     say('');
   }
@@ -89,9 +106,13 @@ function sampleCommand(sample: Sample): Command {
     const option = new Option(kind === 'switch' ? `--${name}` : `--${name} <${kind}>`, description);
     command.addOption(kind === 'integer' ? option.argParser(parseInteger) : option);
   }
+  if (sample.files) command.option('-o, --output <folder>', `where to write ${sample.files}`);
+  if (sample.flags.some(({ kind }) => kind === 'image')) withPixelLimit(command);
   return command
     .addHelpText('after', examples(...sample.examples.map((flags) => `run ${sample.name} ${flags}`)))
-    .action((own: SampleFlags) => runSamples([sample], own, command.optsWithGlobals()));
+    .action(async ({ output, maxPixels, ...own }: SampleFlags & { output?: string; maxPixels?: number }) =>
+      runSamples([sample], await withImages(sample, own, maxPixels), command.optsWithGlobals(), output),
+    );
 }
 
 export function runCommand(): Command {

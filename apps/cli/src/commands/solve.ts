@@ -2,14 +2,21 @@ import { basename, extname } from 'node:path';
 import { PRECONDITIONERS, type Preconditioner, type Solution, solve } from '@trefoil/conjugate-gradient';
 import { type Backend, type Options, TrefoilError } from '@trefoil/core';
 import { writeMatrixMarketVector } from '@trefoil/formats';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { prepareArrayOutput } from '../array-output.js';
 import { compute } from '../compute.js';
 import { withTextFlags } from '../data-file.js';
 import { EXIT } from '../exit.js';
 import { nameOf } from '../files.js';
 import { readMatrixFile, readVectorFile, type VectorFlags, withEmptyRowLimit } from '../matrix-file.js';
-import { type ComputeFlags, examples, parseInteger, parseNumber, withComputeFlags } from '../options.js';
+import {
+  atLeast,
+  type ComputeFlags,
+  examples,
+  parseInteger,
+  parseNumber,
+  withComputeFlags,
+} from '../options.js';
 import { note, progress } from '../output.js';
 import { checkWritable, replaceFile } from '../replace-file.js';
 
@@ -31,13 +38,6 @@ const FAILURES: Readonly<Record<Solution['reason'], string>> = {
   stagnated: 'rounding errors keep the residual from falling',
   'not-positive-definite': 'the matrix is not positive definite',
 };
-
-function notNegative(parse: (text: string) => number): (text: string) => number {
-  return (text) => {
-    if (parse(text) < 0) throw new InvalidArgumentError('It must be at least 0.');
-    return parse(text);
-  };
-}
 
 async function readVector(path: string, length: number, flags: VectorFlags): Promise<Float64Array> {
   const vector = await readVectorFile(path, flags);
@@ -150,11 +150,11 @@ export function solveCommand(): Command {
     .option('--rhs <file>', 'b, from .mtx, .npy or a column of text (default: all ones)')
     .option('--column <name>', "which column of b's text file: its name, or its number from 1")
     .option('--x0 <file>', 'where to start (default: zeros)')
-    .option('--tolerance <t>', 'of |b − Ax| / |b|', notNegative(parseNumber), 1e-8)
+    .option('--tolerance <t>', 'of |b − Ax| / |b|', atLeast(0, parseNumber), 1e-8)
     .option(
       '--max-iterations <n>',
       '(default: ten times the rows, and at least 1000)',
-      notNegative(parseInteger),
+      atLeast(0, parseInteger),
     )
     .addOption(
       new Option('--preconditioner <name>', 'amg is algebraic multigrid')

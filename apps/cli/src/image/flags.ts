@@ -1,19 +1,13 @@
 // The flags that say how to read an image.
 import { DEFAULT_MAX_PIXELS } from '@trefoil/formats';
-import { type Command, InvalidArgumentError } from 'commander';
-import { parseInteger } from '../options.js';
-
-function parseLimit(text: string): number {
-  const limit = parseInteger(text);
-  if (limit < 1) throw new InvalidArgumentError('It must be at least 1.');
-  return limit;
-}
+import type { Command } from 'commander';
+import { atLeast, parseInteger } from '../options.js';
 
 export function withPixelLimit(command: Command): Command {
   return command.option(
     '--max-pixels <n>',
     `refuse an image with more pixels (default: ${DEFAULT_MAX_PIXELS})`,
-    parseLimit,
+    atLeast(1, parseInteger),
   );
 }
 

@@ -1,0 +1,149 @@
+import type { Image } from '@trefoil/core';
+import {
+  type Connectivity,
+  type Cut,
+  type CutOptions,
+  type SegmentationTree,
+  segmentImage,
+  stepOf,
+} from '@trefoil/segmentation-tree';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { compute } from '../compute.js';
+import { nameOf } from '../files.js';
+import { withImageInput } from '../image/flags.js';
+import { STYLES, type Style } from '../image/paint.js';
+import { readImage } from '../image/read.js';
+import type { ReadOptions } from '../image/types.js';
+import { checkImagePath } from '../image/write.js';
+import {
+  atLeast,
+  type ComputeFlags,
+  examples,
+  parseInteger,
+  parseNumber,
+  withComputeFlags,
+} from '../options.js';
+import { note, progress } from '../output.js';
+import { prepareCutOutput } from '../segment-output.js';
+
+interface SegmentFlags extends ComputeFlags, ReadOptions, CutOptions {
+  level?: number;
+  connectivity: Connectivity;
+  style?: Style;
+  output?: string;
+}
+
+const USUAL_REGIONS = 16;
+
+function parseConnectivity(text: string): Connectivity {
+  if (text !== '4' && text !== '8') throw new InvalidArgumentError('It must be 4 or 8.');
+  return Number(text) as Connectivity;
+}
+
+function cutOf(tree: SegmentationTree, { level, threshold, regions, minSize }: SegmentFlags): Cut {
+  if (level !== undefined) return { labels: tree.labels(level), count: tree.segmentCounts[level] };
+  const isOpen = (threshold ?? regions ?? minSize) === undefined;
+  return tree.cut(
+    isOpen ? { regions: Math.min(USUAL_REGIONS, tree.vertexCount) } : { threshold, regions, minSize },
+  );
+}
+
+/** One huge sample, such as a marker for missing data, makes the step of a float image too coarse for the rest. */
+function noteLostDetail(path: string, { data }: Image): void {
+  if (!(data instanceof Float32Array)) return;
+  const largest = data.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
+  const step = stepOf(largest);
+  const lost = data.reduce((count, sample) => count + Number(sample !== 0 && Math.abs(sample) < step), 0);
+  if (lost > data.length / 100)
+    note(`${nameOf(path)}: ${lost} samples count as 0 beside the largest, ${largest}`);
+}
+
+async function segment(path: string, flags: SegmentFlags): Promise<void> {
+  const { output, connectivity } = flags;
+  if (output !== undefined) await checkImagePath(output);
+  progress(`reading ${nameOf(path)}`);
+  const source = await readImage(path, flags);
+  const { image } = source;
+  const save = output === undefined ? undefined : prepareCutOutput(source, output, flags.style);
+  await compute<{ tree: SegmentationTree; cut: Cut }>(
+    {
+      async run(where) {
+        progress(`segmenting ${image.width} × ${image.height} pixels`);
+        const tree = await segmentImage(image, { ...where, connectivity });
+        return { tree, cut: cutOf(tree, flags) };
+      },
+      async createJudge() {
+        const { judgeTree, trueImageGraph } = await import('@trefoil/segmentation-tree/oracle');
+        const graph = trueImageGraph(image, connectivity);
+        return ({ tree }) => judgeTree(graph, tree);
+      },
+      async save({ cut }) {
+        await save?.(cut);
+        for (const line of source.notes) note(`${nameOf(path)}: ${line}`);
+        noteLostDetail(path, image);
+      },
+      fields: ({ tree: { segmentCounts, forestWeight }, cut }) => ({
+        segmentCounts,
+        regions: cut.count,
+        forestWeight,
+        output,
+      }),
+      draw: ({ tree }) => [
+        `segments at each level, from 0: ${tree.segmentCounts.join(', ') || 'one pixel has no levels'}`,
+      ],
+      describe: ({ tree, cut }) =>
+        `${output === undefined ? '' : `${output}: `}${cut.count} region${cut.count === 1 ? '' : 's'}; forest weight ${tree.forestWeight}`,
+    },
+    flags,
+  );
+}
+
+export function segmentCommand(): Command {
+  const option = (
+    name: string,
+    description: string,
+    parse: (text: string) => number,
+    ...conflicts: string[]
+  ): Option => new Option(name, description).argParser(parse).conflicts(conflicts);
+  const command = new Command('segment')
+    .description('Divide an image into connected regions')
+    .addOption(
+      option(
+        '--regions <k>',
+        `exactly this many (default: ${USUAL_REGIONS})`,
+        atLeast(1, parseInteger),
+        'threshold',
+      ),
+    )
+    .addOption(
+      option(
+        '--threshold <t>',
+        'join neighbours whose colours are at most this far apart',
+        atLeast(0, parseNumber),
+      ),
+    )
+    .addOption(option('--min-size <n>', 'the fewest pixels in a region', atLeast(0, parseInteger)))
+    .addOption(
+      option(
+        '--level <l>',
+        'a level of the tree, where 0 is the coarsest',
+        atLeast(0, parseInteger),
+        'regions',
+        'threshold',
+        'minSize',
+      ),
+    )
+    .option('--connectivity <4|8>', 'how many neighbours a pixel has', parseConnectivity, 4)
+    .option('-o, --output <file>', 'a picture, by extension, or the labels as .npy')
+    .addOption(new Option('--style <name>', "the picture's (default: mean)").choices(STYLES));
+  return withComputeFlags(withImageInput(command), 'auto')
+    .addHelpText(
+      'after',
+      examples(
+        'segment photo.jpg --regions 40 -o poster.png',
+        'segment photo.jpg --regions 40 --style boundaries -o outlined.png',
+        'segment scan.tif --threshold 12 --min-size 50 -o labels.npy',
+      ),
+    )
+    .action(segment);
+}

@@ -1,0 +1,40 @@
+// What `segment` writes: labels, or a picture of them.
+import { layoutOf, TrefoilError } from '@trefoil/core';
+import { writeNpy } from '@trefoil/formats';
+import type { Cut } from '@trefoil/segmentation-tree';
+import { canvasFor } from './image/canvas.js';
+import { paintDistinct, paintOver, type Style } from './image/paint.js';
+import { checkFits, formatOfPath } from './image/targets.js';
+import type { ImageFile } from './image/types.js';
+import { writeImage } from './image/write.js';
+import { note } from './output.js';
+import { replaceFile } from './replace-file.js';
+
+/** Refuses what the file cannot hold before any work is done. */
+export function prepareCutOutput(
+  source: ImageFile,
+  path: string,
+  style: Style | undefined,
+): (cut: Cut) => Promise<void> {
+  const { image, colour, hasMetadata } = source;
+  const format = formatOfPath(path, 3);
+  if (format === 'npy') {
+    if (style)
+      throw new TrefoilError(
+        'invalid-argument',
+        `${path}: a .npy gets the labels, so --style does not apply`,
+      );
+    return ({ labels }) => replaceFile(path, writeNpy(labels, { shape: [image.height, image.width] }));
+  }
+  if (style === 'distinct') {
+    checkFits(path, format, { ...layoutOf(image), type: 'u8', channels: 3, alpha: false });
+    return (cut) => writeImage(path, paintDistinct(image, cut));
+  }
+  const canvas = canvasFor(source, path, style === 'boundaries');
+  return async (cut) => {
+    // A grey profile does not describe RGB.
+    const own = canvas.image.channels === image.channels ? colour : undefined;
+    await writeImage(path, paintOver(canvas, cut, style ?? 'mean'), { colour: own, hasMetadata });
+    for (const line of canvas.notes) note(`${path}: ${line}`);
+  };
+}

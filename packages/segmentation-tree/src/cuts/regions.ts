@@ -1,0 +1,49 @@
+import type { Cut } from '../types.js';
+
+/** Disjoint sets of vertices. */
+export class Regions {
+  /** A vertex's parent, or for a root the negative of its region's size. */
+  readonly #links: Int32Array;
+
+  constructor(vertexCount: number) {
+    this.#links = new Int32Array(vertexCount).fill(-1);
+  }
+
+  /** The size of the smaller of two vertices' regions. */
+  smallerSize(a: number, b: number): number {
+    return -Math.max(this.#links[this.#rootOf(a)], this.#links[this.#rootOf(b)]);
+  }
+
+  /** They must be in different regions, as the ends of a forest's edge are until then. */
+  join(a: number, b: number): void {
+    const links = this.#links;
+    const first = this.#rootOf(a);
+    const second = this.#rootOf(b);
+    const larger = links[first] <= links[second] ? first : second;
+    const smaller = first + second - larger;
+    links[larger] += links[smaller];
+    links[smaller] = larger;
+  }
+
+  toCut(): Cut {
+    // A root's label is 1 too high until the end, so that 0 means none yet.
+    const labels = new Uint32Array(this.#links.length);
+    let count = 0;
+    for (let vertex = 0; vertex < labels.length; vertex++) {
+      const root = this.#rootOf(vertex);
+      labels[root] ||= ++count;
+      labels[vertex] = labels[root];
+    }
+    for (let vertex = 0; vertex < labels.length; vertex++) labels[vertex]--;
+    return { labels, count };
+  }
+
+  #rootOf(vertex: number): number {
+    const links = this.#links;
+    let root = vertex;
+    for (; links[root] >= 0; root = links[root]) {
+      if (links[links[root]] >= 0) links[root] = links[links[root]];
+    }
+    return root;
+  }
+}

@@ -1,0 +1,5 @@
+export * from './contracts.js';
+export * from './inputs.js';
+export { judgeForest, judgeLabels, judgeTree } from './judge.js';
+export type { TieRule } from './rounds.js';
+export { kruskalWeights, type TrueGraph, trueGraph, trueImageGraph } from './truth.js';

@@ -1,0 +1,13 @@
+// The functions of the package's main entry, synchronous and in plain loops.
+import type { Image } from '@trefoil/core';
+import { graphJob, imageJob, owned } from '../job.js';
+import type { Graph, ImageOptions, SegmentationTree } from '../types.js';
+import { runReference } from './rounds.js';
+
+export function segmentImage(image: Image, options: ImageOptions = {}): SegmentationTree {
+  return runReference(owned(imageJob(image, options)));
+}
+
+export function segmentGraph(graph: Graph): SegmentationTree {
+  return runReference(graphJob(graph));
+}

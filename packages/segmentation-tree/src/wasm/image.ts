@@ -1,0 +1,37 @@
+import { PIXEL_TYPES } from '@trefoil/core';
+import { viewOf } from '@trefoil/core/internal';
+import { PIECE_BYTES, type Workspace } from '@trefoil/runtime-wasm/internal';
+import type { ImageJob } from '../job.js';
+import type { Module } from './kernels.js';
+
+/** The most pixels that a vector reaches past its first. */
+const VECTOR_PIXELS = 8;
+
+/** Copies the pixels into planes. Gives the address of an Image of assembly/image.ts. */
+export function storeImage({ runtime, kernels }: Module, workspace: Workspace, job: ImageJob): number {
+  const { data, type, width, vertexCount, channels, directions, step } = job;
+  const sampleBytes = type === 'u8' ? 1 : 4;
+  const margin = (width + 1 + VECTOR_PIXELS) * sampleBytes;
+  const planeBytes = vertexCount * sampleBytes;
+  const planes =
+    workspace.reserve('u32', Math.ceil((channels * planeBytes + 2 * margin) / 4)).pointer + margin;
+  const image = workspace.store('u32', [
+    width,
+    vertexCount,
+    channels,
+    directions,
+    planes,
+    planeBytes,
+    PIXEL_TYPES.indexOf(type),
+  ]);
+
+  const [scratch] = runtime.scratch;
+  const piecePixels = Math.floor(PIECE_BYTES / (channels * data.BYTES_PER_ELEMENT));
+  const piece = viewOf(type, runtime.memory.buffer, scratch, piecePixels * channels);
+  for (let first = 0; first < vertexCount; first += piecePixels) {
+    const count = Math.min(piecePixels, vertexCount - first);
+    piece.set(data.subarray(first * channels, (first + count) * channels));
+    kernels.splitChannels(image, first, count, scratch, 1 / step);
+  }
+  return image;
+}

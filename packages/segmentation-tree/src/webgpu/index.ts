@@ -1,0 +1,137 @@
+// Plans: prepare once on the caller's device, then encode every round on the caller's buffers.
+import {
+  ELEMENT_TYPES,
+  type ElementType,
+  type Image,
+  layoutOf,
+  PIXEL_TYPES,
+  type PixelArray,
+  type PixelType,
+} from '@trefoil/core';
+import {
+  checkChoice,
+  checkDevice,
+  checkLayout,
+  checkOptionNames,
+  invalidArgument,
+} from '@trefoil/core/internal';
+import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
+import { inComputePass, ownBuffers, prepareRecipe } from '@trefoil/runtime-webgpu/internal';
+import {
+  graphJob,
+  graphShape,
+  type ImageJob,
+  type ImageShape,
+  imageShape,
+  type Job,
+  owned,
+  type Shape,
+} from '../job.js';
+import { treeOf } from '../tree.js';
+import type { Graph, ImageOptions, SegmentationTree } from '../types.js';
+import { decodeLevels, decodeSummary, SUMMARY_BYTES } from './outputs.js';
+import { treeRecipe } from './recipe.js';
+
+export type Output = 'summary' | 'parents' | 'chosen';
+type Bytes = ArrayBuffer | ArrayBufferView;
+
+export interface SegmentPlan<Input extends string, Source> {
+  /** What each buffer must hold. */
+  readonly bytes: Readonly<Record<Input | Output, number>>;
+  /** Records every round, and submits nothing. */
+  encode(target: EncoderOrPass, buffers: Record<Input | Output, BufferSlice>): void;
+  /** The tree, from the outputs' bytes and from the input, which has the forest's weights. */
+  decode(outputs: Record<Output, Bytes>, source: Source): SegmentationTree;
+  destroy(): void;
+}
+
+export interface ImagePlanOptions extends ImageOptions, Omit<Image, 'data'> {
+  type: PixelType;
+  /** For f32: the largest magnitude of a sample, which sets the step that samples are counted in. */
+  largest?: number;
+}
+
+export interface GraphPlanOptions {
+  vertexCount: number;
+  edgeCount: number;
+  /** Of the weights. */
+  type: ElementType;
+}
+
+/** A copy of the first `count` words. */
+function wordsOf(outputs: Record<Output, Bytes>, name: Output, count: number): Uint32Array {
+  const bytes = outputs?.[name];
+  if (!(bytes?.byteLength >= 4 * count))
+    throw invalidArgument(name, bytes, `at least ${4 * count} bytes that were read back`);
+  const view = ArrayBuffer.isView(bytes)
+    ? new Uint8Array(bytes.buffer, bytes.byteOffset)
+    : new Uint8Array(bytes);
+  return new Uint32Array(view.slice(0, 4 * count).buffer);
+}
+
+async function createPlan<Input extends string, Source>(
+  device: GPUDevice,
+  shape: Shape,
+  jobOf: (source: Source) => Job,
+): Promise<SegmentPlan<Input, Source>> {
+  checkDevice(device);
+  const recipe = await treeRecipe(device, shape);
+  const { use, destroy } = await ownBuffers(device, 'segment', (allocate) =>
+    prepareRecipe(device, recipe, allocate),
+  );
+  return {
+    bytes: { ...recipe.inputs, ...recipe.outputs } as Record<Input | Output, number>,
+    encode: (target, buffers) => inComputePass(target, 'segment', use()(buffers)),
+    decode(outputs, source) {
+      const summary = decodeSummary(shape, wordsOf(outputs, 'summary', SUMMARY_BYTES / 4));
+      const levels = decodeLevels(shape, summary, wordsOf(outputs, 'parents', summary.parentCount));
+      return treeOf(jobOf(source), { levels, chosen: wordsOf(outputs, 'chosen', summary.chosenCount) });
+    },
+    destroy,
+  };
+}
+
+/** The device clamps what is beyond its steps, and a tree of clamped samples must not pass for the image's. */
+function jobOfSamples(shape: ImageShape, data: PixelArray): ImageJob {
+  const { type } = layoutOf({ ...shape, data });
+  if (type !== shape.type) throw invalidArgument('data', data, `of the plan's type, ${shape.type}`);
+  const index = type === 'f32' ? data.findIndex((sample) => !(Math.abs(sample) < 2 ** 24 * shape.step)) : -1;
+  if (index >= 0) throw invalidArgument(`data[${index}]`, data[index], "within the plan's largest magnitude");
+  return owned({ ...shape, data });
+}
+
+export async function createSegmentImagePlan(
+  device: GPUDevice,
+  options: ImagePlanOptions,
+): Promise<SegmentPlan<'image', PixelArray>> {
+  checkOptionNames(options, ['type', 'largest']);
+  const layout = checkLayout(checkChoice('type', options.type, PIXEL_TYPES), options);
+  const shape = imageShape(layout, options, () => {
+    const { largest } = options;
+    if (typeof largest === 'number' && largest >= 0 && Number.isFinite(Math.fround(largest)))
+      return Math.abs(largest);
+    throw invalidArgument('largest', largest, 'the largest magnitude that an f32 sample may have');
+  });
+  return createPlan(device, shape, (data) => jobOfSamples(shape, data));
+}
+
+export async function createSegmentGraphPlan(
+  device: GPUDevice,
+  options: GraphPlanOptions,
+): Promise<SegmentPlan<'from' | 'to' | 'weights', Graph>> {
+  checkOptionNames(options, ['vertexCount', 'edgeCount', 'type']);
+  const shape = graphShape(
+    options.vertexCount,
+    options.edgeCount,
+    checkChoice('type', options.type, ELEMENT_TYPES),
+  );
+  return createPlan(device, shape, (graph) => {
+    const job = graphJob(graph);
+    if (job.vertexCount === shape.vertexCount && job.edgeCount === shape.edgeCount) return job;
+    throw invalidArgument(
+      'graph',
+      graph,
+      `the plan's, of ${shape.vertexCount} vertices and ${shape.edgeCount} edges`,
+    );
+  });
+}

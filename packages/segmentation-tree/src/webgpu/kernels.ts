@@ -1,0 +1,69 @@
+// Puts the shaders' texts together.
+import {
+  constants,
+  quickCollectives,
+  type Shader,
+  u64Source,
+  unroll,
+} from '@trefoil/runtime-webgpu/internal';
+import * as wgsl from '../generated/webgpu-wgsl.js';
+import type { Shape } from '../job.js';
+import { MAX_ROUNDS, ROOT_MARK } from './outputs.js';
+import type { Tuning } from './tuning.js';
+
+export type Kernels = Record<
+  'start' | 'open' | 'choose' | 'hook' | 'jump' | 'number' | 'relabel' | 'contract',
+  Shader
+>;
+
+const SAMPLE_BITS = { u8: 8, u16: 16, f32: 32 } as const;
+
+export function weightWordsOf({ kind, type }: Shape): number {
+  return (kind === 'image' ? type !== 'u8' : type === 'f64') ? 2 : 1;
+}
+
+function edgesSource(shape: Shape): string {
+  const WEIGHT_WORDS = weightWordsOf(shape);
+  if (shape.kind === 'graph')
+    return (
+      constants({ WEIGHT_WORDS, IS_FLOAT: shape.type.startsWith('f'), IS_SIGNED: shape.type === 'i32' }) +
+      wgsl.graph
+    );
+  const { type, channels: CHANNELS, directions: DIRECTIONS } = shape;
+  const own = {
+    WEIGHT_WORDS,
+    CHANNELS,
+    DIRECTIONS,
+    NEIGHBOURS: 2 * DIRECTIONS,
+    SAMPLE_BITS: SAMPLE_BITS[type],
+  };
+  return constants(own) + u64Source + wgsl.image;
+}
+
+/** A kernel has only the constants that it needs, so that most serve every kind of input. */
+export async function kernelsFor(device: GPUDevice, shape: Shape, tuning: Tuning): Promise<Kernels> {
+  const { workgroupSize, items, hops } = tuning;
+  const plain = constants({ WORKGROUP_SIZE: workgroupSize });
+  const counting = (await quickCollectives(device, workgroupSize)) + wgsl.pairs;
+  const common =
+    constants({ ITEMS: items, TILE: items * workgroupSize, HOPS: hops, MAX_ROUNDS }) + wgsl.common;
+  const shader = (name: string, opening: string, ...sources: string[]): Shader => ({
+    label: `segment: ${name}`,
+    code: unroll([opening, common, ...sources].join('\n')),
+  });
+  const edges = edgesSource(shape);
+  const ends = edgesSource(
+    shape.kind === 'image' ? { ...shape, type: 'u8', channels: 1 } : { ...shape, type: 'u32' },
+  );
+  const mark = constants({ ROOT_MARK: shape.kind === 'graph' ? ROOT_MARK : 0 });
+  return {
+    start: shader('start', plain, wgsl.start),
+    open: shader('open', plain, edges, shape.kind === 'image' ? wgsl.openImage : wgsl.openGraph),
+    choose: shader('choose', plain, edges, wgsl.choose),
+    hook: shader('hook', counting, wgsl.hook),
+    jump: shader('jump', plain, wgsl.jump),
+    number: shader('number', counting, mark, wgsl.number),
+    relabel: shader('relabel', plain, mark, constants({ WEIGHT_WORDS: weightWordsOf(shape) }), wgsl.relabel),
+    contract: shader('contract', counting, ends, wgsl.contract),
+  };
+}

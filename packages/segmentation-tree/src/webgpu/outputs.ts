@@ -1,0 +1,62 @@
+// The host's side of what the rounds write.
+import { TrefoilError } from '@trefoil/core';
+import { MAX_VERTICES, type Shape } from '../job.js';
+import type { Level } from '../tree.js';
+
+export const MAX_ROUNDS: number = Math.log2(MAX_VERTICES);
+export const SUMMARY_BYTES: number = 4 * (3 + MAX_ROUNDS);
+
+/** In a graph's parents: the top bit marks a root, and all ones a segment that had no neighbour. */
+export const ROOT_MARK: number = 2 ** 31;
+const NONE = 2 ** 32 - 1;
+
+export interface Summary {
+  /** The roots of each round, from the first. */
+  counts: number[];
+  /** The words in use of the other two outputs. */
+  parentCount: number;
+  chosenCount: number;
+}
+
+export function decodeSummary({ vertexCount }: Shape, words: Uint32Array): Summary {
+  const [levelCount, chosenCount, badEdge] = words;
+  if (badEdge !== NONE)
+    throw new TrefoilError(
+      'invalid-argument',
+      `edge ${badEdge} must have ends below vertexCount, ${vertexCount}, and a weight that is not NaN`,
+    );
+  const counts = [...words.subarray(3, 3 + levelCount)];
+  const parentCount = [vertexCount, ...counts]
+    .slice(0, levelCount)
+    .reduce((total, count) => total + count, 0);
+  return { counts, parentCount, chosenCount };
+}
+
+/** Whole components leave the device's rounds, which keeps the parents under twice the vertices. This puts them back. */
+function withWholeComponents(levels: readonly Level[]): Level[] {
+  // Each segment's number on the device, if it is still there.
+  let places: Uint32Array | undefined;
+  return levels.map((level) => {
+    const words = places?.map((place) => (place === NONE ? NONE : level.parents[place])) ?? level.parents;
+    const kept = words.filter((word) => word >= ROOT_MARK);
+    places = kept.map((word) => (word === NONE ? NONE : word - ROOT_MARK));
+    const numbers = new Uint32Array(level.count);
+    for (const [number, place] of places.entries()) if (place !== NONE) numbers[place] = number;
+    let count = 0;
+    return { parents: words.map((word) => (word >= ROOT_MARK ? count++ : numbers[word])), count };
+  });
+}
+
+export function decodeLevels(
+  { kind, vertexCount }: Shape,
+  { counts }: Summary,
+  parents: Uint32Array,
+): Level[] {
+  let end = 0;
+  const levels = counts.map((count, round) => {
+    const start = end;
+    end += counts[round - 1] ?? vertexCount;
+    return { parents: parents.subarray(start, end), count };
+  });
+  return kind === 'graph' ? withWholeComponents(levels) : levels;
+}

@@ -1,0 +1,52 @@
+import type { Options } from '@trefoil/core';
+import { Session } from '@trefoil/runtime-webgpu';
+import { deviceFor, inComputePass, prepareRecipe } from '@trefoil/runtime-webgpu/internal';
+import { type Job, owned } from '../job.js';
+import { treeOf } from '../tree.js';
+import type { SegmentationTree } from '../types.js';
+import { decodeLevels, decodeSummary, SUMMARY_BYTES, type Summary } from './outputs.js';
+import { type TreeRecipe, treeRecipe } from './recipe.js';
+
+/** The device starts on these while the next are encoded. */
+const STEPS_PER_SUBMISSION = 48;
+
+async function run(session: Session, recipe: TreeRecipe, job: Job): Promise<SegmentationTree> {
+  const { steps, roundEnds, inputs, outputs } = recipe;
+  const buffers = Object.fromEntries(
+    Object.entries({ ...inputs, ...outputs }).map(([name, size]) => [name, session.buffer(name, size)]),
+  );
+  if (job.kind === 'image') await session.upload(buffers.image, job.data, { type: job.type });
+  else for (const name of ['from', 'to', 'weights'] as const) await session.upload(buffers[name], job[name]);
+  const record = session.guard(() =>
+    prepareRecipe(session.device, recipe, (...request) => session.buffer(...request))(buffers),
+  );
+
+  const runSteps = async (start: number, end: number): Promise<Summary> => {
+    for (let at = start; at < end; at += STEPS_PER_SUBMISSION) {
+      session.submit('segment', (encoder) =>
+        inComputePass(encoder, 'segment', (pass) =>
+          record(pass, at, Math.min(end, at + STEPS_PER_SUBMISSION)),
+        ),
+      );
+    }
+    return decodeSummary(job, new Uint32Array(await session.read(buffers.summary, SUMMARY_BYTES)));
+  };
+  // A round usually quarters the segments, so half of the rounds are seldom needed.
+  const usualRounds = Math.ceil(roundEnds.length / 2) + 1;
+  const usualEnd = roundEnds[usualRounds - 1] ?? steps.length;
+  // The pixels are copied while the device works.
+  let [summary, own] = await Promise.all([runSteps(0, usualEnd), Promise.resolve(job).then(owned)]);
+  if (summary.counts[usualRounds - 1] > 1) summary = await runSteps(usualEnd, steps.length);
+
+  const parents = new Uint32Array(await session.read(buffers.parents, 4 * summary.parentCount));
+  const chosen = new Uint32Array(await session.read(buffers.chosen, 4 * summary.chosenCount));
+  return treeOf(own, { levels: decodeLevels(job, summary, parents), chosen });
+}
+
+export async function loadWebgpu(options: Options): Promise<(job: Job) => Promise<SegmentationTree>> {
+  const device = await deviceFor(options);
+  return async (job) => {
+    const recipe = await treeRecipe(device, job);
+    return Session.run(device, (session) => run(session, recipe, job), options.signal);
+  };
+}

@@ -1,0 +1,62 @@
+// Numbers the roots in their order, adds the other segments' edges to the forest, and sets up the next round.
+
+@group(0) @binding(1) var<storage> round: Round;
+@group(0) @binding(2) var<storage> tallies: array<Value>;
+@group(0) @binding(3) var<storage> roots: array<u32>;
+@group(0) @binding(4) var<storage> choices: array<vec2u>;
+@group(0) @binding(5) var<storage, read_write> parents: array<u32>;
+@group(0) @binding(6) var<storage, read_write> chosen: array<u32>;
+@group(0) @binding(7) var<storage, read_write> next: Round;
+@group(0) @binding(8) var<storage, read_write> summary: Summary;
+
+fn endRound(total: Value) {
+  next = Round(round.index + 1u, select(0u, total.x, total.x > 1u), round.parentsAt + round.count, round.chosenAt + total.y);
+  if (total.x > 0u) {
+    summary.levelCount = round.index + 1u;
+    summary.chosenCount = round.chosenAt + total.y;
+    summary.counts[round.index] = total.x;
+  }
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(invocation: Invocation, grid: Grid) {
+  _ = parameters;
+  let rank = joinWorkgroup(invocation);
+  let run = runOf(grid, round.count);
+  if (run.x == run.y) {
+    if (grid.group.x == 0u && rank == 0u) {
+      endRound(IDENTITY);
+    }
+    return;
+  }
+  var earlier = IDENTITY;
+  for (var group = rank; group < grid.group.x; group += WORKGROUP_SIZE) {
+    earlier += tallies[group];
+  }
+  var before = workgroupScan(rank, earlier).total;
+
+  for (var tile = run.x; tile < run.y; tile += TILE) {
+    let first = min(tile + rank * ITEMS, run.y);
+    let end = min(first + ITEMS, run.y);
+    var own = IDENTITY;
+    for (var segment = first; segment < end; segment++) {
+      own += tally(segment, roots[segment]);
+    }
+    workgroupBarrier();
+    let scan = workgroupScan(rank, own);
+    var place = before + scan.before;
+    for (var segment = first; segment < end; segment++) {
+      let kind = tally(segment, roots[segment]);
+      if (kind.x == 1u) {
+        parents[round.parentsAt + segment] = place.x | ROOT_MARK;
+      } else if (kind.y == 1u) {
+        chosen[round.chosenAt + place.y] = choices[segment].y;
+      }
+      place += kind;
+    }
+    before += scan.total;
+  }
+  if (run.y == round.count && rank == 0u) {
+    endRound(before);
+  }
+}
