@@ -1,5 +1,5 @@
 // An image's weights and first round, in SIMD. It is taken as one long row, a strip at a time, whatever its shape.
-import { append } from './list';
+import { dropParallel, put } from './list';
 
 /** The words that wasm/image.ts stores. */
 @unmanaged
@@ -15,6 +15,8 @@ class Image {
   type: i32;
 }
 
+/** 2^52. Every squared distance is less, and their sum's low bits are that integer. */
+const UNIT_PLACE: f64 = 4503599627370496;
 const STRIP: i32 = 1024;
 const STRIP_BYTES: usize = STRIP << 3;
 
@@ -130,7 +132,6 @@ export function chooseInImage(image: Image, choices: usize, scratch: usize): voi
 /** Lists the edges that the first round left between segments, and gives their number. `parents` can be read a row beyond its end. */
 export function listImage(image: Image, parents: usize, list: usize, cache: usize, scratch: usize): u32 {
   const directions = image.directions;
-  const crossing = scratch + STRIP_BYTES;
   let length: u32 = 0;
   for (let first = 0; first < image.pixelCount; first += STRIP) {
     const count = min(STRIP, image.pixelCount - first);
@@ -141,21 +142,17 @@ export function listImage(image: Image, parents: usize, list: usize, cache: usiz
       const dy = place / 3 - 1;
       const others = own + ((dy * image.width + dx) << 2);
       distances(image, first, count, dx, dy, scratch);
-      // About half cross, at random, so they are gathered with no branch.
-      let end = crossing;
+      const start = length;
       for (let i = 0; i < count; i++) {
-        store<i32>(end, i);
-        const differs = load<u32>(own + (i << 2)) !== load<u32>(others + (i << 2));
-        end += (<usize>differs & <usize>(load<f64>(scratch + (i << 3)) < Infinity)) << 2;
+        const a = load<u32>(own + (i << 2));
+        const b = load<u32>(others + (i << 2));
+        const weight =
+          reinterpret<i64>(load<f64>(scratch + (i << 3)) + UNIT_PLACE) - reinterpret<i64>(UNIT_PLACE);
+        inline.always(put(list, length, a, b, weight, (first + i) * directions + direction));
+        length += <u32>(a !== b) & <u32>(weight < <i64>UNIT_PLACE);
       }
-      for (let at = crossing; at < end; at += 4) {
-        const i = load<i32>(at);
-        const weight = load<f64>(scratch + (i << 3));
-        const id = (first + i) * directions + direction;
-        length = inline.always(
-          append(list, length, cache, load<u32>(own + (i << 2)), load<u32>(others + (i << 2)), weight, id),
-        );
-      }
+      // With 8 neighbours this saves most of the memory. With 4 it would cost more time than it saves.
+      if (directions === 4) length = dropParallel(list, start, length, cache);
     }
   }
   return length;

@@ -1,47 +1,59 @@
-// The edges between different segments. Of parallel ones only the best matters, and a cache finds most of them.
+// The edges between different segments. Branches on them would go either way at random, so masks stand in.
 
 @unmanaged
 class Edge {
-  /** The smaller segment in the high word, the larger in the low. */
-  ends: u64;
-  weight: f64;
+  /** An integer in the order of the weights. */
+  weight: i64;
+  a: u32;
+  b: u32;
   id: u32;
 }
 
 const EDGE_BYTES: usize = 20;
-const CACHE_BITS: u64 = 14;
-/** 2^64 over the golden ratio, a multiplier that spreads neighbouring keys. */
-const GOLDEN: u64 = ((<u64>0x9e3779b9) << 32) | <u64>0x7f4a7c15;
+const CACHE_BITS: u32 = 14;
 
 function edgeAt(list: usize, index: u32): Edge {
   return changetype<Edge>(list + <usize>index * EDGE_BYTES);
 }
 
-/** Gives the list's new length. `cache` may hold anything, since the edge that it names is checked. */
-export function append(list: usize, length: u32, cache: usize, a: u32, b: u32, weight: f64, id: u32): u32 {
-  const ends = ((<u64>min(a, b)) << 32) | max(a, b);
-  const slot = cache + ((<usize>((ends * GOLDEN) >> (64 - CACHE_BITS))) << 2);
-  const fresh = edgeAt(list, length);
-  fresh.ends = ends;
-  fresh.weight = weight;
-  fresh.id = id;
-  // With no branch, which would go either way at random: an edge that has no twin is compared with itself.
-  const cached = min(load<u32>(slot), length);
-  const index = select(cached, length, edgeAt(list, cached).ends === ends);
-  store<u32>(slot, index);
-  const twin = edgeAt(list, index);
-  const wins = <i32>(weight < twin.weight) | (<i32>(weight === twin.weight) & <i32>(id < twin.id));
-  const loser = changetype<Edge>(select(changetype<usize>(twin), changetype<usize>(fresh), wins));
-  loser.weight = weight;
-  loser.id = id;
-  return length + <u32>(index === length);
+export function put(list: usize, index: u32, a: u32, b: u32, weight: i64, id: u32): void {
+  const edge = edgeAt(list, index);
+  edge.weight = weight;
+  edge.a = a;
+  edge.b = b;
+  edge.id = id;
 }
 
-/** Appends `count` of a graph's edges, which are numbered from `first`. */
+/**
+ * Of parallel edges only the best matters. This merges those from `start` on with the earlier ones that `cache` still
+ * names, and gives the new length. The cache may hold anything, since what it names is checked.
+ */
+export function dropParallel(list: usize, start: u32, end: u32, cache: usize): u32 {
+  let length = start;
+  for (let i = start; i < end; i++) {
+    const edge = edgeAt(list, i);
+    const a = min(edge.a, edge.b);
+    const b = max(edge.a, edge.b);
+    const weight = edge.weight;
+    const id = edge.id;
+    const slot = cache + ((((a * 0x9e3779b1 + b) * 0x85ebca6b) >> (32 - CACHE_BITS)) << 2);
+    const twin = edgeAt(list, load<u32>(slot));
+    if (load<u32>(slot) >= length || twin.a !== a || twin.b !== b) {
+      store<u32>(slot, length);
+      inline.always(put(list, length, a, b, weight, id));
+      length++;
+    } else if (weight - <i64>(id < twin.id) < twin.weight) {
+      twin.weight = weight;
+      twin.id = id;
+    }
+  }
+  return length;
+}
+
+/** Appends `count` of a graph's edges, which are numbered from `first`. Gives the new length. */
 export function listGraph(
   list: usize,
   length: u32,
-  cache: usize,
   first: u32,
   count: u32,
   from: usize,
@@ -51,45 +63,82 @@ export function listGraph(
   for (let i: u32 = 0; i < count; i++) {
     const a = load<u32>(from + (i << 2));
     const b = load<u32>(to + (i << 2));
-    if (a !== b)
-      length = inline.always(append(list, length, cache, a, b, load<f64>(weights + (i << 3)), first + i));
+    // Adding 0 turns −0 into 0. A negative number's other bits count down.
+    const bits = reinterpret<i64>(load<f64>(weights + (i << 3)) + 0);
+    inline.always(put(list, length, a, b, bits ^ ((bits >> 63) >>> 1), first + i));
+    length += <u32>(a !== b);
   }
   return length;
 }
 
-/** Renumbers the ends, in place, and drops what is now inside a segment. */
-export function contract(list: usize, length: u32, cache: usize, parents: usize): u32 {
+/** Renumbers the ends, in place, and drops what is now inside a segment. Gives the new length. */
+export function contract(list: usize, length: u32, parents: usize): u32 {
   let kept: u32 = 0;
   for (let i: u32 = 0; i < length; i++) {
     const edge = edgeAt(list, i);
-    const a = load<u32>(parents + ((<u32>(edge.ends >> 32)) << 2));
-    const b = load<u32>(parents + ((<u32>edge.ends) << 2));
+    const a = load<u32>(parents + (edge.a << 2));
+    const b = load<u32>(parents + (edge.b << 2));
     const weight = edge.weight;
     const id = edge.id;
-    if (a !== b) kept = inline.always(append(list, kept, cache, a, b, weight, id));
+    inline.always(put(list, kept, a, b, weight, id));
+    kept += <u32>(a !== b);
   }
   return kept;
 }
 
 /** A choice is the neighbour in the high word and the edge in the low, so the least one breaks ties. */
-function offer(lightest: usize, choices: usize, segment: u32, weight: f64, choice: u64): void {
-  const best = load<f64>(lightest + (segment << 3));
+function offer(lightest: usize, choices: usize, segment: u32, weight: i64, choice: u64): void {
+  const best = load<i64>(lightest + (segment << 3));
   const chosen = load<u64>(choices + (segment << 3));
-  const wins = <i32>(weight < best) | (<i32>(weight === best) & <i32>(choice < chosen));
-  store<u64>(lightest + (segment << 3), select(reinterpret<u64>(weight), reinterpret<u64>(best), wins));
-  store<u64>(choices + (segment << 3), select(choice, chosen, wins));
+  // The less choice takes 1 off its weight, and so wins a tie.
+  const wins = -(<i64>(weight - <i64>(choice < chosen) < best));
+  store<i64>(lightest + (segment << 3), best ^ ((best ^ weight) & wins));
+  store<u64>(choices + (segment << 3), chosen ^ ((chosen ^ choice) & wins));
 }
 
 /** A segment with no edge is left with a choice of all ones. */
 export function choose(list: usize, length: u32, count: u32, lightest: usize, choices: usize): void {
-  for (let segment: u32 = 0; segment < count; segment++) store<f64>(lightest + (segment << 3), Infinity);
+  for (let segment: u32 = 0; segment < count; segment++) store<i64>(lightest + (segment << 3), i64.MAX_VALUE);
   memory.fill(choices, 0xff, count << 3);
   for (let i: u32 = 0; i < length; i++) {
     const edge = edgeAt(list, i);
-    const ends = edge.ends;
+    const a = edge.a;
+    const b = edge.b;
     const weight = edge.weight;
     const id = <u64>edge.id;
-    inline.always(offer(lightest, choices, <u32>(ends >> 32), weight, (ends << 32) | id));
-    inline.always(offer(lightest, choices, <u32>ends, weight, ((ends >> 32) << 32) | id));
+    inline.always(offer(lightest, choices, a, weight, ((<u64>b) << 32) | id));
+    inline.always(offer(lightest, choices, b, weight, ((<u64>a) << 32) | id));
+  }
+}
+
+function lower(at: usize, key: i64): void {
+  const excess = key - load<i64>(at);
+  store<i64>(at, load<i64>(at) + (excess & (excess >> 63)));
+}
+
+/** As `choose`, in half the time, where a weight, a neighbour and an edge fit 63 bits and each segment has an edge. */
+export function choosePacked(
+  list: usize,
+  length: u32,
+  count: u32,
+  choices: usize,
+  neighbourBits: u64,
+  edgeBits: u64,
+): void {
+  const end = choices + (count << 3);
+  for (let at = choices; at < end; at += 8) store<i64>(at, i64.MAX_VALUE);
+  const weightShift = neighbourBits + edgeBits;
+  for (let i: u32 = 0; i < length; i++) {
+    const edge = edgeAt(list, i);
+    const a = edge.a;
+    const b = edge.b;
+    const key = (edge.weight << weightShift) | edge.id;
+    inline.always(lower(choices + (a << 3), key | ((<u64>b) << edgeBits)));
+    inline.always(lower(choices + (b << 3), key | ((<u64>a) << edgeBits)));
+  }
+  for (let at = choices; at < end; at += 8) {
+    const key = load<u64>(at);
+    store<u32>(at, <u32>(key & ((1 << edgeBits) - 1)));
+    store<u32>(at, <u32>((key >> edgeBits) & ((1 << neighbourBits) - 1)), 4);
   }
 }

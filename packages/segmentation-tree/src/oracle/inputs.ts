@@ -14,7 +14,7 @@ interface Place {
 /** Rises by more at each higher power of two, so that pairs join, then pairs of pairs. */
 function ruler(position: number): number {
   let level = 0;
-  for (let bit = 0; position >> bit > 0; bit++) level += ((position >> bit) & 1) * (2 ** bit + bit);
+  for (let multiples = position; multiples > 0; multiples >>= 1) level += multiples;
   return level;
 }
 

@@ -9,7 +9,6 @@ export interface Kernels {
   listGraph(
     list: number,
     length: number,
-    cache: number,
     first: number,
     count: number,
     from: number,
@@ -17,8 +16,16 @@ export interface Kernels {
     weights: number,
   ): number;
   choose(list: number, length: number, count: number, lightest: number, choices: number): void;
+  choosePacked(
+    list: number,
+    length: number,
+    count: number,
+    choices: number,
+    neighbourBits: bigint,
+    edgeBits: bigint,
+  ): void;
   merge(count: number, choices: number, parents: number, chosen: number): number;
-  contract(list: number, length: number, cache: number, parents: number): number;
+  contract(list: number, length: number, parents: number): number;
 }
 
 export interface Module {

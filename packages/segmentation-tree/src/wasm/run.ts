@@ -7,8 +7,11 @@ import type { SegmentationTree } from '../types.js';
 import { storeImage } from './image.js';
 import { CACHE_WORDS, EDGE_WORDS, loadModule, type Module } from './kernels.js';
 
+/** Of four squares of 255. */
+const BYTE_WEIGHT_BITS = 18;
+
 /** Gives the list's length. */
-function listGraph({ runtime, kernels }: Module, job: GraphJob, list: number, cache: number): number {
+function listGraph({ runtime, kernels }: Module, job: GraphJob, list: number): number {
   const [from, to, weights] = runtime.scratch;
   const { buffer } = runtime.memory;
   let length = 0;
@@ -17,7 +20,7 @@ function listGraph({ runtime, kernels }: Module, job: GraphJob, list: number, ca
     new Uint32Array(buffer, from, end - first).set(job.from.subarray(first, end));
     new Uint32Array(buffer, to, end - first).set(job.to.subarray(first, end));
     new Float64Array(buffer, weights, end - first).set(job.weights.subarray(first, end));
-    length = kernels.listGraph(list, length, cache, first, end - first, from, to, weights);
+    length = kernels.listGraph(list, length, first, end - first, from, to, weights);
   }
   return length;
 }
@@ -43,16 +46,19 @@ function findRounds(module: Module, workspace: Workspace, job: Job): Rounds {
   };
   let length = 0;
   if (job.kind === 'graph') {
-    length = listGraph(module, job, list, cache);
+    length = listGraph(module, job, list);
   } else if (count > 1) {
     kernels.chooseInImage(image, choices, scratch);
     merge();
     length = kernels.listImage(image, parents.pointer, list, cache, scratch);
   }
   while (length > 0) {
-    kernels.choose(list, length, count, lightest, choices);
+    const [neighbourBits, edgeBits] = [count, job.edgeCount].map((limit) => 32 - Math.clz32(limit - 1));
+    if (job.type === 'u8' && BYTE_WEIGHT_BITS + neighbourBits + edgeBits <= 63)
+      kernels.choosePacked(list, length, count, choices, BigInt(neighbourBits), BigInt(edgeBits));
+    else kernels.choose(list, length, count, lightest, choices);
     merge();
-    length = kernels.contract(list, length, cache, parents.pointer);
+    length = kernels.contract(list, length, parents.pointer);
   }
   return { levels, chosen: chosen.view.slice(0, vertexCount - count) };
 }
