@@ -12,6 +12,7 @@ export {
   workgroupGrid,
 } from './encoding.js';
 export { type Allocate, ownBuffers } from './own-buffers.js';
+export { perDevice } from './per-device.js';
 export { getPipeline } from './pipelines.js';
 export {
   type CompiledRecipe,

@@ -10,7 +10,7 @@ export interface Edges {
 }
 
 /** A pixel's later neighbours, as [dx, dy], by the number of directions. */
-const LATER = {
+export const LATER = {
   2: [
     [1, 0],
     [0, 1],

@@ -1,11 +1,13 @@
 import { checkInteger, invalidArgument } from '@trefoil/core/internal';
 import { createCutter } from './cuts/index.js';
 import { edgesOf } from './edges.js';
-import type { Job } from './job.js';
+import { type Job, MAX_VERTICES } from './job.js';
 import type { Forest, SegmentationTree } from './types.js';
 
+export const PARENT_MASK: number = MAX_VERTICES - 1;
+
 export interface Level {
-  /** For each segment before the round, its segment after it. */
+  /** For each segment before the round, its segment after it. A backend may use the bits above PARENT_MASK. */
   parents: Uint32Array;
   count: number;
 }
@@ -15,7 +17,7 @@ export interface Rounds {
   /** The first round's comes first. */
   levels: Level[];
   /** The edge that each segment but the roots chose: round by round, in the segments' order. */
-  chosen: Uint32Array;
+  chosen(): Uint32Array;
 }
 
 function forestOf(job: Job, edges: Uint32Array): Forest {
@@ -23,6 +25,12 @@ function forestOf(job: Job, edges: Uint32Array): Forest {
   const weights = new Float64Array(edges.length);
   for (let i = 0; i < edges.length; i++) weights[i] = weight(edges[i]);
   return { vertexCount: job.vertexCount, from: edges.map(from), to: edges.map(to), weights, edges };
+}
+
+/** By halves, which keeps the rounding errors of millions of terms small. */
+function sumOf(terms: Float64Array): number {
+  if (terms.length <= 256) return terms.reduce((sum, term) => sum + term, 0);
+  return sumOf(terms.subarray(0, terms.length >> 1)) + sumOf(terms.subarray(terms.length >> 1));
 }
 
 /** The tree keeps the job, to look up the forest's ends and weights when they are first asked for. */
@@ -42,19 +50,19 @@ export function treeOf(job: Job, { levels, chosen }: Rounds): SegmentationTree {
     vertexCount: job.vertexCount,
     segmentCounts: levels.map(({ count }) => count).reverse(),
     get forest() {
-      forest ??= forestOf(job, chosen);
+      forest ??= forestOf(job, chosen());
       return forest;
     },
     get forestWeight() {
-      return tree.forest.weights.reduce((sum, weight) => sum + weight, 0);
+      return sumOf(tree.forest.weights);
     },
-    parents: (level) => levels[roundOf(level)].parents.slice(),
+    parents: (level) => levels[roundOf(level)].parents.map((word) => word & PARENT_MASK),
     labels(level) {
       let labels = tree.parents(level);
       // From coarse to fine, so that only the last step visits every vertex.
       for (const { parents } of levels.slice(0, roundOf(level)).reverse()) {
         const finer = new Uint32Array(parents.length);
-        for (let i = 0; i < parents.length; i++) finer[i] = labels[parents[i]];
+        for (let i = 0; i < parents.length; i++) finer[i] = labels[parents[i] & PARENT_MASK];
         labels = finer;
       }
       return labels;

@@ -67,5 +67,5 @@ export function runReference(job: Job): SegmentationTree {
     for (let vertex = 0; vertex < labels.length; vertex++) labels[vertex] = level.parents[labels[vertex]];
     count = level.count;
   }
-  return treeOf(job, { levels, chosen: chosen.slice(0, chosenCount) });
+  return treeOf(job, { levels, chosen: () => chosen.slice(0, chosenCount) });
 }

@@ -60,7 +60,8 @@ function findRounds(module: Module, workspace: Workspace, job: Job): Rounds {
     merge();
     length = kernels.contract(list, length, parents.pointer);
   }
-  return { levels, chosen: chosen.view.slice(0, vertexCount - count) };
+  const edges = chosen.view.slice(0, vertexCount - count);
+  return { levels, chosen: () => edges };
 }
 
 export function runWasm(module: Module, given: Job): SegmentationTree {

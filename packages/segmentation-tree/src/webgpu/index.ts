@@ -29,7 +29,7 @@ import {
 } from '../job.js';
 import { treeOf } from '../tree.js';
 import type { Graph, ImageOptions, SegmentationTree } from '../types.js';
-import { decodeLevels, decodeSummary, SUMMARY_BYTES } from './outputs.js';
+import { decodeRounds, decodeSummary, SUMMARY_BYTES } from './outputs.js';
 import { treeRecipe } from './recipe.js';
 
 export type Output = 'summary' | 'parents' | 'chosen';
@@ -84,8 +84,9 @@ async function createPlan<Input extends string, Source>(
     encode: (target, buffers) => inComputePass(target, 'segment', use()(buffers)),
     decode(outputs, source) {
       const summary = decodeSummary(shape, wordsOf(outputs, 'summary', SUMMARY_BYTES / 4));
-      const levels = decodeLevels(shape, summary, wordsOf(outputs, 'parents', summary.parentCount));
-      return treeOf(jobOf(source), { levels, chosen: wordsOf(outputs, 'chosen', summary.chosenCount) });
+      const parents = wordsOf(outputs, 'parents', summary.parentCount);
+      const chosen = wordsOf(outputs, 'chosen', summary.chosenCount);
+      return treeOf(jobOf(source), decodeRounds(shape, summary, parents, chosen));
     },
     destroy,
   };

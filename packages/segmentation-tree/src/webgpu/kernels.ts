@@ -1,6 +1,7 @@
 // Puts the shaders' texts together.
 import {
   constants,
+  perDevice,
   quickCollectives,
   type Shader,
   u64Source,
@@ -8,8 +9,8 @@ import {
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import type { Shape } from '../job.js';
-import { MAX_ROUNDS, ROOT_MARK } from './outputs.js';
-import type { Tuning } from './tuning.js';
+import { EDGE_SHIFT, MAX_ROUNDS, ROOT_MARK } from './outputs.js';
+import { tuningFor } from './tuning.js';
 
 export type Kernels = Record<
   'start' | 'open' | 'choose' | 'hook' | 'jump' | 'number' | 'relabel' | 'contract',
@@ -41,12 +42,13 @@ function edgesSource(shape: Shape): string {
 }
 
 /** A kernel has only the constants that it needs, so that most serve every kind of input. */
-export async function kernelsFor(device: GPUDevice, shape: Shape, tuning: Tuning): Promise<Kernels> {
-  const { workgroupSize, items, hops } = tuning;
+async function compose(device: GPUDevice, shape: Shape): Promise<Kernels> {
+  const { workgroupSize, items, hops } = tuningFor(device);
   const plain = constants({ WORKGROUP_SIZE: workgroupSize });
   const counting = (await quickCollectives(device, workgroupSize)) + wgsl.pairs;
   const common =
-    constants({ ITEMS: items, TILE: items * workgroupSize, HOPS: hops, MAX_ROUNDS }) + wgsl.common;
+    constants({ ITEMS: items, TILE: items * workgroupSize, HOPS: hops, EDGE_SHIFT, MAX_ROUNDS }) +
+    wgsl.common;
   const shader = (name: string, opening: string, ...sources: string[]): Shader => ({
     label: `segment: ${name}`,
     code: unroll([opening, common, ...sources].join('\n')),
@@ -66,4 +68,14 @@ export async function kernelsFor(device: GPUDevice, shape: Shape, tuning: Tuning
     relabel: shader('relabel', plain, mark, constants({ WEIGHT_WORDS: weightWordsOf(shape) }), wgsl.relabel),
     contract: shader('contract', counting, ends, wgsl.contract),
   };
+}
+
+const composedOn = perDevice(() => new Map<string, Kernels>());
+
+/** The texts are kept, since writing and hashing them takes longer than a megapixel's rounds. */
+export async function kernelsFor(device: GPUDevice, shape: Shape): Promise<Kernels> {
+  const key = shape.kind === 'image' ? `${shape.type} ${shape.channels} ${shape.directions}` : shape.type;
+  const kernels = composedOn(device).get(key) ?? (await compose(device, shape));
+  composedOn(device).set(key, kernels);
+  return kernels;
 }

@@ -1,9 +1,11 @@
 // The host's side of what the rounds write.
 import { TrefoilError } from '@trefoil/core';
-import { MAX_VERTICES, type Shape } from '../job.js';
-import type { Level } from '../tree.js';
+import { LATER } from '../edges.js';
+import { type ImageShape, MAX_VERTICES, type Shape } from '../job.js';
+import type { Level, Rounds } from '../tree.js';
 
 export const MAX_ROUNDS: number = Math.log2(MAX_VERTICES);
+export const EDGE_SHIFT: number = Math.log2(MAX_VERTICES);
 export const SUMMARY_BYTES: number = 4 * (3 + MAX_ROUNDS);
 
 /** In a graph's parents: the top bit marks a root, and all ones a segment that had no neighbour. */
@@ -47,16 +49,38 @@ function withWholeComponents(levels: readonly Level[]): Level[] {
   });
 }
 
-export function decodeLevels(
-  { kind, vertexCount }: Shape,
+/** An image's first edges come in the top bits of its pixels' parents, which spares a third of the read-back. */
+function withFirstEdges(
+  { vertexCount, width, directions }: ImageShape,
+  parents: Uint32Array,
+  later: Uint32Array,
+): Uint32Array {
+  // From a pixel's first edge to the one of each code: its own, then its earlier neighbours'.
+  const ways = LATER[directions];
+  const offsets = [0, ...ways.keys(), ...ways.map(([dx, dy], way) => way - (dy * width + dx) * directions)];
+  const edges = new Uint32Array(vertexCount - 1);
+  let count = 0;
+  for (let pixel = 0; pixel < parents.length; pixel++) {
+    const code = parents[pixel] >>> EDGE_SHIFT;
+    if (code > 0) edges[count++] = pixel * directions + offsets[code];
+  }
+  edges.set(later, count);
+  return edges;
+}
+
+export function decodeRounds(
+  shape: Shape,
   { counts }: Summary,
   parents: Uint32Array,
-): Level[] {
+  chosen: Uint32Array,
+): Rounds {
   let end = 0;
   const levels = counts.map((count, round) => {
     const start = end;
-    end += counts[round - 1] ?? vertexCount;
+    end += counts[round - 1] ?? shape.vertexCount;
     return { parents: parents.subarray(start, end), count };
   });
-  return kind === 'graph' ? withWholeComponents(levels) : levels;
+  return shape.kind === 'graph'
+    ? { levels: withWholeComponents(levels), chosen: () => chosen }
+    : { levels, chosen: () => withFirstEdges(shape, parents.subarray(0, shape.vertexCount), chosen) };
 }

@@ -36,7 +36,7 @@ function buffersOf(shape: Shape, workgroups: number): Omit<Recipe, 'steps'> {
       shape.kind === 'image'
         ? { image: input(vertexCount * shape.channels * elementBytes) }
         : { from: input(4 * edgeCount), to: input(4 * edgeCount), weights: input(elementBytes * edgeCount) },
-    outputs: { summary: SUMMARY_BYTES, parents: padded(8 * vertexCount), chosen: padded(4 * vertexCount) },
+    outputs: { summary: SUMMARY_BYTES, parents: padded(8 * vertexCount), chosen: padded(4 * choosers) },
     scratch: {
       round0: ROUND_BYTES,
       round1: ROUND_BYTES,
@@ -71,12 +71,12 @@ export async function treeRecipe(device: GPUDevice, shape: Shape): Promise<TreeR
   const buffers = buffersOf(shape, workgroups);
   checkFits(device, buffers);
 
-  const kernels = await kernelsFor(device, shape, tuning);
+  const kernels = await kernelsFor(device, shape);
   const isImage = shape.kind === 'image';
   const sizes = [
     vertexCount,
     edgeCount,
-    ...(isImage ? [shape.width, Math.round(Math.log2(shape.step)) + 150] : [0, 0]),
+    ...(isImage ? [shape.width, Math.round(Math.log2(shape.step)) + 150, shape.directions] : [0, 0, 0]),
   ];
   const step = (shader: Shader, names: (string | undefined)[], word = 0): Step => ({
     shader,

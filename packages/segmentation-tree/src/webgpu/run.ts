@@ -4,7 +4,7 @@ import { deviceFor, inComputePass, prepareRecipe } from '@trefoil/runtime-webgpu
 import { type Job, owned } from '../job.js';
 import { treeOf } from '../tree.js';
 import type { SegmentationTree } from '../types.js';
-import { decodeLevels, decodeSummary, SUMMARY_BYTES, type Summary } from './outputs.js';
+import { decodeRounds, decodeSummary, SUMMARY_BYTES, type Summary } from './outputs.js';
 import { type TreeRecipe, treeRecipe } from './recipe.js';
 
 /** The device starts on these while the next are encoded. */
@@ -40,7 +40,7 @@ async function run(session: Session, recipe: TreeRecipe, job: Job): Promise<Segm
 
   const parents = new Uint32Array(await session.read(buffers.parents, 4 * summary.parentCount));
   const chosen = new Uint32Array(await session.read(buffers.chosen, 4 * summary.chosenCount));
-  return treeOf(own, { levels: decodeLevels(job, summary, parents), chosen });
+  return treeOf(own, decodeRounds(job, summary, parents, chosen));
 }
 
 export async function loadWebgpu(options: Options): Promise<(job: Job) => Promise<SegmentationTree>> {

@@ -8,6 +8,8 @@ struct Parameters {
   // Of image.wgsl. `stepExponent` is the exponent field of an f32 whose last place is one step.
   width: u32,
   stepExponent: u32,
+  // 0 for a graph.
+  directions: u32,
   // Of choose.wgsl.
   word: u32,
 }
@@ -43,6 +45,11 @@ struct Grid {
 }
 
 @group(0) @binding(0) var<uniform> parameters: Parameters;
+
+// In an image's first round, a pixel's edge goes into the top bits of its parent, and not into `chosen`.
+fn packsEdges(round: Round) -> bool {
+  return round.index == 0u && parameters.directions > 0u;
+}
 
 fn firstOf(grid: Grid, rank: u32) -> u32 {
   // The automatic layout must have the parameters in every kernel.

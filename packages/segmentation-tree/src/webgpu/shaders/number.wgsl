@@ -10,17 +10,23 @@
 @group(0) @binding(8) var<storage, read_write> summary: Summary;
 
 fn endRound(total: Value) {
-  next = Round(round.index + 1u, select(0u, total.x, total.x > 1u), round.parentsAt + round.count, round.chosenAt + total.y);
+  let chosenCount = round.chosenAt + select(total.y, 0u, packsEdges(round));
+  next = Round(round.index + 1u, select(0u, total.x, total.x > 1u), round.parentsAt + round.count, chosenCount);
   if (total.x > 0u) {
     summary.levelCount = round.index + 1u;
-    summary.chosenCount = round.chosenAt + total.y;
+    summary.chosenCount = chosenCount;
     summary.counts[round.index] = total.x;
   }
 }
 
+// From 1: the pixel's own edges, then those of its earlier neighbours.
+fn codeOf(pixel: u32, edge: u32) -> u32 {
+  let directions = parameters.directions;
+  return 1u + edge % directions + select(directions, 0u, edge / directions == pixel);
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(invocation: Invocation, grid: Grid) {
-  _ = parameters;
   let rank = joinWorkgroup(invocation);
   let run = runOf(grid, round.count);
   if (run.x == run.y) {
@@ -49,6 +55,8 @@ fn main(invocation: Invocation, grid: Grid) {
       let kind = tally(segment, roots[segment]);
       if (kind.x == 1u) {
         parents[round.parentsAt + segment] = place.x | ROOT_MARK;
+      } else if (packsEdges(round)) {
+        parents[segment] = codeOf(segment, choices[segment].y) << EDGE_SHIFT;
       } else if (kind.y == 1u) {
         chosen[round.chosenAt + place.y] = choices[segment].y;
       }

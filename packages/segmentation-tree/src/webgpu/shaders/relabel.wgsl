@@ -25,7 +25,8 @@ fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
   }
   for (var segment = first; segment < round.count; segment += strideOf(grid)) {
     if (roots[segment] != segment) {
-      parents[round.parentsAt + segment] = parentOf(segment);
+      let at = round.parentsAt + segment;
+      parents[at] = parentOf(segment) | select(0u, parents[at], packsEdges(round));
     }
   }
   if (next.count == 0u) {
