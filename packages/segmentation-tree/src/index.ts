@@ -12,7 +12,7 @@ export * from './types.js';
 async function segment(job: Job, options: Options): Promise<SegmentationTree> {
   const loaders: BackendLoaders<Job, SegmentationTree> = {
     reference: async () => (own) => runReference(owned(own)),
-    wasm: async () => (await import('./wasm/run.js')).loadWasm(),
+    wasm: async () => (await import('./wasm/run.js')).loadWasm(job),
     webgpu: async () => (await import('./webgpu/run.js')).loadWebgpu(options),
   };
   return (await runWhereItFits(options, fastestFirst(job, options), loaders, job)).result;

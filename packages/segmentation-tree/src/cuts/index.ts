@@ -1,31 +1,37 @@
 // A cut removes edges from the spanning forest, so its regions are connected.
 import { checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
 import type { Cut, CutOptions, Forest } from '../types.js';
-import { orderBy } from './order.js';
+import { lastOf, orderBy } from './order.js';
 import { mostBorders } from './packing.js';
 import { Regions } from './regions.js';
 
 interface Ranking {
   /** The size of each edge's smaller side, when the edges are joined from the lightest up. */
   sides: Uint32Array;
-  /** The edges in ascending order of weight times side, then of side, then of weight. */
-  order: Uint32Array;
+  /** By weight times side, then by side, weight and place. */
+  compare(a: number, b: number): number;
 }
 
 function rank({ vertexCount, from, to, weights }: Forest, byWeight: Uint32Array): Ranking {
   const regions = new Regions(vertexCount);
   const sides = new Uint32Array(from.length);
-  for (const edge of byWeight) {
-    sides[edge] = regions.smallerSize(from[edge], to[edge]);
-    regions.join(from[edge], to[edge]);
-  }
+  for (let i = 0; i < byWeight.length; i++)
+    sides[byWeight[i]] = regions.join(from[byWeight[i]], to[byWeight[i]]);
   // Negative weights count from the least finite one.
-  const floor = weights.reduce(
-    (least, weight) => (Number.isFinite(weight) ? Math.min(least, weight) : least),
-    0,
-  );
-  const worth = weights.map((weight, edge) => (weight - floor) * sides[edge]);
-  return { sides, order: orderBy(worth, orderBy(sides, byWeight)) };
+  const floor = Math.min(0, weights[byWeight.find((edge) => Number.isFinite(weights[edge])) ?? -1] ?? 0);
+  const compare = (a: number, b: number): number =>
+    (weights[a] - floor) * sides[a] - (weights[b] - floor) * sides[b] ||
+    sides[a] - sides[b] ||
+    weights[a] - weights[b] ||
+    a - b;
+  return { sides, compare };
+}
+
+function edgesWhere(edgeCount: number, holds: (edge: number) => boolean): Uint32Array {
+  const edges = new Uint32Array(edgeCount);
+  let count = 0;
+  for (let edge = 0; edge < edgeCount; edge++) if (holds(edge)) edges[count++] = edge;
+  return edges.subarray(0, count);
 }
 
 function cutByWeight(
@@ -35,24 +41,25 @@ function cutByWeight(
   minSize: number,
 ): Cut {
   const regions = new Regions(vertexCount);
-  for (const edge of byWeight) {
-    const isLight = threshold !== undefined && weights[edge] <= threshold;
-    if (isLight || regions.smallerSize(from[edge], to[edge]) < minSize) regions.join(from[edge], to[edge]);
+  for (let i = 0; i < byWeight.length; i++) {
+    const edge = byWeight[i];
+    if (threshold !== undefined && weights[edge] <= threshold) regions.join(from[edge], to[edge]);
+    else regions.join(from[edge], to[edge], minSize);
   }
   return regions.toCut();
 }
 
-function cutIntoRegions(forest: Forest, { sides, order }: Ranking, count: number, minSize: number): Cut {
+function cutIntoRegions(forest: Forest, { sides, compare }: Ranking, count: number, minSize: number): Cut {
   const { vertexCount, from, to } = forest;
   const components = vertexCount - from.length;
   if (count < components)
     throw invalidArgument('regions', count, `at least ${components}, the number of connected components`);
 
   // Whichever of these are removed, no region is too small.
-  let borders = order.filter((edge) => sides[edge] >= minSize);
+  let borders = edgesWhere(from.length, (edge) => sides[edge] >= minSize);
   if (components + borders.length < count) {
     const isBorder = mostBorders(forest, minSize);
-    borders = order.filter((edge) => isBorder[edge]);
+    borders = edgesWhere(from.length, (edge) => isBorder[edge] === 1);
   }
   if (components + borders.length < count) {
     const most = `${components + borders.length}, the most that the spanning forest has room for`;
@@ -60,13 +67,13 @@ function cutIntoRegions(forest: Forest, { sides, order }: Ranking, count: number
   }
 
   const isRemoved = new Uint8Array(from.length);
-  for (const edge of borders.subarray(borders.length - (count - components))) isRemoved[edge] = 1;
+  for (const edge of lastOf(borders, count - components, compare)) isRemoved[edge] = 1;
   const regions = new Regions(vertexCount);
   for (let edge = 0; edge < from.length; edge++) if (!isRemoved[edge]) regions.join(from[edge], to[edge]);
   return regions.toCut();
 }
 
-/** It keeps the edges' orders, so later cuts take one pass. */
+/** It keeps the edges' orders, so later cuts take linear time. */
 export function createCutter(forest: Forest): (options: CutOptions) => Cut {
   const byWeight = orderBy(forest.weights);
   let ranking: Ranking | undefined;

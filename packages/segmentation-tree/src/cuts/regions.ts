@@ -9,20 +9,22 @@ export class Regions {
     this.#links = new Int32Array(vertexCount).fill(-1);
   }
 
-  /** The size of the smaller of two vertices' regions. */
-  smallerSize(a: number, b: number): number {
-    return -Math.max(this.#links[this.#rootOf(a)], this.#links[this.#rootOf(b)]);
-  }
-
-  /** They must be in different regions, as the ends of a forest's edge are until then. */
-  join(a: number, b: number): void {
+  /**
+   * Joins two vertices' regions if the smaller has less than `limit` vertices, and gives its size. They must be
+   * different regions, as the ends of a forest's edge are until then.
+   */
+  join(a: number, b: number, limit = Number.POSITIVE_INFINITY): number {
     const links = this.#links;
     const first = this.#rootOf(a);
     const second = this.#rootOf(b);
     const larger = links[first] <= links[second] ? first : second;
     const smaller = first + second - larger;
-    links[larger] += links[smaller];
-    links[smaller] = larger;
+    const size = -links[smaller];
+    if (size < limit) {
+      links[larger] -= size;
+      links[smaller] = larger;
+    }
+    return size;
   }
 
   toCut(): Cut {

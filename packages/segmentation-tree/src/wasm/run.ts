@@ -1,5 +1,5 @@
 import { MAX_COUNT } from '@trefoil/core';
-import { getWasmRuntime } from '@trefoil/runtime-wasm';
+import { getWasmRuntime, WasmRuntime } from '@trefoil/runtime-wasm';
 import { PIECE_BYTES, Workspace } from '@trefoil/runtime-wasm/internal';
 import { type GraphJob, type Job, owned } from '../job.js';
 import { type Level, type Rounds, treeOf } from '../tree.js';
@@ -7,6 +7,7 @@ import type { SegmentationTree } from '../types.js';
 import { storeImage } from './image.js';
 import { CACHE_WORDS, EDGE_WORDS, loadModule, type Module } from './kernels.js';
 
+const OWN_MEMORY_FROM_EDGES = 2 ** 23;
 /** Of four squares of 255. */
 const BYTE_WEIGHT_BITS = 18;
 
@@ -75,7 +76,8 @@ export function runWasm(module: Module, given: Job): SegmentationTree {
   }
 }
 
-export async function loadWasm(): Promise<(job: Job) => SegmentationTree> {
-  const module = await loadModule(getWasmRuntime());
+/** WASM memory never shrinks, so a large job gets its own, which is collected afterwards. */
+export async function loadWasm({ edgeCount }: Job): Promise<(job: Job) => SegmentationTree> {
+  const module = await loadModule(edgeCount > OWN_MEMORY_FROM_EDGES ? new WasmRuntime() : getWasmRuntime());
   return (job) => runWasm(module, job);
 }
