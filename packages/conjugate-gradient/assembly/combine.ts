@@ -63,6 +63,7 @@ function combineSlices(step: Combination, isDiagonals: bool): f64 {
     let c = a;
     let d = a;
     if (isDiagonals) {
+      values = step.values + ((<usize>load<u32>(step.starts + <usize>(row >> 1))) << 3);
       for (let offset = firstColumn; offset < columnsEnd; offset += 4, values += SLICE_BYTES) {
         // Beyond the vector's ends, the values are zeros.
         const source = x + ((<usize>min(max(row + load<i32>(offset), -8), rowCount)) << 3);

@@ -5,6 +5,7 @@ import { arraysOf, type Host } from './host.js';
 
 /**
  * - `diagonals`: every slice has one entry a row for each offset (column − row) in `columns`, and stores no indices.
+ *   If equal slices are shared, slice s begins at `starts[s]`.
  * - `slices`: sliced ELL. Slice s takes from `starts[s]` to `starts[s + 1]`, as wide as its longest row.
  * - `rows`: CSR, for rows too uneven to pad.
  */
@@ -24,23 +25,40 @@ export interface Layout {
   sliceHeight: number;
   /** Longer rows are better shared among several lanes. */
   maxSliceWidth: number;
+  sharesSlices?: boolean;
 }
 
 /** Stored entries over real ones, beyond which padding costs more than it saves. */
 const MAX_FILL = 1.6;
 const MAX_DIAGONALS = 32;
 
-function asDiagonals(host: Host, matrix: SortedCsrMatrix, { sliceHeight }: Layout): Stored | undefined {
+function asDiagonals(
+  host: Host,
+  matrix: SortedCsrMatrix,
+  { sliceHeight, sharesSlices }: Layout,
+): Stored | undefined {
   const { rowCount, columnCount, rowOffsets, columns } = matrix;
   if (rowCount !== columnCount || columns.length === 0) return undefined;
   const most = Math.min(MAX_DIAGONALS, Math.floor((MAX_FILL * columns.length) / rowCount));
   const [numbers, diagonals] = [host.words(2 * rowCount), host.words(most)];
   const width = host.loops.listDiagonals(rowCount, rowOffsets, columns, most, numbers, diagonals);
   if (width < 0) return undefined;
-  const values = host.doubles(Math.ceil(rowCount / sliceHeight) * sliceHeight * width);
+  const sliceCount = Math.ceil(rowCount / sliceHeight);
+  const values = host.doubles(sliceCount * sliceHeight * width);
   host.loops.packDiagonals(...arraysOf(matrix), sliceHeight, width, numbers, values);
   const offsets = diagonals.subarray(0, width).map((diagonal) => diagonal - rowCount);
-  return { kind: 'diagonals', rowCount, columnCount, starts: new Uint32Array(), columns: offsets, values };
+  const starts = host.words(sharesSlices ? sliceCount : 0);
+  const length = sharesSlices
+    ? host.loops.shareSlices(sliceCount, sliceHeight * width, values, starts)
+    : values.length;
+  return {
+    kind: 'diagonals',
+    rowCount,
+    columnCount,
+    starts,
+    columns: offsets,
+    values: values.subarray(0, length),
+  };
 }
 
 function asSlices(

@@ -137,6 +137,15 @@ test.each([
   expect(() => product.run()).toThrow(/destroyed/);
 });
 
+test("a stencil's repeating slices are stored once, and an odd one is not lost among them", async () => {
+  const matrix = poissonMatrix(101, 50);
+  matrix.values[matrix.rowOffsets[2503] + 2] = 5;
+  const { values } = store(PLAIN_HOST, matrix, { sliceHeight: 8, maxSliceWidth: 64, sharesSlices: true });
+  expect(values.length).toBeLessThan(matrix.values.length / 4);
+  const x = ones(matrix).map((_, i) => (i * i) % 97);
+  expect((await loadConjugateGradient()).spmv(matrix, x)).toEqual(reference.spmv(matrix, x));
+});
+
 const good = {
   rowCount: 2,
   columnCount: 2,

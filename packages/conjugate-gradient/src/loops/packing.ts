@@ -45,6 +45,31 @@ export function packDiagonals(
   }
 }
 
+/**
+ * Drops each slice of `size` values that equals one of the last eight that were kept, as most of a stencil's do.
+ * `starts` gets where each now is. Gives the number of values left.
+ */
+export function shareSlices(count: i32, size: i32, values: Doubles, starts: Words): i32 {
+  let length = 0;
+  for (let slice = 0; slice < count; slice++) {
+    const own = slice * size;
+    let start = length;
+    for (
+      let other = length - size;
+      other >= 0 && other >= length - 8 * size && start === length;
+      other -= size
+    ) {
+      let same = 0;
+      while (same < size && values[other + same] === values[own + same]) same++;
+      if (same === size) start = other;
+    }
+    starts[slice] = start;
+    if (start < length) continue;
+    for (let i = 0; i < size; i++) values[length++] = values[own + i];
+  }
+  return length;
+}
+
 /** Gives the padded number of entries; or −1 if that is above `most`, or a row is longer than `maxWidth`. */
 export function measureSlices(
   rowCount: i32,

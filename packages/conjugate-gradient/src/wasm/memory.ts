@@ -25,7 +25,7 @@ interface Resident {
 }
 
 const SLICE = 8;
-const LAYOUT: Layout = { sliceHeight: SLICE, maxSliceWidth: 2 ** 20 };
+const LAYOUT: Layout = { sliceHeight: SLICE, maxSliceWidth: 2 ** 20, sharesSlices: true };
 
 export async function loadModule(runtime: WasmRuntime): Promise<Module> {
   return { runtime, kernels: await runtime.instantiate<Kernels>(embedded) };
