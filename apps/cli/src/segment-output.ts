@@ -4,7 +4,7 @@ import { writeNpy } from '@trefoil/formats';
 import type { Cut } from '@trefoil/segmentation-tree';
 import { canvasFor } from './image/canvas.js';
 import { paintDistinct, paintOver, type Style } from './image/paint.js';
-import { checkFits, formatOfPath } from './image/targets.js';
+import { checkFits, FORMATS, formatOfPath } from './image/targets.js';
 import type { ImageFile } from './image/types.js';
 import { writeImage } from './image/write.js';
 import { note } from './output.js';
@@ -27,14 +27,21 @@ export function prepareCutOutput(
     return ({ labels }) => replaceFile(path, writeNpy(labels, { shape: [image.height, image.width] }));
   }
   if (style === 'distinct') {
-    checkFits(path, format, { ...layoutOf(image), type: 'u8', channels: 3, alpha: false });
-    return (cut) => writeImage(path, paintDistinct(image, cut));
+    checkFits(path, format, {
+      ...layoutOf(image),
+      type: FORMATS[format].types[0],
+      channels: 3,
+      alpha: false,
+    });
+    return (cut) =>
+      writeImage(path, canvasFor({ image: paintDistinct(image, cut), maxval: 255 }, path, true).image);
   }
   const canvas = canvasFor(source, path, style === 'boundaries');
   return async (cut) => {
+    const maxval = canvas.image.data instanceof Float32Array ? undefined : canvas.white;
     // A grey profile does not describe RGB.
     const own = canvas.image.channels === image.channels ? colour : undefined;
-    await writeImage(path, paintOver(canvas, cut, style ?? 'mean'), { colour: own, hasMetadata });
+    await writeImage(path, paintOver(canvas, cut, style ?? 'mean'), { colour: own, hasMetadata, maxval });
     for (const line of canvas.notes) note(`${path}: ${line}`);
   };
 }

@@ -66,6 +66,14 @@ test.each([
     '',
     [20, 5, 20, 5, 200, 255, 200, 255],
   ],
+  ['ten.pgm', 'same.pgm', '', [0, 0, 1023, 1023]],
+  [netpbm('bits.pbm', 'pbm', Uint8Array.of(0, 0, 1, 1), { maxval: 1 }), 'two.pbm', '', [0, 0, 1, 1]],
+  [
+    save('hdr.npy', writeNpy(Float32Array.of(1, 1, 1, 1, 5, 1, 5, 1), { shape: [1, 4, 2] })),
+    'hdr.png',
+    ' --alpha',
+    [51, 255, 51, 255, 255, 255, 255, 255],
+  ],
 ])('paints %s as %s', async (input, output, flags, samples) => {
   await jsonHere(`segment ${input} --regions 2 -o ${output}${flags}`);
   expect([...(await picture(output)).data]).toEqual(samples);
@@ -81,8 +89,10 @@ test('gives each of 40,000 regions a colour of its own', async () => {
 });
 
 test('says when one huge float hides the rest', async () => {
-  const input = save('marked.npy', writeNpy(Float32Array.of(1, 2, 3, -3e38), { shape: [2, 2] }));
-  expect((await trefoilHere(`segment ${input}`)).stderr).toMatch(/3 samples count as 0/);
+  const input = save('marked.npy', writeNpy(Float32Array.of(100, 120, 100, 1e9), { shape: [2, 2] }));
+  expect((await trefoilHere(`segment ${input}`)).stderr).toMatch(
+    /steps of 64, which makes 2 unequal neighbours equal/,
+  );
 });
 
 test('the sample writes its levels only with -o', async () => {

@@ -6,13 +6,19 @@ import {
   elementTypeOf,
   type Image,
   type ImageLayout,
-  isFloatType,
   layoutOf,
   type PixelArray,
   STORED_ARRAYS,
   TrefoilError,
 } from '@trefoil/core';
-import { checkChoice, checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
+import {
+  checkChoice,
+  checkInteger,
+  checkOptionNames,
+  checkStillThere,
+  invalidArgument,
+  tagOf,
+} from '@trefoil/core/internal';
 import { CONNECTIVITIES, type Graph, type ImageOptions } from './types.js';
 
 /** Every edge's number then fits 30 bits. */
@@ -100,17 +106,21 @@ function largestSample({ data }: Image, { width, channels }: ImageLayout): numbe
 /** It has the caller's own pixels. */
 export function imageJob(image: Image, options: ImageOptions): ImageJob {
   const layout = layoutOf(image);
+  const { connectivity } = image as ImageOptions;
+  if (connectivity !== undefined && connectivity !== (options?.connectivity ?? 4))
+    throw invalidArgument("the image's connectivity", connectivity, 'among the options, where it is read');
   return { ...imageShape(layout, options, () => largestSample(image, layout)), data: image.data };
 }
 
 /** A job that a tree can keep, since nobody else has its arrays. */
 export function owned<Own extends Job>(job: Own): Own {
   if (job.kind === 'graph') return job;
+  checkStillThere(job.data, job.vertexCount * job.channels);
   return { ...job, data: new STORED_ARRAYS[job.type](job.data) };
 }
 
 function checkEnds(name: 'from' | 'to', { [name]: ends, weights, vertexCount }: Graph): Uint32Array {
-  if (!Array.isArray(ends) && isFloatType(elementTypeOf(ends as Uint32Array, name)))
+  if (!/^((Uint|Int)(8|16|32))?Array$/.test(tagOf(ends)))
     throw invalidArgument(name, ends, 'an array of integers');
   if (ends.length !== weights.length)
     throw invalidArgument(`the length of ${name}`, ends.length, `that of weights, ${weights.length}`);

@@ -44,17 +44,23 @@ export function treeOf(job: Job, { levels, chosen }: Rounds): SegmentationTree {
       );
     return levels.length - 1 - checkInteger('level', level, 0, levels.length - 1);
   };
-  let forest: Forest | undefined;
+  // The caller may change the forest that it is shown, so cuts have their own.
+  let shown: Forest | undefined;
+  let own: Forest | undefined;
+  const ownForest = (): Forest => {
+    own ??= forestOf(job, chosen());
+    return own;
+  };
   let cut: SegmentationTree['cut'] | undefined;
   const tree: SegmentationTree = {
     vertexCount: job.vertexCount,
     segmentCounts: levels.map(({ count }) => count).reverse(),
     get forest() {
-      forest ??= forestOf(job, chosen());
-      return forest;
+      shown ??= forestOf(job, chosen().slice());
+      return shown;
     },
     get forestWeight() {
-      return sumOf(tree.forest.weights);
+      return sumOf(ownForest().weights);
     },
     parents: (level) => levels[roundOf(level)].parents.map((word) => word & PARENT_MASK),
     labels(level) {
@@ -68,7 +74,7 @@ export function treeOf(job: Job, { levels, chosen }: Rounds): SegmentationTree {
       return labels;
     },
     cut(options) {
-      cut ??= createCutter(tree.forest);
+      cut ??= createCutter(ownForest());
       return cut(options);
     },
   };

@@ -13,6 +13,7 @@ test.each([
   [{ to: [1, 4] }, /to\[1\] is 4.*below vertexCount, 4/],
   [{ from: Int32Array.of(-1, 0) }, /from\[0\] is -1/],
   [{ from: [0, 0.5] }, /from\[1\] is 0.5/],
+  [{ from: undefined }, /from is undefined, but must be an array of integers/],
   [{ from: [0] }, /length of from is 1/],
   [{ vertexCount: 2 ** 28 + 1 }, /vertexCount is 268435457/],
 ])('a graph with %o is refused', (change, message) =>
@@ -23,6 +24,7 @@ test.each([
   [{ data: Float32Array.of(1, 2, Number.NaN, 4) }, {}, /data\[2\], at x = 0 and y = 1, is NaN/],
   [{ data: Float32Array.of(1, -Infinity, 3, 4) }, {}, /data\[1\].* is -Infinity/],
   [{ width: 3 }, {}, /data's length is 4/],
+  [{ connectivity: 8 }, {}, /among the options/],
   [{}, { connectivity: 6 }, /connectivity is 6/],
   [{}, { Connectivity: 8 }, /spelled connectivity/],
 ])('an image with %o and the options %o is refused', (change, options, message) =>
@@ -36,6 +38,7 @@ test.each([
   [{ regions: 1 }, /at least 2, the number of connected components/],
   [{ regions: 5 }, /from 1 to 4/],
   [{ regions: 3, minSize: 2 }, /at most 2/],
+  [{ regions: 2, min_size: 2 }, /min_size.*one of threshold/],
   [{ regions: 2, minsize: 2 }, /spelled minSize/],
 ])('the cut %o is refused', (options, message) =>
   expect(() => reference.segmentGraph(graph).cut(options)).toThrow(message),

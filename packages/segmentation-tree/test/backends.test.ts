@@ -215,6 +215,13 @@ describe.skipIf(!hasWebgpu)('a plan', () => {
       { ...arrays, from: Uint32Array.of(9, 0, 0) },
       { ...arrays, ...change },
     );
+    expect(() => plan.decode({ summary: new ArrayBuffer(plan.bytes.summary) }, graph)).toThrow(
+      /submit its work/,
+    );
+    if (!message)
+      expect(() => plan.decode(outputs, { ...graph, weights: Int32Array.of(1, 2, 3) })).toThrow(
+        /f64 weights/,
+      );
     if (message) expect(() => plan.decode(outputs, graph)).toThrow(message);
     else deepStrictEqual(contentsOf(plan.decode(outputs, graph)), contentsOf(reference.segmentGraph(graph)));
   });

@@ -107,3 +107,14 @@ test('four regions are the quadrants of a noisy picture, and not its brighter sp
   const { labels } = segmentImage({ ...image, data }).cut({ regions: 4 });
   expect([...labels]).toEqual(Array.from(data, (_, pixel) => quadrantOf(pixel)));
 });
+
+test('a least size that forces further borders keeps the real one', () => {
+  const tree = segmentImage({ data: new Uint8Array(11).fill(255, 4), width: 11, height: 1 });
+  expect([...tree.cut({ regions: 3, minSize: 3 }).labels]).toEqual([0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 2]);
+});
+
+test("sorting the forest's weights changes no cut", () => {
+  const tree = segmentGraph({ vertexCount: 4, from: [0, 1, 2], to: [1, 2, 3], weights: [5, 1, 3] });
+  tree.forest.weights.sort();
+  expect([...tree.cut({ threshold: 2 }).labels]).toEqual([0, 1, 1, 2]);
+});

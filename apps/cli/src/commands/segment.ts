@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Image } from '@trefoil/core';
 import {
   type Connectivity,
@@ -49,13 +50,20 @@ function cutOf(tree: SegmentationTree, { level, threshold, regions, minSize }: S
 }
 
 /** One huge sample, such as a marker for missing data, makes the step of a float image too coarse for the rest. */
-function noteLostDetail(path: string, { data }: Image): void {
+function noteLostDetail(path: string, { data, channels }: Required<Image>): void {
   if (!(data instanceof Float32Array)) return;
   const largest = data.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
   const step = stepOf(largest);
-  const lost = data.reduce((count, sample) => count + Number(sample !== 0 && Math.abs(sample) < step), 0);
-  if (lost > data.length / 100)
-    note(`${nameOf(path)}: ${lost} samples count as 0 beside the largest, ${largest}`);
+  let [unequal, lost] = [0, 0];
+  for (let i = channels; i < data.length; i++) {
+    if (data[i] === data[i - channels]) continue;
+    unequal++;
+    if (Math.trunc(data[i] / step) === Math.trunc(data[i - channels] / step)) lost++;
+  }
+  if (lost > unequal / 100)
+    note(
+      `${nameOf(path)}: beside the largest sample, ${largest}, the rest count in steps of ${step}, which makes ${lost} unequal neighbours equal`,
+    );
 }
 
 async function segment(path: string, flags: SegmentFlags): Promise<void> {
@@ -88,6 +96,7 @@ async function segment(path: string, flags: SegmentFlags): Promise<void> {
         forestWeight,
         output,
       }),
+      outcome: ({ cut }) => createHash('sha256').update(cut.labels).digest('hex'),
       draw: ({ tree }) => [
         `segments at each level, from 0: ${tree.segmentCounts.join(', ') || 'one pixel has no levels'}`,
       ],

@@ -5,23 +5,25 @@ import { FULL_RANGE } from './samples.js';
 import { checkFits, FORMATS, formatOfPath } from './targets.js';
 import type { ImageFile } from './types.js';
 
-/** The samples that are black and white. Floats go from 0 to 1 if they can. */
-function rangeOf({ image: { data }, maxval, isRetyped }: ImageFile): [number, number] {
+type Source = Pick<ImageFile, 'image' | 'maxval' | 'isRetyped'>;
+
+/** The samples that are black and white, or clear and opaque. Floats go from 0 to 1 if they can. */
+function rangeOf(
+  { image: { data, channels, alpha }, maxval, isRetyped }: Source,
+  ofAlpha: boolean,
+): [number, number] {
   if (maxval !== undefined && !isRetyped) return [0, maxval];
   let [least, most] = [0, 1];
-  for (const sample of data) {
-    least = Math.min(least, sample);
-    most = Math.max(most, sample);
+  for (let i = 0; i < data.length; i++) {
+    if (ofAlpha !== (alpha && i % channels === channels - 1)) continue;
+    least = Math.min(least, data[i]);
+    most = Math.max(most, data[i]);
   }
   return [least, most];
 }
 
 /** `wantsColour` turns grey into RGB where the format has that. */
-export function canvasFor(
-  source: ImageFile,
-  path: string,
-  wantsColour: boolean,
-): Canvas & { notes: string[] } {
+export function canvasFor(source: Source, path: string, wantsColour: boolean): Canvas & { notes: string[] } {
   const layout = layoutOf(source.image);
   const isGrey = layout.channels - Number(layout.alpha) === 1;
   const format = formatOfPath(path, isGrey && wantsColour ? 3 : layout.channels);
@@ -32,17 +34,22 @@ export function canvasFor(
     (wantsColour || !capacity.channels.includes(layout.channels));
   const channels = layout.channels + (expands ? 2 : 0);
   const type = capacity.types.includes(layout.type) ? layout.type : capacity.types[0];
-  checkFits(path, format, { ...layout, type, channels });
+  checkFits(path, format, { ...layout, type, channels }, source.maxval);
 
-  const [least, most] = rangeOf(source);
-  const white = type === 'f32' ? most : FULL_RANGE[type];
+  const [colours, alphas] = [false, true].map((ofAlpha) => rangeOf(source, ofAlpha));
+  const [least, most] = colours;
+  const keepsRange = type === 'f32' || (capacity.white === 'maxval' && source.maxval === most);
+  const white = keepsRange ? most : FULL_RANGE[type];
   const given = source.image.data;
   const data = new STORED_ARRAYS[type](layout.width * layout.height * channels).map((_, i) => {
     const sample =
       given[expands ? Math.floor(i / channels) * layout.channels + Number(i % channels === 3) : i];
-    return type === 'f32' ? sample : Math.round(((sample - least) / (most - least)) * white);
+    const range = layout.alpha && i % channels === channels - 1 ? alphas : colours;
+    return keepsRange ? sample : Math.round(((sample - range[0]) / (range[1] - range[0])) * white);
   });
-  const isRescaled = type !== 'f32' && (least !== 0 || most !== white);
-  const notes = isRescaled ? [`rescaled the samples from ${least}..${most} to 0..${white}`] : [];
+  const notes: string[] = [];
+  if (type === 'f32' && layout.type !== 'f32') notes.push(`samples keep their scale, so white is ${most}`);
+  if (!keepsRange && (least !== 0 || most !== white))
+    notes.push(`rescaled the samples from ${least}..${most} to 0..${white}`);
   return { image: { ...source.image, data, channels }, white, notes };
 }

@@ -1,9 +1,11 @@
 // A cut removes edges from the spanning forest, so its regions are connected.
-import { checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
+import { checkChoice, checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
 import type { Cut, CutOptions, Forest } from '../types.js';
 import { lastOf, orderBy } from './order.js';
 import { mostBorders } from './packing.js';
 import { Regions } from './regions.js';
+
+const OPTION_NAMES = ['threshold', 'regions', 'minSize'];
 
 interface Ranking {
   /** The size of each edge's smaller side, when the edges are joined from the lightest up. */
@@ -57,8 +59,10 @@ function cutIntoRegions(forest: Forest, { sides, compare }: Ranking, count: numb
 
   // Whichever of these are removed, no region is too small.
   let borders = edgesWhere(from.length, (edge) => sides[edge] >= minSize);
-  if (components + borders.length < count) {
-    const isBorder = mostBorders(forest, minSize);
+  // If they are too few, their regions are divided by size alone; and failing that, the whole forest.
+  for (const fixed of [borders, []]) {
+    if (components + borders.length >= count) break;
+    const isBorder = mostBorders(forest, minSize, fixed);
     borders = edgesWhere(from.length, (edge) => isBorder[edge] === 1);
   }
   if (components + borders.length < count) {
@@ -78,7 +82,8 @@ export function createCutter(forest: Forest): (options: CutOptions) => Cut {
   const byWeight = orderBy(forest.weights);
   let ranking: Ranking | undefined;
   return (options) => {
-    checkOptionNames(options, ['threshold', 'regions', 'minSize']);
+    checkOptionNames(options, OPTION_NAMES);
+    for (const name of Object.keys(options)) checkChoice("a cut's option", name, OPTION_NAMES);
     const { threshold, regions } = options;
     const minSize = checkInteger('minSize', options.minSize ?? 1, 0, Number.MAX_SAFE_INTEGER);
     if (regions !== undefined) {

@@ -37,6 +37,7 @@ export const sample: Sample = {
     const image = (flags.file as Image | undefined) ?? createImage();
     const { width, height } = layoutOf(image);
     // Judging takes longer than building, so a result is judged once.
+    let firstRight: string | undefined;
     const faults = new Map<string, string[]>();
     return {
       heading: `${width} × ${height} pixels${flags.file ? '' : ', generated'}`,
@@ -52,6 +53,9 @@ export const sample: Sample = {
         const result = await summarise(tree);
         const key = JSON.stringify(result);
         const own = faults.get(key) ?? judgeTree(trueImageGraph(image), tree).map(({ message }) => message);
+        // The contract allows any of equal edges in the forest, but backends must take the same.
+        if (own.length === 0) firstRight ??= key;
+        if (own.length === 0 && key !== firstRight) own.push("its forest differs from an earlier backend's");
         faults.set(key, own);
         const lines = result.segmentCounts.map(
           (count, level) =>

@@ -128,11 +128,12 @@ export async function createSegmentGraphPlan(
   );
   return createPlan(device, shape, (graph) => {
     const job = graphJob(graph);
-    if (job.vertexCount === shape.vertexCount && job.edgeCount === shape.edgeCount) return job;
+    if (job.vertexCount === shape.vertexCount && job.edgeCount === shape.edgeCount && job.type === shape.type)
+      return job;
     throw invalidArgument(
       'graph',
       graph,
-      `the plan's, of ${shape.vertexCount} vertices and ${shape.edgeCount} edges`,
+      `the plan's, of ${shape.vertexCount} vertices and ${shape.edgeCount} edges of ${shape.type} weights`,
     );
   });
 }

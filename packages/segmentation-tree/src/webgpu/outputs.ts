@@ -6,7 +6,7 @@ import type { Level, Rounds } from '../tree.js';
 
 export const MAX_ROUNDS: number = Math.log2(MAX_VERTICES);
 export const EDGE_SHIFT: number = Math.log2(MAX_VERTICES);
-export const SUMMARY_BYTES: number = 4 * (3 + MAX_ROUNDS);
+export const SUMMARY_BYTES: number = 4 * (4 + MAX_ROUNDS);
 
 /** In a graph's parents: the top bit marks a root, and all ones a segment that had no neighbour. */
 export const ROOT_MARK: number = 2 ** 31;
@@ -21,13 +21,18 @@ export interface Summary {
 }
 
 export function decodeSummary({ vertexCount }: Shape, words: Uint32Array): Summary {
-  const [levelCount, chosenCount, badEdge] = words;
+  const [hasRun, levelCount, chosenCount, badEdge] = words;
+  if (hasRun !== 1)
+    throw new TrefoilError(
+      'invalid-argument',
+      'summary is not what the plan writes; submit its work before reading back',
+    );
   if (badEdge !== NONE)
     throw new TrefoilError(
       'invalid-argument',
       `edge ${badEdge} must have ends below vertexCount, ${vertexCount}, and a weight that is not NaN`,
     );
-  const counts = [...words.subarray(3, 3 + levelCount)];
+  const counts = [...words.subarray(4, 4 + levelCount)];
   const parentCount = [vertexCount, ...counts]
     .slice(0, levelCount)
     .reduce((total, count) => total + count, 0);

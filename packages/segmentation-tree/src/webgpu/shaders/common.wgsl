@@ -31,6 +31,8 @@ struct List {
 }
 
 struct Summary {
+  // 1, which a buffer that was never written lacks.
+  hasRun: u32,
   levelCount: u32,
   chosenCount: u32,
   // The first edge of a graph with an end out of range or a weight of NaN.

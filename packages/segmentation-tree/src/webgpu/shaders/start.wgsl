@@ -8,6 +8,7 @@
 fn main() {
   round = Round(0u, parameters.vertexCount, 0u, 0u);
   list.length = parameters.edgeCount;
+  summary.hasRun = 1u;
   summary.levelCount = 0u;
   summary.chosenCount = 0u;
   atomicStore(&summary.badEdge, NONE);
