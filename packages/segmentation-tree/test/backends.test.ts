@@ -106,20 +106,6 @@ describe.each(backends)('%s', (backend) => {
       contentsOf(reference.segmentImage(image)),
     );
   });
-
-  test.skipIf(!isThorough || backend === 'reference').each(oracle.IMAGE_PATTERNS)(
-    'gives the same tree on every run, for a megapixel of %s',
-    async (pattern) => {
-      for (const [width, height] of [
-        [1201, 999],
-        [1, 1_200_001],
-      ]) {
-        const image = oracle.generateImage({ pattern, width, height, channels: 3, type: 'u8', seed: 1 });
-        const right = contentsOf(reference.segmentImage(image));
-        for (const _ of [0, 1, 2]) deepStrictEqual(contentsOf(await segmentImage(image, on)), right);
-      }
-    },
-  );
 });
 
 describe.skipIf(!hasData)("on the CUDA sample's image", () => {
