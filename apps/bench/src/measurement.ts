@@ -46,6 +46,12 @@ export function summarise(name: string, times: readonly number[]): Timing {
   return { name, medianMs: at(0.5), spreadMs: [at(0.25), at(0.75)], samples: sorted.length };
 }
 
+/** The times of `factor` as much work. */
+export function scaled(timing: Timing, factor: number): Timing {
+  const [low, high] = timing.spreadMs;
+  return { ...timing, medianMs: factor * timing.medianMs, spreadMs: [factor * low, factor * high] };
+}
+
 /** A time for a wrong result is worth nothing, so this ends the benchmark. */
 export function refuseWrong(name: string, [failure]: readonly Failure[]): void {
   if (failure) throw new Error(`${name}: ${failure.message}`);

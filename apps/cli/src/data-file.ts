@@ -2,7 +2,7 @@
 import { type NumericArray, TrefoilError } from '@trefoil/core';
 import { convertElements, type Dtype, isNpy, readNpy, readTable } from '@trefoil/formats';
 import { type Command, Option } from 'commander';
-import { inFlags, nameOf, parseFile } from './files.js';
+import { inFlags, nameOf, parseFile, reworded } from './files.js';
 import { note } from './output.js';
 
 export interface TextFlags {
@@ -44,10 +44,9 @@ export function asNumbers(data: FileArray): NumericArray {
   try {
     return convertElements(data, 'float64') as Float64Array;
   } catch (cause) {
-    if (!(cause instanceof TrefoilError)) throw cause;
     const advice =
       "; this command computes in f64, so in NumPy subtract an offset or save array.astype('float64')";
-    throw new TrefoilError(cause.code, cause.message.replace(/; keep the data as .*/, advice), { cause });
+    throw reworded(cause, /; keep the data as .*/, advice);
   }
 }
 

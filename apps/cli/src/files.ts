@@ -32,6 +32,12 @@ export function inFlags(message: string): string {
   return ADVICE_IN_FLAGS.reduce((text, [advice, flag]) => text.replace(advice, flag), message);
 }
 
+/** A library's error with a part of its message replaced. Any other error stays as it is. */
+export function reworded(error: unknown, part: RegExp, replacement: string): unknown {
+  if (!(error instanceof TrefoilError)) return error;
+  return new TrefoilError(error.code, error.message.replace(part, replacement), { cause: error });
+}
+
 function unreadable(cause: unknown): TrefoilError {
   const { code = '' } = cause as NodeJS.ErrnoException;
   return new TrefoilError('invalid-file', CAUSES[code] ?? messageOf(cause), { cause });

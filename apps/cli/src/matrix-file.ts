@@ -13,7 +13,7 @@ import {
 } from '@trefoil/formats';
 import type { Command } from 'commander';
 import { noteAssumptions, parseDataFile, type TextFlags } from './data-file.js';
-import { nameOf, type OpenFile, streamFile } from './files.js';
+import { nameOf, type OpenFile, reworded, streamFile } from './files.js';
 import { parseInteger } from './options.js';
 import { note } from './output.js';
 
@@ -66,10 +66,7 @@ function wholeColumn(table: Table, column: string | undefined): Float64Array {
   try {
     return table.column(column);
   } catch (error) {
-    if (!(error instanceof TrefoilError)) throw error;
-    throw new TrefoilError(error.code, error.message.replace(/, or set missing to "nan"/, ''), {
-      cause: error,
-    });
+    throw reworded(error, /, or set missing to "nan"/, '');
   }
 }
 

@@ -33,8 +33,9 @@ export function parseNumber(text: string): number {
 
 export function atLeast(least: number, parse: (text: string) => number): (text: string) => number {
   return (text) => {
-    if (parse(text) < least) throw new InvalidArgumentError(`It must be at least ${least}.`);
-    return parse(text);
+    const value = parse(text);
+    if (value < least) throw new InvalidArgumentError(`It must be at least ${least}.`);
+    return value;
   };
 }
 

@@ -36,7 +36,7 @@ export function orderOf(type: ElementType, value: number): bigint {
 }
 
 /** The first order whose value is at least `bound`. It may be one past the last value. */
-export function firstAtLeast(type: ElementType, bound: number): bigint {
+function firstAtLeast(type: ElementType, bound: number): bigint {
   if (!isFloatType(type)) {
     const [lowest, highest] = INTEGER_RANGES[type];
     return orderOf(type, Math.max(lowest, Math.min(highest + 1, Math.ceil(bound))));

@@ -5,4 +5,4 @@ export { checkStillThere, copyRange, viewOf } from './elements.js';
 export { invalidArgument, tagOf } from './errors.js';
 export { wasmOrGpuFirst } from './gpu-start.js';
 export { checkLayout } from './image.js';
-export { repeatOnCpu, type Timed, timeRuns } from './timing.js';
+export { repeatAwaiting, repeatOnCpu, type Timed, timeRuns } from './timing.js';

@@ -30,3 +30,13 @@ export async function repeatOnCpu<Result>(
   for (let run = 1; run < times; run++) work();
   return { result: work(), ms: performance.now() - start };
 }
+
+/** The same for work that is awaited. */
+export async function repeatAwaiting<Result>(
+  work: () => Promise<Result>,
+  times: number,
+): Promise<{ result: Result; ms: number }> {
+  const start = performance.now();
+  for (let run = 1; run < times; run++) await work();
+  return { result: await work(), ms: performance.now() - start };
+}

@@ -2,4 +2,4 @@
 export { Arena, MAX_PAGES, PAGE_BYTES } from './arena.js';
 export { compileUnshared, PIECE_BYTES } from './runtime.js';
 export { forEachPiece, hostView, type PieceVisitor, type Stream } from './stream.js';
-export { Workspace } from './workspace.js';
+export { Workspace, withWorkspace } from './workspace.js';

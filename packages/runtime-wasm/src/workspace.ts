@@ -35,3 +35,13 @@ export class Workspace {
     for (const array of this.#arrays.splice(0)) array.free();
   }
 }
+
+/** What `work` allocates is freed when it returns or throws. */
+export function withWorkspace<Result>(runtime: WasmRuntime, work: (workspace: Workspace) => Result): Result {
+  const workspace = new Workspace(runtime);
+  try {
+    return work(workspace);
+  } finally {
+    workspace.free();
+  }
+}

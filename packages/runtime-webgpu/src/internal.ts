@@ -14,9 +14,12 @@ export {
 export { type Allocate, ownBuffers } from './own-buffers.js';
 export { perDevice } from './per-device.js';
 export { getPipeline } from './pipelines.js';
+export { checkReadBack, dataViewOf, type ReadBack } from './read-back.js';
 export {
+  bindInSession,
   type CompiledRecipe,
   compileRecipe,
+  leaseBuffers,
   prepareRecipe,
   type Recipe,
   type Recorder,

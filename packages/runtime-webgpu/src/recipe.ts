@@ -10,6 +10,7 @@ import {
 } from './encoding.js';
 import type { Allocate } from './own-buffers.js';
 import { getPipeline } from './pipelines.js';
+import type { Session } from './session.js';
 import { STORAGE_USAGE, UNIFORM_USAGE } from './usage.js';
 
 export interface Shader {
@@ -117,4 +118,19 @@ export function prepareRecipe(
       for (const step of steps.slice(start, end)) recordDispatch(pass, dispatches.get(step) as Dispatch);
     };
   };
+}
+
+/** The caller's buffers, from the session's pool. */
+export function leaseBuffers(session: Session, { inputs, outputs }: Recipe): Record<string, GPUBuffer> {
+  const sizes = Object.entries({ ...inputs, ...outputs });
+  return Object.fromEntries(sizes.map(([name, size]) => [name, session.buffer(name, size)]));
+}
+
+/** As `prepareRecipe`, with the recipe's own buffers from the session's pool. */
+export function bindInSession(
+  session: Session,
+  recipe: CompiledRecipe,
+  buffers: Record<string, GPUBuffer>,
+): Recorder {
+  return session.guard(() => prepareRecipe(session.device, recipe, session.buffer.bind(session))(buffers));
 }

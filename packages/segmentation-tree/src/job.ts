@@ -23,7 +23,7 @@ import { CONNECTIVITIES, type Graph, type ImageOptions } from './types.js';
 
 /** Every edge's number then fits 30 bits. */
 export const MAX_VERTICES: number = 2 ** 28;
-export const MAX_EDGES: number = 2 ** 30;
+const MAX_EDGES = 2 ** 30;
 
 export interface ImageShape extends Omit<ImageLayout, 'alpha'> {
   kind: 'image';

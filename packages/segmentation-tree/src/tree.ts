@@ -4,7 +4,7 @@ import { edgesOf } from './edges.js';
 import { type Job, MAX_VERTICES } from './job.js';
 import type { Forest, SegmentationTree } from './types.js';
 
-export const PARENT_MASK: number = MAX_VERTICES - 1;
+const PARENT_MASK = MAX_VERTICES - 1;
 
 export interface Level {
   /** For each segment before the round, its segment after it. A backend may use the bits above PARENT_MASK. */

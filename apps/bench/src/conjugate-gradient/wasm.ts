@@ -1,7 +1,15 @@
 import { createSolver, solve } from '@trefoil/conjugate-gradient';
 import type { SortedCsrMatrix } from '@trefoil/core';
 import type { Failure } from '@trefoil/oracle';
-import { type Row, refuseWrong, type Suite, summarise, type Timing, timeContenders } from '../measurement.js';
+import {
+  type Row,
+  refuseWrong,
+  type Suite,
+  scaled,
+  summarise,
+  type Timing,
+  timeContenders,
+} from '../measurement.js';
 import {
   iterationBytes,
   judgeIterate,
@@ -58,15 +66,6 @@ function plainStep(
   return nextRho;
 }
 
-function perIteration({ name, medianMs, spreadMs, samples }: Timing, iterations: number): Timing {
-  return {
-    name,
-    medianMs: medianMs / iterations,
-    spreadMs: [spreadMs[0] / iterations, spreadMs[1] / iterations],
-    samples,
-  };
-}
-
 export const cgOnWasm: Suite = {
   name: 'conjugate-gradient-wasm',
   async run({ samples: wanted, progress }): Promise<Row[]> {
@@ -93,7 +92,7 @@ export const cgOnWasm: Suite = {
       const x = plainCg(problem.matrix, problem.b, Number.POSITIVE_INFINITY);
       const whole = summarise('JS CG', [performance.now() - start]);
       refuseWrong('JS CG', judgeSolved(problem, x, 2));
-      peers.push({ judge, step: perIteration(steps, iterations), whole });
+      peers.push({ judge, step: scaled(steps, 1 / iterations), whole });
     }
 
     const rows: Row[] = [];
@@ -127,7 +126,7 @@ export const cgOnWasm: Suite = {
         {
           job: `iteration, ${problem.name}`,
           bytes: iterationBytes(problem, 8),
-          ours: perIteration(steps, maxIterations),
+          ours: scaled(steps, 1 / maxIterations),
           peer: peers[i].step,
           target: i === 0 ? 3.3 : undefined,
         },

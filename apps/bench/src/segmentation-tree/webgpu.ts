@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Session } from '@trefoil/runtime-webgpu';
 import { type SegmentationTree, segmentImage } from '@trefoil/segmentation-tree';
 import { createSegmentImagePlan } from '@trefoil/segmentation-tree/webgpu';
-import { type Row, refuseWrong, type Suite, type Timing, timeContenders } from '../measurement.js';
+import { type Row, refuseWrong, type Suite, scaled, type Timing, timeContenders } from '../measurement.js';
 import { hardwareDevice, timeOnDevice } from '../on-device.js';
 import { hardImages, hasPhoto, judgeSame, NO_PHOTO, photo, type Rgb } from './images.js';
 import { peakMemory } from './peak.js';
@@ -67,16 +67,7 @@ export const segmentationOnWebgpu: Suite = {
       progress(name);
       const scale = own.data.length / image.data.length;
       for (const [i, ours] of (await timeImage(device, own, count)).entries()) {
-        const {
-          medianMs,
-          spreadMs: [low, high],
-        } = usual[i];
-        const peer: Timing = {
-          ...usual[i],
-          name: 'as many pixels of the photo',
-          medianMs: scale * medianMs,
-          spreadMs: [scale * low, scale * high],
-        };
+        const peer = { ...scaled(usual[i], scale), name: 'as many pixels of the photo' };
         rows.push({ job: `${name}, ${i === 0 ? 'device' : 'wall'} time`, ours, peer, target });
       }
     };

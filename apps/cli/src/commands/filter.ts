@@ -11,6 +11,7 @@ import {
   withColumnFlags,
   withTextFlags,
 } from '../data-file.js';
+import { reworded } from '../files.js';
 import { type ComputeFlags, examples, parseNumber, withComputeFlags } from '../options.js';
 import { note, showNumber } from '../output.js';
 
@@ -65,11 +66,9 @@ async function readMask(path: string): Promise<Mask> {
   try {
     return await readArray(path, {}, (data, _, shape) => ({ data: asMask(data), shape }));
   } catch (cause) {
-    if (!(cause instanceof TrefoilError)) throw cause;
     // The flags that the reader would suggest apply only to the values' file.
     const advice = '; a mask must be a .npy, or one column of numbers';
-    const message = cause.message.replace(/; [^;]*--(column|header|decimal|delimiter|skip-nan)\b.*/, advice);
-    throw new TrefoilError(cause.code, message, { cause });
+    throw reworded(cause, /; [^;]*--(column|header|decimal|delimiter|skip-nan)\b.*/, advice);
   }
 }
 

@@ -36,7 +36,8 @@ export function canvasFor(source: Source, path: string, wantsColour: boolean): C
   const type = capacity.types.includes(layout.type) ? layout.type : capacity.types[0];
   checkFits(path, format, { ...layout, type, channels }, source.maxval);
 
-  const [colours, alphas] = [false, true].map((ofAlpha) => rangeOf(source, ofAlpha));
+  const colours = rangeOf(source, false);
+  const alphas = layout.alpha ? rangeOf(source, true) : undefined;
   const [least, most] = colours;
   const keepsRange = type === 'f32' || (capacity.white === 'maxval' && source.maxval === most);
   const white = keepsRange ? most : FULL_RANGE[type];
@@ -44,7 +45,7 @@ export function canvasFor(source: Source, path: string, wantsColour: boolean): C
   const data = new STORED_ARRAYS[type](layout.width * layout.height * channels).map((_, i) => {
     const sample =
       given[expands ? Math.floor(i / channels) * layout.channels + Number(i % channels === 3) : i];
-    const range = layout.alpha && i % channels === channels - 1 ? alphas : colours;
+    const range = alphas && i % channels === channels - 1 ? alphas : colours;
     return keepsRange ? sample : Math.round(((sample - range[0]) / (range[1] - range[0])) * white);
   });
   const notes: string[] = [];

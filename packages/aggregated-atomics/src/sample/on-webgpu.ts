@@ -1,6 +1,6 @@
 import { type Timed, timeRuns } from '@trefoil/core/internal';
 import { Session, timePass } from '@trefoil/runtime-webgpu';
-import { compileRecipe, prepareRecipe, type Recipe } from '@trefoil/runtime-webgpu/internal';
+import { bindInSession, compileRecipe, leaseBuffers, type Recipe } from '@trefoil/runtime-webgpu/internal';
 import type { Buckets } from '../types.js';
 import { type Read, readerOf } from '../webgpu/stream.js';
 import { BUCKETS, type Input } from './input.js';
@@ -15,16 +15,13 @@ async function measure<Result>(
 ): Promise<Timed & { result: Result }> {
   const compiled = await compileRecipe(device, recipe);
   return Session.run(device, async (session) => {
-    const sizes = Object.entries({ ...recipe.inputs, ...recipe.outputs });
-    const buffers = Object.fromEntries(sizes.map(([name, size]) => [name, session.buffer(name, size)]));
+    const buffers = leaseBuffers(session, recipe);
     // A pooled buffer may hold another variant's right answer.
     session.submit('clear', (encoder) => {
       for (const name of Object.keys(recipe.outputs)) encoder.clearBuffer(buffers[name]);
     });
     for (const [name, array] of Object.entries(inputs)) await session.upload(buffers[name], array);
-    const record = session.guard(() =>
-      prepareRecipe(device, compiled, session.buffer.bind(session))(buffers),
-    );
+    const record = bindInSession(session, compiled, buffers);
     const repeat = (times: number): Promise<{ ms: number }> =>
       timePass(session, (pass) => {
         for (let run = 0; run < times; run++) record(pass);

@@ -1,6 +1,6 @@
 import { ELEMENT_TYPES, type NumericArray } from '@trefoil/core';
 import { tagOf, viewOf } from '@trefoil/core/internal';
-import { Workspace } from '@trefoil/runtime-wasm/internal';
+import { withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { addCounts, emptyExtrema, histogramOf } from '../arrays.js';
 import { type BucketJob, type ExtremaJob, type HistogramJob, keyOutOfRange } from '../jobs.js';
 import type { Buckets, Histogram } from '../types.js';
@@ -9,15 +9,6 @@ import { createReader, inPieces, type Reader } from './pieces.js';
 
 /** Up to here `countKeys` gets four tables. Beyond it they would crowd the cache. */
 const MAX_COPIED_BUCKETS = 2048;
-
-function withWorkspace<Result>({ runtime }: Module, work: (workspace: Workspace) => Result): Result {
-  const workspace = new Workspace(runtime);
-  try {
-    return work(workspace);
-  } finally {
-    workspace.free();
-  }
-}
 
 /** Every piece is checked as it is read, since a bad key would let a kernel write anywhere. */
 function createKeyReader({ runtime, kernels }: Module, { keys, bucketCount }: BucketJob): Reader {
@@ -32,7 +23,7 @@ function createKeyReader({ runtime, kernels }: Module, { keys, bucketCount }: Bu
 }
 
 function countKeys(module: Module, read: Reader, count: number, bucketCount: number): Uint32Array {
-  return withWorkspace(module, (workspace) => {
+  return withWorkspace(module.runtime, (workspace) => {
     // An odd number of cache lines apart, or a key's four counters might share a set.
     const stride = bucketCount <= MAX_COPIED_BUCKETS ? 16 * (Math.ceil(bucketCount / 16) | 1) : 0;
     const tables = workspace.allocate('u32', 3 * stride + bucketCount);
@@ -57,7 +48,7 @@ export function bucketExtrema(module: Module, job: ExtremaJob): NumericArray {
     createReader(module.runtime, values, type, 1),
   ];
   const extrema = emptyExtrema(values, bucketCount, wantsLargest);
-  return withWorkspace(module, (workspace) => {
+  return withWorkspace(module.runtime, (workspace) => {
     const table = workspace.store(type, extrema);
     inPieces(count, type, (start, length) => {
       const [keys, piece] = [readKeys(start, length), readValues(start, length)];
@@ -75,9 +66,9 @@ export function bucketize(module: Module, job: BucketJob): Buckets {
   const offsets = new Uint32Array(bucketCount + 1);
   for (let bucket = 0; bucket < bucketCount; bucket++) offsets[bucket + 1] = offsets[bucket] + counts[bucket];
 
-  return withWorkspace(module, (workspace) => {
+  return withWorkspace(module.runtime, (workspace) => {
     const places = workspace.store('u32', offsets);
-    const indices = workspace.allocate('u32', count);
+    const indices = workspace.reserve('u32', count);
     inPieces(count, 'u32', (start, length) =>
       module.kernels.scatterIndices(read(start, length), length, start, places, indices.pointer),
     );
@@ -88,7 +79,7 @@ export function bucketize(module: Module, job: BucketJob): Buckets {
 export function histogram(module: Module, { values, type, count, edges }: HistogramJob): Histogram {
   const readValues = createReader(module.runtime, values, type, 0);
   const keys = module.runtime.scratch[1];
-  return withWorkspace(module, (workspace) => {
+  return withWorkspace(module.runtime, (workspace) => {
     const table = workspace.store('f64', edges);
     const readBins: Reader = (start, length) => {
       const piece = readValues(start, length);

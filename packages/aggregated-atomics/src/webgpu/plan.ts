@@ -1,7 +1,8 @@
 import { TrefoilError } from '@trefoil/core';
-import { checkInteger, invalidArgument } from '@trefoil/core/internal';
+import { checkInteger } from '@trefoil/core/internal';
 import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
 import {
+  checkReadBack,
   compileRecipe,
   inComputePass,
   ownBuffers,
@@ -99,12 +100,7 @@ export async function createKeyedPlan<Name extends string, OptionalName extends 
   return {
     ...(await createPlan<Name | 'keys' | 'badKey', OptionalName>(device, name, recipe)),
     checkKeys(bytes) {
-      if (!(bytes?.byteLength >= 4))
-        throw invalidArgument('badKey', bytes, 'the 4 bytes that were read back');
-      const view = ArrayBuffer.isView(bytes)
-        ? new DataView(bytes.buffer, bytes.byteOffset)
-        : new DataView(bytes);
-      const index = view.getUint32(0, true);
+      const index = checkReadBack('badKey', bytes, 4).getUint32(0, true);
       if (index !== NO_INDEX) throw keyOutOfRange(index, bucketCount);
     },
   };

@@ -8,11 +8,11 @@ import {
 } from '@trefoil/core';
 import { Session } from '@trefoil/runtime-webgpu';
 import {
+  bindInSession,
   compileRecipe,
   inComputePass,
-  prepareRecipe,
+  leaseBuffers,
   type Recipe,
-  type Recorder,
 } from '@trefoil/runtime-webgpu/internal';
 import { type Chunk, chunkLength, splitIntoChunks } from './chunks.js';
 import { STREAMED_CHUNK_BYTES } from './tuning.js';
@@ -60,12 +60,8 @@ export async function stream(
   );
 
   const work = async (session: Session): Promise<void> => {
-    const sizes = Object.entries({ ...recipes[0].inputs, ...recipes[0].outputs });
-    const buffers = Object.fromEntries(sizes.map(([name, size]) => [name, session.buffer(name, size)]));
-    const recorders = recipes.map(
-      (recipe): Recorder =>
-        session.guard(() => prepareRecipe(device, recipe, session.buffer.bind(session))(buffers)),
-    );
+    const buffers = leaseBuffers(session, recipes[0]);
+    const recorders = recipes.map((recipe) => bindInSession(session, recipe, buffers));
     const read = readerOf(session, buffers);
 
     for (const chunk of chunks) {

@@ -1,6 +1,6 @@
 // The same f32 kernels twice: with a submission and a read-back for each iteration, and as one replayed graph.
 import type { CsrMatrix } from '@trefoil/core';
-import { timeRuns } from '@trefoil/core/internal';
+import { repeatAwaiting, timeRuns } from '@trefoil/core/internal';
 import { captureGraph, Session } from '@trefoil/runtime-webgpu';
 import { createSolvePlan, type PlanStatus, type SolvePlan } from '../webgpu/index.js';
 import { MAX_ITERATIONS, TOLERANCE } from './input.js';
@@ -31,11 +31,7 @@ async function measure(session: Session, plan: SolvePlan, size: number): Promise
   const variants: Variant[] = [];
   for (const [name, solve] of Object.entries({ 'graph replay': replayed, 'step by step': stepByStep })) {
     session.submit('clear', (encoder) => encoder.clearBuffer(x));
-    const { statuses, ...timed } = await timeRuns(async (times) => {
-      const start = performance.now();
-      for (let run = 1; run < times; run++) await solve();
-      return { statuses: await solve(), ms: performance.now() - start };
-    }, BUDGET_MS);
+    const { result: statuses, ...timed } = await timeRuns((times) => repeatAwaiting(solve, times), BUDGET_MS);
     variants.push({
       name,
       ...timed,

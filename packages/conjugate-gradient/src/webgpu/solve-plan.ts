@@ -1,7 +1,7 @@
 import { TrefoilError } from '@trefoil/core';
-import { invalidArgument } from '@trefoil/core/internal';
 import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
 import {
+  checkReadBack,
   f64Source,
   inComputePass,
   recordDispatch,
@@ -50,9 +50,7 @@ const LEAST_SCALE = 2 ** -60;
 const MAX_EXPONENT = 600;
 
 function decode(bytes: ArrayBuffer | ArrayBufferView): PlanStatus {
-  if (!(bytes?.byteLength >= STATUS_BYTES))
-    throw invalidArgument('status', bytes, `the ${STATUS_BYTES} bytes that were read back`);
-  const view = ArrayBuffer.isView(bytes) ? new DataView(bytes.buffer, bytes.byteOffset) : new DataView(bytes);
+  const view = checkReadBack('status', bytes, STATUS_BYTES);
   const square = view.getFloat32(8, true);
   return {
     state: STATES[STATUSES[view.getUint32(0, true)]] ?? 'broke-down',

@@ -1,7 +1,7 @@
 import type { PixelArray } from '@trefoil/core';
 import { copyRange } from '@trefoil/core/internal';
 import { getWasmRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
-import { Workspace } from '@trefoil/runtime-wasm/internal';
+import { type Workspace, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { type Axes, createAxes, sourceIndex } from '../axis.js';
 import { embedded } from '../generated/wasm.js';
 import { bytesOf, createOutput, type Job, rowLengthOf } from '../job.js';
@@ -83,15 +83,12 @@ export async function loadWasm(runtime: WasmRuntime = getWasmRuntime()): Promise
       array.buffer === runtime.memory.buffer ? array.byteOffset : undefined,
     );
     const call = { job, axes: createAxes(job, ROUNDOFF), output, inputAddress, outputAddress };
-    const workspace = new Workspace(runtime);
-    try {
+    return withWorkspace(runtime, (workspace) => {
       if (!filterRows(kernels, workspace, call, true)) {
         workspace.free();
         filterRows(kernels, workspace, call, false);
       }
       return output;
-    } finally {
-      workspace.free();
-    }
+    });
   };
 }

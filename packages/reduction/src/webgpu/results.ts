@@ -1,4 +1,5 @@
 import { type ElementType, isFloatType } from '@trefoil/core';
+import { dataViewOf } from '@trefoil/runtime-webgpu/internal';
 import { isExtremum, type Result, type Task } from '../job.js';
 
 /** What a plan writes, little-endian. */
@@ -26,9 +27,7 @@ export function resultTypesOf({ operation, type }: Task): ResultType[] {
 }
 
 export function decodeResult(resultType: ResultType, bytes: ArrayBuffer | ArrayBufferView): Result {
-  const view = ArrayBuffer.isView(bytes)
-    ? new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)
-    : new DataView(bytes);
+  const view = dataViewOf(bytes);
   switch (resultType) {
     case 'i32':
       return view.getInt32(0, true);

@@ -2,8 +2,8 @@ import type { Forest } from '../types.js';
 
 /**
  * Marks the edges whose removal leaves the most regions of at least `minSize`, given that `fixed` are among them.
- * From the leaves inward, a branch is
- * cut off as soon as it is large enough; what is then left over at a root goes back to one of its neighbours.
+ * From the leaves inward, a branch is cut off as soon as it is large enough; what is then left over at a root goes
+ * back to one of its neighbours.
  */
 export function mostBorders(
   { vertexCount, from, to }: Forest,

@@ -17,7 +17,7 @@ function partitionOf(labels: Uint32Array): Partition {
 }
 
 /** Gives the first failure. `labelsAt` is asked from the finest level to the coarsest, level 0. */
-export function judgeLevels(
+function judgeLevels(
   graph: TrueGraph,
   levelCount: number,
   labelsAt: (level: number) => Uint32Array,

@@ -1,6 +1,6 @@
 // The CUDA sample's own program.
 import { BACKENDS, type Image, layoutOf, type Sample } from '@trefoil/core';
-import { checkChoice, timeRuns } from '@trefoil/core/internal';
+import { checkChoice, repeatAwaiting, timeRuns } from '@trefoil/core/internal';
 import { segmentImage } from '../index.js';
 import { judgeTree } from '../oracle/judge.js';
 import { trueImageGraph } from '../oracle/truth.js';
@@ -36,18 +36,15 @@ export const sample: Sample = {
     for (const name of Object.keys(flags)) checkChoice('a flag', name, ['file']);
     const image = (flags.file as Image | undefined) ?? createImage();
     const { width, height } = layoutOf(image);
-    // Judging takes longer than building, so a result is judged once.
     let firstRight: string | undefined;
+    // Judging takes longer than building, so a result is judged once.
     const faults = new Map<string, string[]>();
     return {
       heading: `${width} × ${height} pixels${flags.file ? '' : ', generated'}`,
       async run(backend, { device, onProgress } = {}) {
         checkChoice('backend', backend, BACKENDS);
-        const { tree, ms } = await timeRuns(async (times) => {
-          const start = performance.now();
-          for (let run = 1; run < times; run++) await segmentImage(image, { backend, device });
-          return { tree: await segmentImage(image, { backend, device }), ms: performance.now() - start };
-        }, BUDGET_MS);
+        const build = (): Promise<SegmentationTree> => segmentImage(image, { backend, device });
+        const { result: tree, ms } = await timeRuns((times) => repeatAwaiting(build, times), BUDGET_MS);
 
         onProgress?.(`checking the tree of ${backend}`);
         const result = await summarise(tree);

@@ -1,6 +1,6 @@
 import { MAX_COUNT } from '@trefoil/core';
 import { getWasmRuntime, WasmRuntime } from '@trefoil/runtime-wasm';
-import { PIECE_BYTES, Workspace } from '@trefoil/runtime-wasm/internal';
+import { PIECE_BYTES, type Workspace, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { type GraphJob, type Job, owned } from '../job.js';
 import { type Level, type Rounds, treeOf } from '../tree.js';
 import type { SegmentationTree } from '../types.js';
@@ -68,12 +68,10 @@ function findRounds(module: Module, workspace: Workspace, job: Job): Rounds {
 export function runWasm(module: Module, given: Job): SegmentationTree {
   // First, since the pixels may be a view that an allocation empties.
   const job = owned(given);
-  const workspace = new Workspace(module.runtime);
-  try {
-    return treeOf(job, findRounds(module, workspace, job));
-  } finally {
-    workspace.free();
-  }
+  return treeOf(
+    job,
+    withWorkspace(module.runtime, (workspace) => findRounds(module, workspace, job)),
+  );
 }
 
 /** WASM memory never shrinks, so a large job gets its own, which is collected afterwards. */

@@ -16,7 +16,13 @@ import {
   invalidArgument,
 } from '@trefoil/core/internal';
 import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
-import { inComputePass, ownBuffers, prepareRecipe } from '@trefoil/runtime-webgpu/internal';
+import {
+  checkReadBack,
+  inComputePass,
+  ownBuffers,
+  prepareRecipe,
+  type ReadBack,
+} from '@trefoil/runtime-webgpu/internal';
 import {
   graphJob,
   graphShape,
@@ -33,7 +39,6 @@ import { decodeRounds, decodeSummary, SUMMARY_BYTES } from './outputs.js';
 import { treeRecipe } from './recipe.js';
 
 export type Output = 'summary' | 'parents' | 'chosen';
-type Bytes = ArrayBuffer | ArrayBufferView;
 
 export interface SegmentPlan<Input extends string, Source> {
   /** What each buffer must hold. */
@@ -41,7 +46,7 @@ export interface SegmentPlan<Input extends string, Source> {
   /** Records every round, and submits nothing. */
   encode(target: EncoderOrPass, buffers: Record<Input | Output, BufferSlice>): void;
   /** The tree, from the outputs' bytes and from the input, which has the forest's weights. */
-  decode(outputs: Record<Output, Bytes>, source: Source): SegmentationTree;
+  decode(outputs: Record<Output, ReadBack>, source: Source): SegmentationTree;
   destroy(): void;
 }
 
@@ -59,14 +64,9 @@ export interface GraphPlanOptions {
 }
 
 /** A copy of the first `count` words. */
-function wordsOf(outputs: Record<Output, Bytes>, name: Output, count: number): Uint32Array {
-  const bytes = outputs?.[name];
-  if (!(bytes?.byteLength >= 4 * count))
-    throw invalidArgument(name, bytes, `at least ${4 * count} bytes that were read back`);
-  const view = ArrayBuffer.isView(bytes)
-    ? new Uint8Array(bytes.buffer, bytes.byteOffset)
-    : new Uint8Array(bytes);
-  return new Uint32Array(view.slice(0, 4 * count).buffer);
+function wordsOf(outputs: Record<Output, ReadBack>, name: Output, count: number): Uint32Array {
+  const { buffer, byteOffset } = checkReadBack(name, outputs?.[name], 4 * count);
+  return new Uint32Array(buffer.slice(byteOffset, byteOffset + 4 * count));
 }
 
 async function createPlan<Input extends string, Source>(

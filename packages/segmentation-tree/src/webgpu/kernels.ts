@@ -1,4 +1,5 @@
 // Puts the shaders' texts together.
+import { isFloatType } from '@trefoil/core';
 import {
   constants,
   perDevice,
@@ -27,7 +28,7 @@ function edgesSource(shape: Shape): string {
   const WEIGHT_WORDS = weightWordsOf(shape);
   if (shape.kind === 'graph')
     return (
-      constants({ WEIGHT_WORDS, IS_FLOAT: shape.type.startsWith('f'), IS_SIGNED: shape.type === 'i32' }) +
+      constants({ WEIGHT_WORDS, IS_FLOAT: isFloatType(shape.type), IS_SIGNED: shape.type === 'i32' }) +
       wgsl.graph
     );
   const { type, channels: CHANNELS, directions: DIRECTIONS } = shape;

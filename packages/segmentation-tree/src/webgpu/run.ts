@@ -1,6 +1,6 @@
 import type { Options } from '@trefoil/core';
 import { Session } from '@trefoil/runtime-webgpu';
-import { deviceFor, inComputePass, prepareRecipe } from '@trefoil/runtime-webgpu/internal';
+import { bindInSession, deviceFor, inComputePass, leaseBuffers } from '@trefoil/runtime-webgpu/internal';
 import { type Job, owned } from '../job.js';
 import { treeOf } from '../tree.js';
 import type { SegmentationTree } from '../types.js';
@@ -11,15 +11,11 @@ import { type TreeRecipe, treeRecipe } from './recipe.js';
 const STEPS_PER_SUBMISSION = 48;
 
 async function run(session: Session, recipe: TreeRecipe, job: Job): Promise<SegmentationTree> {
-  const { steps, roundEnds, inputs, outputs } = recipe;
-  const buffers = Object.fromEntries(
-    Object.entries({ ...inputs, ...outputs }).map(([name, size]) => [name, session.buffer(name, size)]),
-  );
+  const { steps, roundEnds } = recipe;
+  const buffers = leaseBuffers(session, recipe);
   if (job.kind === 'image') await session.upload(buffers.image, job.data, { type: job.type });
   else for (const name of ['from', 'to', 'weights'] as const) await session.upload(buffers[name], job[name]);
-  const record = session.guard(() =>
-    prepareRecipe(session.device, recipe, (...request) => session.buffer(...request))(buffers),
-  );
+  const record = bindInSession(session, recipe, buffers);
 
   const runSteps = async (start: number, end: number): Promise<Summary> => {
     for (let at = start; at < end; at += STEPS_PER_SUBMISSION) {
