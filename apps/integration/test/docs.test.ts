@@ -140,6 +140,14 @@ test('the manual has examples, and claims among them', () => {
   expect(EXAMPLES.filter(({ code }) => bodyOf(code).includes('claim(')).length).toBeGreaterThan(4);
 });
 
+test('wherever the manual asks npx for pnpm, it names the pinned version', () => {
+  const { packageManager } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const asked = PAGES.flatMap(
+    (page) => readFileSync(join(ROOT, page), 'utf8').match(/(?<=npx (-y )?)pnpm\S*/g) ?? [],
+  );
+  expect(new Set(asked)).toEqual(new Set([packageManager]));
+});
+
 test.for(EXAMPLES.map(({ name, code }) => [name, code]))('%s', async ([, code], { skip }) => {
   const needsGpu = /webgpu/.test(code);
   skip(needsGpu && !hasWebgpu);
