@@ -19,7 +19,9 @@ export function exitStatusOf(error: unknown): number {
 
 export function describeError(error: unknown): string {
   if (!(error instanceof TrefoilError)) return `unexpected failure: ${messageOf(error)}`;
-  return `${error.message}${isUnavailable(error) ? '; see `trefoil doctor`' : ''}`;
+  // The doctor knows Trefoil's own backends, and not a port's.
+  const isOwn = isUnavailable(error) && !error.message.startsWith('the port ');
+  return `${error.message}${isOwn ? '; see `trefoil doctor`' : ''}`;
 }
 
 /** A signal's own way of ending skips the handlers that end ports and remove temporary folders. */

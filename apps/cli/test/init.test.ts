@@ -23,7 +23,12 @@ function expectSuccess({ status, stdout, stderr }) {
 }
 
 const hasNumpy = paste('python3 -c "import numpy"').status === 0;
-const hasCuda = paste('nvidia-smi -L && nvcc --version').status === 0;
+const hasNvcc = paste('nvcc --version').status === 0;
+const hasCuda = hasNvcc && paste('nvidia-smi -L').status === 0;
+
+/** The name tries the quoting. nvcc itself would expand a `$`. */
+const awkwardOutput = (job, extension) =>
+  `--output=-it's ${extension === '.cu' ? '(my)' : '$my'} ${job}${extension}`;
 
 test('names the file after the job, and says what to run next', async () => {
   expect(await trefoilHere('init sum --language cuda')).toMatchObject({
@@ -79,6 +84,10 @@ test.each([
   ['init sum --language rust', /rust.*wgsl, cuda, typescript, python/],
   ['init sum --language wgsl --output=', /--output is empty/],
   ['init sum --language cuda -o refused/port', /must end in .cu, or in a slash/],
+  ...['$my', '`a`', 'a"b', 'a,b', 'a\\', '$my/sum'].map((name) => [
+    `init sum --language cuda -o refused/${name}.cu`,
+    /nvcc cannot build a file with ".+" in its name/,
+  ]),
   ['init sum --language typescript -o refused/port.js', /must end in .ts or .mts/],
   [`init sum --language wgsl -o ${save('plain', '')}/`, /plain: cannot be written: it is a file/],
 ])('refuses %s', async (args, cause) => {
@@ -122,10 +131,21 @@ describe.each([
   ['python', '.py', hasNumpy],
 ])('in %s', (language, extension, canRun) => {
   test.runIf(canRun).each(JOB_NAMES)('%s passes the check that init prints', async (job) => {
-    // The name tries the quoting.
-    const output = `--output=-it's $my ${job}${extension}`;
+    const output = awkwardOutput(job, extension);
     const { build, check } = await jsonHere(['init', job, '--language', language, output]);
     if (build) expectSuccess(paste(build));
     expectSuccess(isThorough ? paste(check) : await checkQuickly(job, check));
   });
 });
+
+test.runIf(hasNvcc).each(isThorough ? JOB_NAMES : ['sum'])(
+  'in cuda, %s builds, and is not blamed where there is no GPU',
+  async (job) => {
+    const output = awkwardOutput(`hidden ${job}`, '.cu');
+    const { build, check } = await jsonHere(['init', job, '--language', 'cuda', output]);
+    expectSuccess(paste(build));
+    const { status, stdout, stderr } = paste(`export CUDA_VISIBLE_DEVICES=-1; ${check}`);
+    expect({ status, stdout }).toEqual({ status: 3, stdout: '' });
+    expect(stderr).toMatch(/^trefoil: the port found no CUDA driver or device.*\n$/);
+  },
+);

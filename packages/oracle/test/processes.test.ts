@@ -75,6 +75,13 @@ describe('a module', () => {
     expect(() => modulePort(join(folder, 'none.js'))).toThrow(/no such file/);
   });
 
+  test('that finds no CUDA device is not judged', () =>
+    expect(
+      checkText('export default () => { throw new Error("CUDA_ERROR_NO_DEVICE"); }'),
+    ).rejects.toMatchObject({
+      code: 'backend-unavailable',
+    }));
+
   test('that never clears its total is run anew to show it', async () => {
     const { counterexample } = await checkText(`let calls = 0;
       export default ({ values, step }) => (${right})({ values, step: step + calls++ });`);
@@ -179,6 +186,24 @@ describe.skipIf(process.platform === 'win32')('a program', () => {
     expect((await checkCommand(program(hangs), { only, timeoutMs: 3000 })).counterexample.sizes).toEqual({
       count: 5,
     });
+  });
+
+  test.each([
+    ['CUDA driver version is insufficient for CUDA runtime version', 1],
+    ['CUDA error at a.cu:9 code=100(cudaErrorNoDevice)', 0],
+    ['error while loading shared libraries: libcuda.so.1: cannot open shared object file', 127],
+    ['RuntimeError: Found no NVIDIA driver on your system.', 1],
+  ])('that says "%s" is not judged', (line, status) =>
+    expect(checkCommand(`echo '${line}' >&2; exit ${status}; :`)).rejects.toMatchObject({
+      code: 'backend-unavailable',
+      message: expect.stringContaining(line),
+    }),
+  );
+
+  test('that does without CUDA is blamed for its own crash', async () => {
+    const body = 'console.error("cudaErrorNoDevice: on the CPU"); if (values.length > 20) process.exit(1)';
+    const { counterexample } = await checkCommand(program(body), { explains: false });
+    expect(counterexample.failures[0].kind).toBe('crashed');
   });
 
   test('that does not exist is bad usage', () =>

@@ -1,6 +1,6 @@
 import { lstat, readFile, stat } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
-import { TrefoilError } from '@trefoil/core';
+import { show, TrefoilError } from '@trefoil/core';
 import { Argument, Command, Option } from 'commander';
 import { JOB_NAMES } from '../jobs.js';
 import { examples, type OutputFlags, withJsonFlag } from '../options.js';
@@ -11,6 +11,8 @@ interface Language {
   extension: string;
   /** Where a tool goes by the extension, those that it takes. */
   accepts?: readonly string[];
+  /** What its tool cannot take in a path. */
+  refuses?: { pattern: RegExp; tool: string };
   /** The line of a starter that its language's harness replaces. */
   harnessLine?: RegExp;
   /** The command that builds a file, if any, and the flag that gives it to `check`. */
@@ -27,6 +29,11 @@ const LANGUAGES = {
   cuda: {
     extension: '.cu',
     accepts: ['.cu'],
+    // nvcc gives paths to a shell in double quotes, and the file's own name to fatbinary in a list.
+    refuses: {
+      pattern: process.platform === 'win32' ? /,(?=[^\\/]*$)/ : /[$`"\\\n]|,(?=[^/]*$)/,
+      tool: 'nvcc',
+    },
     harnessLine: /^#include "harness\.cu"$/m,
     steps(file) {
       const program = file.slice(0, -'.cu'.length);
@@ -66,13 +73,18 @@ async function starterOf(job: string, language: InitFlags['language']): Promise<
 }
 
 async function chooseFile(job: string, { language, output = '.', force }: InitFlags): Promise<string> {
-  const { extension, accepts }: Language = LANGUAGES[language];
+  const { extension, accepts, refuses }: Language = LANGUAGES[language];
   if (output === '') throw new TrefoilError('invalid-argument', '--output is empty, but must name a file');
   const isFolder = /[\\/]$/.test(output) || (await stat(output).catch(() => undefined))?.isDirectory();
   const file = isFolder ? join(output, job + extension) : output;
   if (accepts && !accepts.includes(extname(file))) {
     const rule = `must end in ${accepts.join(' or ')}, or in a slash for a folder`;
     throw new TrefoilError('invalid-argument', `${file}: the name of a ${language} port ${rule}`);
+  }
+  const [character] = refuses?.pattern.exec(file) ?? [];
+  if (character) {
+    const message = `${file}: ${refuses?.tool} cannot build a file with ${show(character)} in its name; choose another`;
+    throw new TrefoilError('invalid-argument', message);
   }
   if (!force && (await lstat(file).catch(() => undefined))) {
     throw new TrefoilError('invalid-file', `${file}: already exists; give --force to replace it`);
@@ -88,8 +100,8 @@ async function writeStarter(job: string, flags: InitFlags): Promise<void> {
   await replaceFile(file, Buffer.from(starter));
 
   const { steps }: Language = LANGUAGES[language];
-  // A name that starts with a dash would be taken for a flag.
-  const { build, flag } = steps(file.startsWith('-') ? `./${file}` : file);
+  // A name that starts with a dash would be taken for a flag, and one with @ for a file of flags.
+  const { build, flag } = steps(/^[-@]/.test(file) ? `./${file}` : file);
   const check = `trefoil check ${job} ${flag}`;
   if (flags.json) printJson({ job, language, file, build, check });
   else if (build) print(`Wrote ${file}. Build and check it with:`, `  ${build}`, `  ${check}`);

@@ -9,12 +9,14 @@ import type { Contract } from '../contract.js';
 import type { Runner, RunOptions } from '../runner.js';
 import { shaderRunner } from '../webgpu/runner.js';
 import type { Answer, HostedOutcome, HostedPort, Request } from './messages.js';
+import { watchForMissingCuda } from './missing-cuda.js';
 import { crashOf, PortProcess } from './port-process.js';
 
 const HOST = fileURLToPath(new URL('./host-main.js', import.meta.url));
 
 class Host {
   readonly #port: HostedPort;
+  readonly #requireCuda = watchForMissingCuda();
   #process: PortProcess | undefined;
 
   constructor(port: HostedPort) {
@@ -48,6 +50,10 @@ class Host {
       ({ kind }) => kind === 'crashed' || kind === 'timed-out' || kind === 'noisy',
     );
     if (hasEnded) await this.close();
+    const failures = outcome?.failures ?? [];
+    const said = [own.printed, ...failures.map(({ message }) => message)].join('\n');
+    // Loading gives no output, and tells nothing unless it fails.
+    if (outcome?.output || failures.length > 0) this.#requireCuda(said, outcome?.output !== undefined);
     return { ...(outcome as HostedOutcome), printed: own.printed };
   }
 

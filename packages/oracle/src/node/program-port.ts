@@ -8,6 +8,7 @@ import type { Contract, Failure } from '../contract.js';
 import { firstChange, modification, type Outcome, type Runner, type RunOptions } from '../runner.js';
 import { fieldsOf, requireSignature } from '../signature.js';
 import { type CaseFile, readArray, readOutput, writeCase } from './case-folder.js';
+import { watchForMissingCuda } from './missing-cuda.js';
 import { crashOf, type Exit, PortProcess } from './port-process.js';
 
 /** Windows takes a command line of 8,191 characters. */
@@ -70,6 +71,7 @@ export function programPort<Input extends object>(
   if (typeof command !== 'string' || !command.trim())
     throw invalidArgument('command', command, 'a command line');
   let [hasRun, slowestMs] = [false, 0];
+  const requireCuda = watchForMissingCuda();
 
   /** `fault` is what went wrong with the process, and `outcomes` end before the first case that lacks a file. */
   async function runIn(
@@ -87,8 +89,10 @@ export function programPort<Input extends object>(
     );
     const seen = await own.watch(ended, inputs.length, limits).finally(() => own.end());
     const { printed } = own;
-    if ('result' in seen && !hasRun && NOT_STARTED.includes(seen.result.status ?? 0))
+    if ('result' in seen && !hasRun && NOT_STARTED.includes(seen.result.status ?? 0)) {
+      requireCuda(printed, false);
       throw new TrefoilError('invalid-argument', `the command did not start: ${printed ?? command}`);
+    }
     hasRun = true;
     if ('result' in seen) slowestMs = Math.max(slowestMs, performance.now() - startMs);
     const cause =
@@ -102,6 +106,7 @@ export function programPort<Input extends object>(
     for (const [i, folder] of folders.entries()) {
       const { output, failures } = await readOutput(contract, (name) => join(folder, `${name}.npy`));
       if (!output || (cause.length > 0 && i === folders.length - 1)) {
+        requireCuda(printed, false);
         const notes =
           i > 0 && cause.length === 0
             ? [`the program ended with outputs in ${i} of the ${folders.length} folders that it was given`]
@@ -111,6 +116,7 @@ export function programPort<Input extends object>(
       const modified = await modifiedInputs(contract, folder, inputs[i]);
       outcomes.push({ output, failures: modified, printed: inputs.length === 1 ? printed : undefined });
     }
+    requireCuda(printed, true);
     return { outcomes };
   }
 
