@@ -61,12 +61,14 @@ export function takeExtrema<T>(
   count: u32,
   extrema: usize,
   wantsLargest: bool,
+  skipNaN: bool,
 ): void {
   for (let i: u32 = 0; i < count; i++) {
     const slot = extrema + <usize>load<u32>(wordAt(keys, i)) * sizeof<T>();
     const value = load<T>(values + <usize>i * sizeof<T>());
     const best = load<T>(slot);
     if (wantsLargest ? value < best : value > best) continue;
+    if (skipNaN && Number.isNaN(<f64>value)) continue;
     store<T>(slot, wantsLargest ? max<T>(best, value) : min<T>(best, value));
   }
 }

@@ -34,11 +34,12 @@ export function extremaOfPiece(
   count: u32,
   extrema: usize,
   wantsLargest: bool,
+  skipNaN: bool,
 ): void {
-  if (type === I32) takeExtrema<i32>(keys, values, count, extrema, wantsLargest);
-  else if (type === U32) takeExtrema<u32>(keys, values, count, extrema, wantsLargest);
-  else if (type === F32) takeExtrema<f32>(keys, values, count, extrema, wantsLargest);
-  else takeExtrema<f64>(keys, values, count, extrema, wantsLargest);
+  if (type === I32) takeExtrema<i32>(keys, values, count, extrema, wantsLargest, skipNaN);
+  else if (type === U32) takeExtrema<u32>(keys, values, count, extrema, wantsLargest, skipNaN);
+  else if (type === F32) takeExtrema<f32>(keys, values, count, extrema, wantsLargest, skipNaN);
+  else takeExtrema<f64>(keys, values, count, extrema, wantsLargest, skipNaN);
 }
 
 export function binsOfPiece(

@@ -1,6 +1,7 @@
 // The edges of a histogram's bins, rounded at the same steps as NumPy 2 rounds them.
 import { type ElementType, type FloatArray, type NumericArray, TrefoilError } from '@trefoil/core';
-import { checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
+import { checkInteger, invalidArgument } from '@trefoil/core/internal';
+import { checkHistogramNames } from './names.js';
 import { type HistogramOptions, MAX_BUCKET_COUNT } from './types.js';
 
 type Range = readonly [number, number];
@@ -38,18 +39,6 @@ function rangeOf(values: NumericArray): Range {
   return [low, high];
 }
 
-/** NumPy's other options change the result, so they must not pass unseen. */
-function refuseNumpyOptions(options: HistogramOptions): void {
-  const { weights, density } = options as Record<string, unknown>;
-  if (weights != null) throw invalidArgument('weights', weights, 'left out: every value counts once');
-  if (density)
-    throw invalidArgument(
-      'density',
-      density,
-      "left out; divide the counts by their sum and the bins' widths",
-    );
-}
-
 /** `round` follows each operation. */
 function spaceEvenly(edges: FloatArray, [low, high]: Range, round: (value: number) => number): void {
   const bins = edges.length - 1;
@@ -61,8 +50,7 @@ function spaceEvenly(edges: FloatArray, [low, high]: Range, round: (value: numbe
 
 /** Equal bins have f32 edges for f32 values, and f64 edges for all others. Only a plan has no `values`. */
 export function edgesOf(type: ElementType, options: HistogramOptions, values?: NumericArray): FloatArray {
-  checkOptionNames(options, ['bins', 'range']);
-  refuseNumpyOptions(options);
+  checkHistogramNames(options);
   const { bins = DEFAULT_BINS, range } = options;
   if (typeof bins === 'object' && bins !== null) {
     if (range !== undefined) throw invalidArgument('range', range, 'left out when bins lists the edges');

@@ -3,7 +3,7 @@ import { type BackendLoaders, once, runOnBackend } from '@trefoil/core/internal'
 import { costsOf } from './costs.js';
 import {
   bucketizeJob,
-  bucketJob,
+  countsJob,
   extremaJob,
   filterJob,
   histogramJob,
@@ -15,6 +15,7 @@ import { reference } from './reference/loops.js';
 import type {
   Buckets,
   Conditions,
+  ExtremaOptions,
   FilterOptions,
   Histogram,
   HistogramOptions,
@@ -61,7 +62,7 @@ export async function bucketCounts(
   bucketCount: number,
   options: Options = {},
 ): Promise<Uint32Array> {
-  return run('bucketCounts', bucketJob(keys, bucketCount), options);
+  return run('bucketCounts', countsJob(keys, bucketCount, options), options);
 }
 
 /** `Math.max` of each key's values. An empty bucket holds the type's lowest value, which for floats is −∞. */
@@ -69,9 +70,13 @@ export async function bucketMax<Values extends NumericArray>(
   keys: IntegerArray,
   values: Values,
   bucketCount: number,
-  options: Options = {},
+  options: Options & ExtremaOptions = {},
 ): Promise<Like<Values>> {
-  return (await run('bucketExtrema', extremaJob(keys, values, bucketCount, true), options)) as Like<Values>;
+  return (await run(
+    'bucketExtrema',
+    extremaJob(keys, values, bucketCount, true, options),
+    options,
+  )) as Like<Values>;
 }
 
 /** `Math.min` of each key's values. An empty bucket holds the type's highest value, which for floats is +∞. */
@@ -79,9 +84,13 @@ export async function bucketMin<Values extends NumericArray>(
   keys: IntegerArray,
   values: Values,
   bucketCount: number,
-  options: Options = {},
+  options: Options & ExtremaOptions = {},
 ): Promise<Like<Values>> {
-  return (await run('bucketExtrema', extremaJob(keys, values, bucketCount, false), options)) as Like<Values>;
+  return (await run(
+    'bucketExtrema',
+    extremaJob(keys, values, bucketCount, false, options),
+    options,
+  )) as Like<Values>;
 }
 
 /** The keys' indices, grouped by key. */

@@ -7,21 +7,15 @@ import {
   type NumericArray,
   TrefoilError,
 } from '@trefoil/core';
-import {
-  checkFlag,
-  checkInteger,
-  checkOptionNames,
-  invalidArgument,
-  overlap,
-  type Steps,
-  tagOf,
-} from '@trefoil/core/internal';
+import { checkFlag, checkInteger, invalidArgument, overlap, type Steps, tagOf } from '@trefoil/core/internal';
 import { edgesOf } from './edges.js';
+import { checkBucketizeNames, checkCountsNames, checkExtremaNames, checkFilterNames } from './names.js';
 import {
   type Buckets,
   COMPARISONS,
   type Comparison,
   type Conditions,
+  type ExtremaOptions,
   type FilterOptions,
   type Histogram,
   type HistogramOptions,
@@ -46,6 +40,7 @@ export interface BucketTask {
 export interface ExtremaTask extends BucketTask {
   type: ElementType;
   wantsLargest: boolean;
+  skipNaN: boolean;
 }
 
 export interface HistogramTask {
@@ -114,14 +109,25 @@ export function checkThresholds(conditions: Thresholds, otherNames: readonly str
   return Object.fromEntries(given.map(checked));
 }
 
-export function checkStable(options: OrderOptions): boolean {
-  checkOptionNames(options, ['stable', 'indices', 'into']);
+function checkStable(options: OrderOptions): boolean {
   return options.stable === undefined || checkFlag('stable', options.stable);
 }
 
+/** Every backend's quickest way is stable, so `stable` is only checked. */
+export function checkBucketizeOptions(options: OrderOptions): void {
+  checkBucketizeNames(options);
+  checkStable(options);
+}
+
+export function checkSkipNaN(options: ExtremaOptions): boolean {
+  checkExtremaNames(options);
+  return checkFlag('skipNaN', options.skipNaN);
+}
+
 export function checkFilterOptions(options: FilterOptions): Required<FilterOptions> {
+  checkFilterNames(options);
   const stable = checkStable(options);
-  for (const name of [...COMPARISONS, 'mask']) {
+  for (const name of COMPARISONS) {
     if (name in options) throw invalidArgument("an option's name", name, 'given among the conditions');
   }
   return { stable, indices: checkFlag('indices', options.indices) };
@@ -161,14 +167,18 @@ export function filterJob(
   return job;
 }
 
-export function bucketJob(keys: IntegerArray, bucketCount: number): BucketJob {
+function bucketJob(keys: IntegerArray, bucketCount: number): BucketJob {
   checkIntegers('keys', keys);
   return { keys, count: keys.length, bucketCount: checkBucketCount(bucketCount) };
 }
 
+export function countsJob(keys: IntegerArray, bucketCount: number, options: object): BucketJob {
+  checkCountsNames(options);
+  return bucketJob(keys, bucketCount);
+}
+
 export function bucketizeJob(keys: IntegerArray, bucketCount: number, options: OrderOptions): BucketJob {
-  // Every backend's quickest way is stable.
-  checkStable(options);
+  checkBucketizeOptions(options);
   return bucketJob(keys, bucketCount);
 }
 
@@ -177,11 +187,12 @@ export function extremaJob(
   values: NumericArray,
   bucketCount: number,
   wantsLargest: boolean,
+  options: ExtremaOptions,
 ): ExtremaJob {
   const job = bucketJob(keys, bucketCount);
   const type = elementTypeOf(values);
   checkSameLength('values', values, 'keys', keys);
-  return { ...job, values, type, wantsLargest };
+  return { ...job, values, type, wantsLargest, skipNaN: checkSkipNaN(options) };
 }
 
 export function histogramJob(values: NumericArray, options: HistogramOptions): HistogramJob {

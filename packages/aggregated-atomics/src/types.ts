@@ -22,6 +22,11 @@ export interface FilterOptions extends OrderOptions {
   indices?: boolean;
 }
 
+export interface ExtremaOptions {
+  /** Leave out NaN, so that a bucket with nothing else is empty. Otherwise a NaN is its bucket's result. */
+  skipNaN?: boolean;
+}
+
 export interface IntoOptions<Target = NumericArray> {
   /** An array of the result's class, as long as the input. The result is then a view of its start, and no new array. */
   into?: Target;

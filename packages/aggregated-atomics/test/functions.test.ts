@@ -54,6 +54,12 @@ describe.each(backends)('%s', (backend) => {
     expect(await bucketMin(keys, values, 4, on)).toEqual(Float32Array.of(-7, Infinity, -0, Number.NaN));
   });
 
+  test.each([Float32Array, Float64Array])('skips NaN in the extrema of a %o', async (Class) => {
+    const [keys, values] = [Int32Array.of(0, 0, 0, 1), Class.of(-2, Number.NaN, 3, Number.NaN)];
+    expect(await bucketMax(keys, values, 2, { ...on, skipNaN: true })).toEqual(Class.of(3, -Infinity));
+    expect(await bucketMin(keys, values, 2, { ...on, skipNaN: true })).toEqual(Class.of(-2, Infinity));
+  });
+
   test.each([
     [5, 20_000, 5],
     [5, 0, -1],

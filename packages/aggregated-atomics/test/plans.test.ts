@@ -121,6 +121,8 @@ describe.skipIf(!hasWebgpu)('plans on buffers larger than a binding', () => {
     expect(encode({ kept: values })).toThrow(/kept shares a buffer with values/);
     expect(encode({ kept: { buffer: kept, offset: 256 } })).toThrow(/kept holds 9744 bytes/);
     expect(encode({ mask: values })).toThrow(/mask is given.*without masked/);
+    expect(encode({ count: keptCount })).toThrow(/count is a GPUBuffer, but must be left out/);
+    expect(encode({ count })).not.toThrow();
     plan.destroy();
     expect(encode({})).toThrow(/destroyed/);
     await expect(plans.createFilterPlan(device, { ...options, elementsPerWorkgroup: 1 })).rejects.toThrow(

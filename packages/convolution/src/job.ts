@@ -8,7 +8,8 @@ import {
   STORED_ARRAYS,
   TrefoilError,
 } from '@trefoil/core';
-import { checkChoice, checkInteger, checkOptionNames, invalidArgument, tagOf } from '@trefoil/core/internal';
+import { checkChoice, checkInteger, invalidArgument, tagOf } from '@trefoil/core/internal';
+import { checkFilterNames } from './names.js';
 import { type BlurOptions, BORDERS, type Border, type ConvolveOptions, type FilterOptions } from './types.js';
 
 /** The kernel's own memory is the only limit on a radius. */
@@ -43,33 +44,14 @@ function checkKernel(name: string, kernel: ArrayLike<number> = [1]): Float64Arra
   });
 }
 
-/** Other libraries' names, and the image's own `alpha`, must not be passed over when they ask for something else. */
-function refuseForeignOptions(options: Partial<BlurOptions>, border: Border, alpha: boolean): void {
-  const done: [name: string, value: unknown, advice: string][] = [
-    ['mode', border, 'given as border'],
-    ['cval', 0, '0, the only constant border'],
-    ['truncate', 4, 'given as radius'],
-    ['sigmaX', options.sigma, 'given to convolve, as kernelX: gaussianKernel(sigma)'],
-    ['sigmaY', options.sigma, 'given to convolve, as kernelY: gaussianKernel(sigma)'],
-    ['alpha', alpha, 'set on the image'],
-  ];
-  for (const [name, value, advice] of done) {
-    const asked: unknown = Reflect.get(options, name);
-    const isOverridden = name === 'truncate' && options.radius !== undefined;
-    if (asked !== undefined && asked !== value && !isOverridden) throw invalidArgument(name, asked, advice);
-  }
-}
-
 function commonPart(
   layout: ImageLayout,
   options: FilterOptions,
 ): Omit<Task, 'kernelX' | 'kernelY' | 'premultiplies'> {
-  checkOptionNames(options, ['kernelX', 'kernelY', 'sigma', 'radius', 'border', 'outputType']);
-  const border = checkChoice('border', options.border ?? 'nearest', BORDERS);
-  refuseForeignOptions(options, border, layout.alpha);
+  checkFilterNames(options, layout);
   return {
     ...layout,
-    border,
+    border: checkChoice('border', options.border ?? 'nearest', BORDERS),
     outputType: checkChoice('outputType', options.outputType ?? layout.type, PIXEL_TYPES),
   };
 }

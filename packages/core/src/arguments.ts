@@ -16,13 +16,3 @@ export function checkChoice<const Choice>(name: string, value: unknown, choices:
   if (!choices.includes(value as Choice)) throw invalidArgument(name, value, `one of ${choices.join(', ')}`);
   return value as Choice;
 }
-
-/** Other keys pass, so one object can serve many calls; a known key in the wrong case would be lost unseen. */
-export function checkOptionNames(options: unknown, known: readonly string[]): void {
-  if (typeof options !== 'object' || options === null) throw invalidArgument('options', options, 'an object');
-  for (const key of Object.keys(options)) {
-    if (known.includes(key)) continue;
-    const meant = known.find((name) => name.toLowerCase() === key.toLowerCase());
-    if (meant) throw invalidArgument("an option's name", key, `spelled ${meant}`);
-  }
-}

@@ -1,7 +1,8 @@
 /// <reference types="@webgpu/types" preserve="true" />
-import { checkChoice, checkOptionNames } from './arguments.js';
+import { checkChoice } from './arguments.js';
 import { type ErrorCode, invalidArgument, TrefoilError, withMemoryCode } from './errors.js';
 import { type Costs, ledgerOf } from './ledger.js';
+import { checkOptionNames } from './names.js';
 import { finish, type Steps, throwIfAborted } from './steps.js';
 import { checkWorkers } from './threads.js';
 

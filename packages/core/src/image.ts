@@ -74,6 +74,16 @@ export function layoutOf(image: Image, { mayBeEmpty = false } = {}): ImageLayout
     const rule = `${width} × ${height} × ${image.channels ?? '1 to 4'} (width × height × channels)`;
     throw invalidArgument("data's length", data.length, rule);
   }
+  // Slices would be read as channels. Decoders, whose `depth` is a number of bits, also say `channels` or `alpha`.
+  const { depth } = image as { depth?: unknown };
+  const isGuessed = image.channels === undefined && image.alpha === undefined;
+  if (isGuessed && typeof depth === 'number' && depth > 1 && channels % depth === 0) {
+    throw invalidArgument(
+      'depth',
+      depth,
+      'given as channels, if they are interleaved: an image has two axes',
+    );
+  }
   // By its shape, since canvases outside browsers have ImageData classes of their own.
   const isImageData = tagOf(data) === 'Uint8ClampedArray' && channels === 4 && image.channels === undefined;
   return checkLayout(type, { width, height, channels, alpha: image.alpha ?? isImageData }, leastSide);

@@ -1,6 +1,7 @@
-import { checkFlag, checkInteger, checkOptionNames } from './arguments.js';
+import { checkFlag, checkInteger } from './arguments.js';
 import { MAX_COUNT } from './elements.js';
 import { invalidArgument, TrefoilError } from './errors.js';
+import { checkOptionNames, type ForeignNames } from './names.js';
 import { sortRow } from './sort-row.js';
 
 /** Compressed sparse rows: row i's entries lie from `rowOffsets[i]` up to `rowOffsets[i + 1]`. */
@@ -33,6 +34,20 @@ export interface TripletOptions {
   /** Each entry off the diagonal also stands for its mirror image. */
   symmetric?: boolean;
 }
+
+/** As many as a solver takes: a row's number plus a column's must fit an i32. */
+export const MAX_ROWS: number = 2 ** 30;
+
+const FOREIGN_OPTIONS: ForeignNames = {
+  hermitian: 'symmetric',
+  symmetry: (symmetry) => symmetry !== 'general' && 'symmetric',
+  ...Object.fromEntries(
+    ['base', 'indexbase', 'onebased'].map((word) => [
+      word,
+      (base: unknown) => (base === 1 || base === true) && 'left out: indices count from 0',
+    ]),
+  ),
+};
 
 function checkLengths({ rows, columns, values }: Triplets): void {
   for (const [name, array] of Object.entries({ rows, columns, values })) {
@@ -127,9 +142,13 @@ function compactRows({ rowCount, rowOffsets, columns, values }: SortedCsrMatrix)
 export function csrFromTriplets(triplets: Triplets, options: TripletOptions = {}): SortedCsrMatrix {
   if (typeof triplets !== 'object' || triplets === null)
     throw invalidArgument('triplets', triplets, 'an object');
-  checkOptionNames(options, ['symmetric']);
+  checkOptionNames(options, ['symmetric'], FOREIGN_OPTIONS);
   const symmetric = checkFlag('symmetric', options.symmetric);
-  const rowCount = checkInteger('rowCount', triplets.rowCount, 0, MAX_COUNT);
+  const rowCount = checkInteger('rowCount', triplets.rowCount, 0, MAX_ROWS);
+  checkOptionNames(triplets, ['columnCount'], {
+    colcount: 'columnCount',
+    shape: (shape) => (shape as number[])[1] > rowCount && 'columnCount',
+  });
   const columnCount = checkInteger('columnCount', triplets.columnCount ?? rowCount, 0, MAX_COUNT);
   if (symmetric && columnCount !== rowCount) {
     throw invalidArgument('columnCount', columnCount, `${rowCount}, as a symmetric matrix is square`);

@@ -6,7 +6,15 @@ import {
   type NumericArray,
   TrefoilError,
 } from '@trefoil/core';
-import { checkFlag, checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
+import {
+  ARRAY_NAMES,
+  checkFlag,
+  checkInteger,
+  checkOptionNames,
+  type ForeignNames,
+  invalidArgument,
+  NAN_NAMES,
+} from '@trefoil/core/internal';
 import type { Operation, SumOptions, VarianceOptions } from './types.js';
 
 export type JobOptions = SumOptions & VarianceOptions;
@@ -31,13 +39,31 @@ export function isExtremum(operation: Operation): operation is Extremum {
   return operation.endsWith('min') || operation.endsWith('max');
 }
 
+const FOREIGN: ForeignNames = {
+  ...ARRAY_NAMES,
+  ...NAN_NAMES,
+  initial: (value) => typeof value === 'number' && 'left out: combine it with the result',
+  keepdims: 'left out: the result is one number',
+};
+
+const FOREIGN_TO_EXTREMA: ForeignNames = {
+  ...FOREIGN,
+  index: (flag) => flag === true && 'left out: argmin and argmax give the index',
+};
+
+const FOREIGN_TO: Partial<Record<Operation, ForeignNames>> = {
+  min: FOREIGN_TO_EXTREMA,
+  max: FOREIGN_TO_EXTREMA,
+  variance: { ...FOREIGN, correction: (correction) => correction !== 0 && 'ddof', unbiased: 'ddof' },
+};
+
 export function createTask(
   operation: Operation,
   type: ElementType,
   count: number,
   options: JobOptions,
 ): Task {
-  checkOptionNames(options, ['exact', 'skipNaN', 'ddof']);
+  checkOptionNames(options, ['exact', 'skipNaN', 'ddof'], FOREIGN_TO[operation] ?? FOREIGN);
   const exact = checkFlag('exact', options.exact);
   if (exact && (operation === 'variance' || operation === 'dot')) {
     throw invalidArgument('exact', exact, `false for ${operation}: only sum and mean have an exact form`);

@@ -16,6 +16,8 @@ import {
   checkInteger,
   checkOptionNames,
   checkStillThere,
+  type ForeignNames,
+  ifArray,
   invalidArgument,
   tagOf,
 } from '@trefoil/core/internal';
@@ -24,6 +26,14 @@ import { CONNECTIVITIES, type Graph, type ImageOptions } from './types.js';
 /** Every edge's number then fits 30 bits. */
 export const MAX_VERTICES: number = 2 ** 28;
 const MAX_EDGES = 2 ** 30;
+
+const FOREIGN: ForeignNames = {
+  neighbors: 'connectivity',
+  neighbours: 'connectivity',
+  structure: ifArray('connectivity'),
+  mask: ifArray('left out: to leave pixels out, give segmentGraph the edges of the others'),
+  weights: ifArray('left out: to weigh edges yourself, use segmentGraph'),
+};
 
 export interface ImageShape extends Omit<ImageLayout, 'alpha'> {
   kind: 'image';
@@ -64,7 +74,7 @@ export function stepOf(largest: number): number {
 
 /** `largest` is the largest magnitude of f32 samples. */
 export function imageShape(layout: ImageLayout, options: ImageOptions, largest: () => number): ImageShape {
-  checkOptionNames(options, ['connectivity']);
+  checkOptionNames(options, ['connectivity'], FOREIGN);
   const directions = checkChoice('connectivity', options.connectivity ?? 4, CONNECTIVITIES) === 4 ? 2 : 4;
   const { type, width, height, channels } = layout;
   const vertexCount = width * height;

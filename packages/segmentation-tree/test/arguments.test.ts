@@ -38,7 +38,8 @@ test.each([
   [{ regions: 1 }, /at least 2, the number of connected components/],
   [{ regions: 5 }, /from 1 to 4/],
   [{ regions: 3, minSize: 2 }, /at most 2/],
-  [{ regions: 2, min_size: 2 }, /min_size.*one of threshold/],
+  [{ regions: 2, min_size: 2 }, /min_size.*spelled minSize/],
+  [{ regions: 2, scale: 2 }, /scale.*one of threshold/],
   [{ regions: 2, minsize: 2 }, /spelled minSize/],
 ])('the cut %o is refused', (options, message) =>
   expect(() => reference.segmentGraph(graph).cut(options)).toThrow(message),

@@ -1,10 +1,11 @@
 // The functions of the package's main entry, synchronous and in plain loops.
 import type { IntegerArray, NumericArray } from '@trefoil/core';
 import { runNow } from '@trefoil/core/internal';
-import { bucketizeJob, bucketJob, extremaJob, filterJob, histogramJob } from '../jobs.js';
+import { bucketizeJob, countsJob, extremaJob, filterJob, histogramJob } from '../jobs.js';
 import type {
   Buckets,
   Conditions,
+  ExtremaOptions,
   FilterOptions,
   Histogram,
   HistogramOptions,
@@ -22,24 +23,30 @@ export function filter<
   return runNow(reference.filter(filterJob(values, conditions, options))) as Kept<Values, Given>;
 }
 
-export function bucketCounts(keys: IntegerArray, bucketCount: number): Uint32Array {
-  return runNow(reference.bucketCounts(bucketJob(keys, bucketCount)));
+export function bucketCounts(keys: IntegerArray, bucketCount: number, options: object = {}): Uint32Array {
+  return runNow(reference.bucketCounts(countsJob(keys, bucketCount, options)));
 }
 
 export function bucketMax<Values extends NumericArray>(
   keys: IntegerArray,
   values: Values,
   bucketCount: number,
+  options: ExtremaOptions = {},
 ): Like<Values> {
-  return runNow(reference.bucketExtrema(extremaJob(keys, values, bucketCount, true))) as Like<Values>;
+  return runNow(
+    reference.bucketExtrema(extremaJob(keys, values, bucketCount, true, options)),
+  ) as Like<Values>;
 }
 
 export function bucketMin<Values extends NumericArray>(
   keys: IntegerArray,
   values: Values,
   bucketCount: number,
+  options: ExtremaOptions = {},
 ): Like<Values> {
-  return runNow(reference.bucketExtrema(extremaJob(keys, values, bucketCount, false))) as Like<Values>;
+  return runNow(
+    reference.bucketExtrema(extremaJob(keys, values, bucketCount, false, options)),
+  ) as Like<Values>;
 }
 
 export function bucketize(keys: IntegerArray, bucketCount: number, options: OrderOptions = {}): Buckets {

@@ -56,12 +56,14 @@ function* bucketCounts(job: BucketJob): Steps<Uint32Array> {
 }
 
 function* bucketExtrema(job: ExtremaJob): Steps<NumericArray> {
-  const { keys, values, count, bucketCount, wantsLargest } = job;
+  const { keys, values, count, bucketCount, wantsLargest, skipNaN } = job;
   yield* checkKeys(job);
   const pick = wantsLargest ? Math.max : Math.min;
   const extrema = emptyExtrema(values, bucketCount, wantsLargest);
   for (const [start, end] of stretches(count)) {
-    for (let i = start; i < end; i++) extrema[keys[i]] = pick(extrema[keys[i]], values[i]);
+    for (let i = start; i < end; i++) {
+      if (!(skipNaN && Number.isNaN(values[i]))) extrema[keys[i]] = pick(extrema[keys[i]], values[i]);
+    }
     yield;
   }
   return extrema;

@@ -73,7 +73,7 @@ export async function waysFor(device: GPUDevice, count: number): Promise<Way[]> 
       name: 'tuned',
       filter: await filterRecipe(device, { type: 'i32', count, thresholds: { gt: 0 }, ...unordered }),
       buckets: await bucketizeRecipe(device, keys),
-      maxima: extremaRecipe(device, { ...keys, type: 'i32', wantsLargest: true }),
+      maxima: extremaRecipe(device, { ...keys, type: 'i32', wantsLargest: true, skipNaN: false }),
     },
   ];
 }

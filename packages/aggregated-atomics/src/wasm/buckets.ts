@@ -136,6 +136,7 @@ export function* bucketExtrema(call: Call, job: ExtremaJob): Steps<NumericArray>
           to - from,
           tables[share],
           wantsLargest,
+          job.skipNaN,
         ]),
     );
   });

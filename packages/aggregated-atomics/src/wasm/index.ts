@@ -10,7 +10,7 @@ import { runNow } from '@trefoil/core/internal';
 import { getWasmRuntime, WasmArray, type WasmRuntime } from '@trefoil/runtime-wasm';
 import {
   bucketizeJob,
-  bucketJob,
+  countsJob,
   extremaJob,
   filterJob,
   histogramJob,
@@ -21,6 +21,7 @@ import {
 import type {
   Buckets,
   Conditions,
+  ExtremaOptions,
   FilterOptions,
   Histogram,
   HistogramOptions,
@@ -57,13 +58,13 @@ export interface WasmAggregatedAtomics {
     keys: WasmIntegers,
     values: Values,
     bucketCount: number,
-    options?: ThreadOptions,
+    options?: ExtremaOptions & ThreadOptions,
   ): Like<ArrayOf<Values>>;
   bucketMin<Values extends WasmInput>(
     keys: WasmIntegers,
     values: Values,
     bucketCount: number,
-    options?: ThreadOptions,
+    options?: ExtremaOptions & ThreadOptions,
   ): Like<ArrayOf<Values>>;
   bucketize(keys: WasmIntegers, bucketCount: number, options?: OrderOptions & ThreadOptions): Buckets;
   histogram(values: WasmInput, options?: HistogramOptions & ThreadOptions): Histogram;
@@ -90,8 +91,17 @@ export async function loadAggregatedAtomics(
   ): Results[Name] => runNow(runnerFor({ workers: options?.workers })[operation](job));
   const extrema =
     (wantsLargest: boolean) =>
-    (keys: WasmIntegers, values: WasmInput, bucketCount: number, options?: ThreadOptions): NumericArray =>
-      run('bucketExtrema', extremaJob(viewed(keys), viewed(values), bucketCount, wantsLargest), options);
+    (
+      keys: WasmIntegers,
+      values: WasmInput,
+      bucketCount: number,
+      options: ExtremaOptions & ThreadOptions = {},
+    ): NumericArray =>
+      run(
+        'bucketExtrema',
+        extremaJob(viewed(keys), viewed(values), bucketCount, wantsLargest, options),
+        options,
+      );
 
   return {
     allocate: (type, length) => runtime.allocate(type, length),
@@ -103,8 +113,8 @@ export async function loadAggregatedAtomics(
       );
       return run('filter', job, options);
     },
-    bucketCounts: (keys, bucketCount, options) =>
-      run('bucketCounts', bucketJob(viewed(keys), bucketCount), options),
+    bucketCounts: (keys, bucketCount, options = {}) =>
+      run('bucketCounts', countsJob(viewed(keys), bucketCount, options), options),
     bucketMax: extrema(true),
     bucketMin: extrema(false),
     bucketize: (keys, bucketCount, options = {}) =>

@@ -23,6 +23,7 @@ export interface Kernels {
     count: number,
     extrema: number,
     wantsLargest: boolean,
+    skipNaN: boolean,
   ): void;
   binsOfPiece(type: number, values: number, count: number, edges: number, bins: number, keys: number): void;
 }

@@ -5,11 +5,13 @@ import { edgesOf } from '../edges.js';
 import {
   type BucketTask,
   checkBucketCount,
+  checkBucketizeOptions,
   checkFilterOptions,
-  checkStable,
+  checkSkipNaN,
   checkThresholds,
 } from '../jobs.js';
-import type { FilterOptions, HistogramOptions, OrderOptions, Thresholds } from '../types.js';
+import { checkCountsNames } from '../names.js';
+import type { ExtremaOptions, FilterOptions, HistogramOptions, OrderOptions, Thresholds } from '../types.js';
 import { bucketizeRecipe } from './bucketize-recipe.js';
 import { filterRecipe } from './filter-recipe.js';
 import {
@@ -79,16 +81,22 @@ export async function createBucketCountsPlan(
   options: KeysOptions & IndirectOptions,
 ): Promise<BucketCountsPlan> {
   const task = checkKeys(device, options);
+  checkCountsNames(options);
   const recipe = withDispatches(device, countsRecipe(device, task), 'counts', task.bucketCount, options);
   return createKeyedPlan(device, 'bucketCounts', recipe, task.bucketCount);
 }
 
 async function createExtremaPlan(
   device: GPUDevice,
-  options: KeysOptions & ValuesOptions,
+  options: KeysOptions & ValuesOptions & ExtremaOptions,
   wantsLargest: boolean,
 ): Promise<BucketExtremaPlan> {
-  const task = { ...checkKeys(device, options), ...checkValues(device, options), wantsLargest };
+  const task = {
+    ...checkKeys(device, options),
+    ...checkValues(device, options),
+    wantsLargest,
+    skipNaN: checkSkipNaN(options),
+  };
   const name = wantsLargest ? 'bucketMax' : 'bucketMin';
   return createKeyedPlan(device, name, extremaRecipe(device, task), task.bucketCount);
 }
@@ -96,7 +104,7 @@ async function createExtremaPlan(
 /** Writes an element for each bucket to `extrema`. */
 export function createBucketMaxPlan(
   device: GPUDevice,
-  options: KeysOptions & ValuesOptions,
+  options: KeysOptions & ValuesOptions & ExtremaOptions,
 ): Promise<BucketExtremaPlan> {
   return createExtremaPlan(device, options, true);
 }
@@ -104,7 +112,7 @@ export function createBucketMaxPlan(
 /** Writes an element for each bucket to `extrema`. */
 export function createBucketMinPlan(
   device: GPUDevice,
-  options: KeysOptions & ValuesOptions,
+  options: KeysOptions & ValuesOptions & ExtremaOptions,
 ): Promise<BucketExtremaPlan> {
   return createExtremaPlan(device, options, false);
 }
@@ -115,7 +123,7 @@ export async function createBucketizePlan(
   options: KeysOptions & OrderOptions & IndirectOptions,
 ): Promise<BucketizePlan> {
   const task = checkKeys(device, options);
-  checkStable(options);
+  checkBucketizeOptions(options);
   const recipe = withDispatches(
     device,
     await bucketizeRecipe(device, task),

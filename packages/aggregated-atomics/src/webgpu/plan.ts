@@ -1,5 +1,5 @@
 import { TrefoilError } from '@trefoil/core';
-import { checkInteger } from '@trefoil/core/internal';
+import { checkInteger, invalidArgument } from '@trefoil/core/internal';
 import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
 import {
   checkReadBack,
@@ -74,6 +74,14 @@ export async function createPlan<Name extends string, OptionalName extends strin
   return {
     bytes: bytes as Plan<Name, OptionalName>['bytes'],
     encode(target, buffers: Record<string, BufferSlice | undefined>) {
+      // A number here is the plan's own option, passed along with the buffers.
+      if (buffers?.count && typeof buffers.count === 'object') {
+        throw invalidArgument(
+          'count',
+          buffers.count,
+          `left out: a ${name} plan takes all the elements that it was made for`,
+        );
+      }
       for (const [buffer, option] of [
         ['mask', 'masked'],
         ['dispatches', 'elementsPerWorkgroup'],

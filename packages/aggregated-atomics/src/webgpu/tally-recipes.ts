@@ -76,7 +76,11 @@ export function extremaRecipe(device: GPUDevice, task: ExtremaTask): Recipe {
   const { type, count, bucketCount, wantsLargest } = task;
   const bytes = ELEMENT_BYTES[type];
   const label = `bucket ${wantsLargest ? 'maxima' : 'minima'} of ${type}`;
-  const merit = [constants({ WANTS_LARGEST: wantsLargest }), elementSource(type), wgsl.merit].join('\n');
+  const merit = [
+    constants({ WANTS_LARGEST: wantsLargest, SKIPS_NAN: task.skipNaN }),
+    elementSource(type),
+    wgsl.merit,
+  ].join('\n');
   const parts = type === 'f64' ? ['highWords', 'lowWords'] : ['highWords'];
   const tallies = parts.flatMap((totals) =>
     tallySteps(device, {

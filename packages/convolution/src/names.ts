@@ -1,0 +1,49 @@
+// SciPy's and OpenCV's words, which must not be passed over when they ask for something else.
+import type { ImageLayout } from '@trefoil/core';
+import { checkOptionNames, type ForeignNames, ifArray, invalidArgument } from '@trefoil/core/internal';
+
+const KNOWN = ['kernelX', 'kernelY', 'sigma', 'radius', 'border', 'outputType'];
+
+function each(words: string, entry: ForeignNames[string]): ForeignNames {
+  return Object.fromEntries(words.split(' ').map((word) => [word, entry]));
+}
+
+/** A number, or one for each axis, other than `usual`. */
+function unless(usual: number, rule: string): ForeignNames[string] {
+  return (value) => [value].flat().some((own) => typeof own === 'number' && own !== usual) && rule;
+}
+
+function sigmaAlong(kernel: string): ForeignNames[string] {
+  return (value, { sigma }) => value !== sigma && `given to convolve, as ${kernel}: gaussianKernel(sigma)`;
+}
+
+const FOREIGN: ForeignNames = {
+  ...each(
+    'mode bordertype bordermode boundary',
+    (value, { border = 'nearest' }) => value !== border && 'given as border',
+  ),
+  ...each('cval bordervalue fillvalue', unless(0, '0, the only constant border')),
+  ...each('std stddev', 'sigma'),
+  ...each('ksize kernelsize', unless(0, 'given as radius: a kernel has 2 × radius + 1 taps')),
+  ...each('kernel weights', ifArray('given as kernelX and kernelY')),
+  ...each('axis axes', 'left out: to filter one axis, give convolve kernelX or kernelY alone'),
+  ...each('into out output dst', ifArray('left out: the result is a new image')),
+  truncate: (value, { radius }) => value !== 4 && radius === undefined && 'given as radius',
+  sigmax: sigmaAlong('kernelX'),
+  sigmay: sigmaAlong('kernelY'),
+  order: unless(0, "0: give a derivative's taps to convolve"),
+  origin: unless(0, '0: to shift a kernel, pad it with zeros'),
+  anchor: unless(-1, 'left out: to shift a kernel, pad it with zeros'),
+  delta: unless(0, '0: nothing is added to the result'),
+  ddepth: unless(-1, 'outputType'),
+};
+
+export function checkFilterNames(options: unknown, { type, alpha }: ImageLayout): void {
+  checkOptionNames(options, KNOWN, {
+    ...FOREIGN,
+    // `uint8` and `u8` are the same type.
+    dtype: (dtype) => String(dtype).replace(/int|loat/, '') !== type && 'outputType',
+  });
+  const asked = (options as Partial<ImageLayout>).alpha;
+  if (asked !== undefined && asked !== alpha) throw invalidArgument('alpha', asked, 'set on the image');
+}
