@@ -1,8 +1,7 @@
 import { TrefoilError } from '@trefoil/core';
 import { checkFlag, checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
-import type { Contract, NamedCase, Port } from './contract.js';
+import { type AsyncContract, currentContract, type NamedCase, type Port } from './contract.js';
 import { CoverageTally } from './coverage.js';
-import { withoutOutdated } from './derived.js';
 import { describeReport } from './describe.js';
 import { counterexampleOf } from './explain/index.js';
 import { planCases, planOnly } from './plan.js';
@@ -62,10 +61,9 @@ export function randomSeed(): number {
 
 /** What a check tries, checked and with its defaults. */
 export function searchOf<Input extends object>(
-  contract: Contract<Input, object>,
+  contract: AsyncContract<Input, object>,
   options: Pick<CheckOptions, 'seed' | 'runs' | 'thorough'>,
 ): { seed: number; runs: number; isThorough: boolean } {
-  if (typeof contract?.judge !== 'function') throw invalidArgument('contract', contract, 'a contract');
   const isThorough = checkFlag('thorough', options.thorough);
   const { seed = randomSeed(), runs = isThorough ? 100 * THOROUGH_FACTOR : 100 } = options;
   checkInteger('seed', seed, -(2 ** 31), 2 ** 32 - 1);
@@ -75,13 +73,13 @@ export function searchOf<Input extends object>(
 
 /** Holds a port to a contract. The port is a function, or a runner from `/node` or `/webgpu`. */
 export async function check<Input extends object, Output extends object>(
-  given: Contract<Input, Output>,
+  given: AsyncContract<Input, Output>,
   port: Port<Input, Output> | Runner<Input>,
   options: CheckOptions<Input> = {},
 ): Promise<Report<Input>> {
   checkOptionNames(options, OPTION_NAMES);
-  const { seed, runs, isThorough } = searchOf(given, options);
-  const contract = withoutOutdated(given);
+  const contract = currentContract(given);
+  const { seed, runs, isThorough } = searchOf(contract, options);
   const {
     repeats = options.only ? ONLY_REPEATS : 2 * runs,
     timeoutMs = 15_000,
@@ -132,6 +130,7 @@ export async function check<Input extends object, Output extends object>(
         counterexample: await counterexampleOf(trials, supports, finding, budgetMs),
       };
     }
+    await trials.judge.vouch();
     if (cases > 0) return { ...summary, verdict: 'pass' };
     const reasons = coverage.leftOut.map(({ reason }) => reason).join('; ') || 'there was none';
     throw new TrefoilError('invalid-argument', `no case could be tried: ${reasons}`);
@@ -142,7 +141,7 @@ export async function check<Input extends object, Output extends object>(
 
 /** For any test runner: gives the report of a pass, and throws that of a failure. */
 export async function assertSatisfies<Input extends object, Output extends object>(
-  contract: Contract<Input, Output>,
+  contract: AsyncContract<Input, Output>,
   port: Port<Input, Output> | Runner<Input>,
   options?: CheckOptions<Input>,
 ): Promise<Report<Input>> {

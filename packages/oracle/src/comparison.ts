@@ -43,7 +43,8 @@ export function shareAt(comparison: Comparison, index: number): number {
   const { allowed = 0, isNorm, truth } = comparison;
   const error = errorAt(comparison, index);
   if (error === 0) return 0;
-  const share = (error * (isNorm ? Math.sqrt(truth.length) : 1)) / elementOf(allowed, index);
+  // A bound may be −0.
+  const share = (error * (isNorm ? Math.sqrt(truth.length) : 1)) / Math.abs(elementOf(allowed, index));
   return Number.isNaN(share) ? Number.POSITIVE_INFINITY : share;
 }
 

@@ -1,5 +1,6 @@
 import { invalidArgument } from '@trefoil/core/internal';
 import type { Arbitrary } from 'fast-check';
+import type { Awaitable } from './awaitable.js';
 import type { Comparison } from './comparison.js';
 import { ORIGIN, withoutOutdated } from './derived.js';
 import type { Dimensions, Sizes } from './dimensions.js';
@@ -91,6 +92,14 @@ export interface Contract<Input extends object, Output extends object> {
   mistakes?: readonly Mistake<Input, Output>[];
 }
 
+/** A contract whose judging may wait, as for another process or a GPU. Every `Contract` is one. */
+export interface AsyncContract<Input extends object, Output extends object>
+  extends Omit<Contract<Input, Output>, 'judge' | 'expect' | 'compare'> {
+  judge(input: Input, output: Output): Awaitable<Failure[]>;
+  expect?(input: Input): Awaitable<Expected>;
+  compare?(input: Input, output: Output): Awaitable<Comparison | undefined>;
+}
+
 /** An implementation of a contract's job. */
 export type Port<Input, Output> = (input: Input) => Output | Promise<Output>;
 
@@ -101,9 +110,21 @@ export type ContractDefinition<Input extends object, Output extends object> = Om
 > &
   Partial<Pick<Contract<Input, Output>, 'cases' | 'judge'>>;
 
+export type AsyncContractDefinition<Input extends object, Output extends object> = Omit<
+  AsyncContract<Input, Output>,
+  'cases' | 'judge'
+> &
+  Partial<Pick<AsyncContract<Input, Output>, 'cases' | 'judge'>>;
+
 export function defineContract<Input extends object, Output extends object>(
   definition: ContractDefinition<Input, Output>,
-): Contract<Input, Output> {
+): Contract<Input, Output>;
+export function defineContract<Input extends object, Output extends object>(
+  definition: AsyncContractDefinition<Input, Output>,
+): AsyncContract<Input, Output>;
+export function defineContract<Input extends object, Output extends object>(
+  definition: AsyncContractDefinition<Input, Output>,
+): AsyncContract<Input, Output> {
   const own = withoutOutdated(definition);
   const { name, generator, cases = [], expect, signature } = own ?? {};
   if (typeof name !== 'string') throw invalidArgument("a contract's name", name, 'a string');
@@ -116,10 +137,19 @@ export function defineContract<Input extends object, Output extends object>(
   const { judge = derived?.judge, compare = derived?.compare } = own;
   if (typeof judge !== 'function')
     throw invalidArgument("a contract's judge", judge, 'a function, unless it has expect');
-  const judgeWhole = (input: Input, output: Output): Failure[] => {
+  const judgeWhole = (input: Input, output: Output): Awaitable<Failure[]> => {
     const misshapen = signature ? judgeForm(signature, input, output) : [];
     return misshapen.length > 0 ? misshapen : judge(input, output);
   };
   const contract = { ...own, name, generator, cases, compare, judge: signature ? judgeWhole : judge };
-  return Object.assign(contract, { [ORIGIN]: { ...contract } });
+  return Object.assign(contract, { [ORIGIN]: { ...contract, derived } });
+}
+
+/** A contract as it stands after any spreading. */
+export function currentContract<Input extends object, Output extends object>(
+  given: AsyncContract<Input, Output>,
+): AsyncContract<Input, Output> {
+  if (typeof given?.judge !== 'function') throw invalidArgument('contract', given, 'a contract');
+  const own = withoutOutdated(given);
+  return typeof own.judge === 'function' ? own : defineContract(given);
 }

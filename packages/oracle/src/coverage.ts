@@ -1,5 +1,5 @@
 import { type Accuracy, accuracyOf } from './comparison.js';
-import type { Contract } from './contract.js';
+import type { AsyncContract } from './contract.js';
 import { type Sizes, sizesOf } from './dimensions.js';
 import type { Coverage, SizeRanges } from './report.js';
 import type { Trial } from './trials.js';
@@ -28,12 +28,12 @@ class SizeTally {
 export class CoverageTally<Input extends object> {
   repeats = 0;
   accuracy: Accuracy | undefined;
-  readonly #contract: Contract<Input, object>;
+  readonly #contract: AsyncContract<Input, object>;
   readonly #tried = new SizeTally();
   readonly #kinds = new Set<string>();
   readonly #leftOut = new Map<string, SizeTally>();
 
-  constructor(contract: Contract<Input, object>) {
+  constructor(contract: AsyncContract<Input, object>) {
     this.#contract = contract;
   }
 
@@ -56,7 +56,7 @@ export class CoverageTally<Input extends object> {
     tally.add(sizes);
   }
 
-  add(name: string | undefined, { input, output, failures, leftOut }: Trial<Input>): void {
+  async add(name: string | undefined, { input, output, failures, leftOut }: Trial<Input>): Promise<void> {
     const sizes = sizesOf(this.#contract.dimensions, input);
     if (leftOut !== undefined) {
       this.leaveOut(leftOut, sizes);
@@ -66,7 +66,7 @@ export class CoverageTally<Input extends object> {
     this.#kinds.add(name ?? 'random');
     if (!output || failures.length > 0) return;
     if (this.#contract.isExact) this.accuracy = { share: 0, bits: Number.POSITIVE_INFINITY };
-    const comparison = !this.#contract.isExact && this.#contract.compare?.(input, output);
+    const comparison = !this.#contract.isExact && (await this.#contract.compare?.(input, output));
     if (!comparison) return;
     const own = accuracyOf(comparison);
     const { share, bits } = this.accuracy ?? own;

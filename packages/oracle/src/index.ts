@@ -2,6 +2,8 @@ export { F32_ROUNDOFF, F64_ROUNDOFF, gamma } from '@trefoil/core';
 export { assertSatisfies, type CheckOptions, check, type Progress, randomSeed } from './check.js';
 export type { Accuracy, Comparison, PerElement } from './comparison.js';
 export {
+  type AsyncContract,
+  type AsyncContractDefinition,
   type Contract,
   type ContractDefinition,
   defineContract,

@@ -1,6 +1,6 @@
 // The inputs that a seed stands for.
 import fc from 'fast-check';
-import type { Contract, NamedCase } from './contract.js';
+import type { AsyncContract, NamedCase } from './contract.js';
 import { type Sizes, sizesOf } from './dimensions.js';
 import { createRandom } from './generators.js';
 import { elementsIn, product } from './signature.js';
@@ -57,7 +57,7 @@ function sortedBy<Item>(items: Item[], keyOf: (item: Item) => number): Item[] {
 
 /** Random inputs, named cases, then probes. Small ones come first: they fail most legibly, and show the port's pace. */
 export function* planCases<Input extends object>(
-  contract: Contract<Input, object>,
+  contract: AsyncContract<Input, object>,
   supports: Supports<Input>,
   { seed, runs, isThorough }: PlanOptions,
 ): Generator<PlannedCase<Input>> {
@@ -98,7 +98,7 @@ export function* planCases<Input extends object>(
 
 /** A given case is tried as it is, or not at all. */
 export function planOnly<Input extends object>(
-  { dimensions }: Contract<Input, object>,
+  { dimensions }: AsyncContract<Input, object>,
   supports: Supports<Input>,
   { name, input: build }: NamedCase<Input>,
 ): PlannedCase<Input> {

@@ -71,7 +71,7 @@ export async function search<Input extends object>(
   async function run(
     cases: Iterable<Tried<Input>>,
     variant: Variant | undefined,
-    count: (planned: PlannedCase<Input>, trial: Trial<Input>) => void,
+    count: (planned: PlannedCase<Input>, trial: Trial<Input>) => unknown,
   ): Promise<Finding<Input> | undefined> {
     const waiting: PlannedCase<Input>[] = [];
     function* inputs(): Generator<Input> {
@@ -82,7 +82,7 @@ export async function search<Input extends object>(
     }
     for await (const trial of trials.each(inputs(), variant)) {
       const planned = waiting.shift() as PlannedCase<Input>;
-      count(planned, trial);
+      await count(planned, trial);
       options.onProgress();
       if (hasFailed(trial))
         return { planned, trial, variant, earlier: [last, largest].filter((input) => input !== undefined) };
@@ -91,9 +91,9 @@ export async function search<Input extends object>(
     return undefined;
   }
 
-  const first = await run(affordable(), undefined, (planned, trial) => {
+  const first = await run(affordable(), undefined, async (planned, trial) => {
     const { input, leftOut } = trial;
-    tally.add(planned.name, trial);
+    await tally.add(planned.name, trial);
     const work = trials.workOf(input);
     if (leftOut !== undefined || hasFailed(trial) || work > CALL_WORK + MAX_REPEATED_WORK) return;
     if (!largest || work >= trials.workOf(largest)) largest = input;

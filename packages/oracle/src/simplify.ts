@@ -1,6 +1,6 @@
 // Candidates for shrinking. Each is strictly simpler than its input, so that shrinking ends.
 import type { NumericArray } from '@trefoil/core';
-import type { Contract } from './contract.js';
+import type { AsyncContract } from './contract.js';
 import type { Dimension } from './dimensions.js';
 import { arraysIn } from './signature.js';
 
@@ -70,7 +70,7 @@ function* plainerArrays(array: NumericArray): Generator<NumericArray> {
 
 /** Inputs of the same sizes with plainer values. */
 export function* plainerInputs<Input extends object>(
-  { signature, simpler }: Contract<Input, object>,
+  { signature, simpler }: AsyncContract<Input, object>,
   input: Input,
 ): Generator<Input> {
   yield* simpler?.(input) ?? [];

@@ -1,6 +1,7 @@
 import { throwIfAborted } from '@trefoil/core/internal';
-import type { Contract, FailureKind } from './contract.js';
+import type { AsyncContract, FailureKind } from './contract.js';
 import { type Sizes, sizesOf } from './dimensions.js';
+import { Judge } from './judging.js';
 import { CALL_WORK, Pace } from './pace.js';
 import type { Outcome, Runner, Variant } from './runner.js';
 import { elementsIn, product } from './signature.js';
@@ -33,19 +34,21 @@ export function kindOf({ failures }: Outcome): FailureKind {
 
 /** Runs a port and judges it. A judge that throws is the contract's fault, and rejects. */
 export class Trials<Input extends object> {
-  readonly contract: Contract<Input, object>;
+  readonly contract: AsyncContract<Input, object>;
   readonly runner: Runner<Input>;
   readonly pace: Pace;
+  readonly judge: Judge<Input>;
   readonly #signal: AbortSignal | undefined;
 
   constructor(
-    contract: Contract<Input, object>,
+    contract: AsyncContract<Input, object>,
     runner: Runner<Input>,
     timeoutMs: number,
     signal?: AbortSignal,
   ) {
     this.contract = contract;
     this.runner = runner;
+    this.judge = new Judge(contract);
     this.pace = new Pace(timeoutMs);
     this.#signal = signal;
   }
@@ -120,7 +123,7 @@ export class Trials<Input extends object> {
       if (outcomes.every(({ output }) => output)) this.pace.record(work, performance.now() - start);
       for (const outcome of outcomes) {
         const input = inputs[done++];
-        const judged = outcome.output ? this.contract.judge(input, outcome.output) : [];
+        const judged = outcome.output ? await this.judge.failuresOf(input, outcome.output) : [];
         yield { ...outcome, input, failures: [...outcome.failures, ...judged] };
       }
     }

@@ -112,7 +112,7 @@ export async function counterexampleOf<Input extends object>(
     };
   }
   // Chance and leftovers match no mistake but by accident.
-  const explained = explainTrial(
+  const explained = await explainTrial(
     isSteady ? contract : { ...contract, mistakes: [] },
     planned.name,
     trial,

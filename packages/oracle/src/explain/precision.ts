@@ -19,8 +19,8 @@ export async function precisionOf<Input extends object>(
     ([, array]) => array instanceof Float32Array || array instanceof Float64Array,
   );
   const elements = floats.reduce((total, [, array]) => total + array.length, 0);
-  if (!compare || !output || elements > MAX_ELEMENTS || compare(input, output)?.scale === undefined)
-    return [];
+  if (!compare || !output || elements > MAX_ELEMENTS) return [];
+  if ((await compare(input, output))?.scale === undefined) return [];
 
   const random = createRandom(1);
   const roughened = (): Input => ({
@@ -31,7 +31,7 @@ export async function precisionOf<Input extends object>(
   let [bits, failures] = [Number.POSITIVE_INFINITY, 0];
   for await (const trial of trials.under(inputs, conditions)) {
     const isJudged = trial.output && trial.failures.every(({ kind }) => kind === undefined);
-    const comparison = isJudged ? compare(trial.input, trial.output as object) : undefined;
+    const comparison = isJudged ? await compare(trial.input, trial.output as object) : undefined;
     if (!comparison) return [];
     bits = Math.min(bits, accuracyOf(comparison).bits);
     failures += Number(hasFailed(trial));

@@ -1,8 +1,9 @@
 // What can be said of a failure without running the port.
 import { STORED_ARRAYS } from '@trefoil/core';
 import type { Comparison } from '../comparison.js';
-import type { Contract } from '../contract.js';
+import type { AsyncContract, Mistake } from '../contract.js';
 import { sizesOf } from '../dimensions.js';
+import { expectedOf } from '../judging.js';
 import type { Counterexample } from '../report.js';
 import { elementsIn } from '../signature.js';
 import { hasFailed, type Trial } from '../trials.js';
@@ -32,50 +33,57 @@ function isWrong<Input>(trial: Trial<Input> | undefined): trial is Answered<Inpu
 }
 
 /** A mistake must account for every call seen: a tiny input matches many by chance. */
-function mistakesIn<Input extends object>(
-  contract: Contract<Input, object>,
+async function mistakesIn<Input extends object>(
+  contract: AsyncContract<Input, object>,
   trials: (Trial<Input> | undefined)[],
-): string[] {
+): Promise<string[]> {
   const small = trials.filter(isAnswered).filter(({ input }) => elementsIn(input) <= MAX_MATCHED_ELEMENTS);
   if (!small.some(isWrong)) return [];
-  const found = (contract.mistakes ?? []).filter(({ isSymptom, matches }) => {
-    if (!small.every((trial) => (isSymptom && !hasFailed(trial)) || matches(trial.input, trial.output)))
-      return false;
-    // One that would have given the right answer explains nothing.
-    return (
-      isSymptom ||
-      !contract.expect ||
-      small.filter(isWrong).some(({ input }) => !matches(input, expectedOf(contract, input) as object))
+  // One that would have given the right answer explains nothing.
+  const isTelling = async ({ isSymptom, matches }: Mistake<Input, object>): Promise<boolean> => {
+    if (isSymptom || !contract.expect) return true;
+    for (const { input } of small.filter(isWrong))
+      if (!matches(input, (await rightOutputOf(contract, input)) as object)) return true;
+    return false;
+  };
+  const found: string[] = [];
+  for (const mistake of contract.mistakes ?? []) {
+    const { isSymptom, matches, pattern } = mistake;
+    const fits = small.every(
+      (trial) => (isSymptom && !hasFailed(trial)) || matches(trial.input, trial.output),
     );
-  });
-  return found.slice(0, 2).map(({ pattern }) => pattern);
+    if (fits && (await isTelling(mistake))) found.push(pattern);
+  }
+  return found.slice(0, 2);
 }
 
-function expectedOf<Input extends object>(
-  { expect, signature }: Contract<Input, object>,
+async function rightOutputOf<Input extends object>(
+  contract: AsyncContract<Input, object>,
   input: Input,
-): Counterexample<Input>['expected'] {
-  const typed = Object.entries(expect?.(input) ?? {}).map(([name, { truth }]) => [
+): Promise<Counterexample<Input>['expected']> {
+  const expected = await expectedOf(contract, input);
+  const typed = Object.entries(expected ?? {}).map(([name, { truth }]) => [
     name,
-    new STORED_ARRAYS[signature?.outputs[name]?.type ?? 'f64'](truth),
+    new STORED_ARRAYS[contract.signature?.outputs[name]?.type ?? 'f64'](truth),
   ]);
-  return expect && Object.fromEntries(typed);
+  return expected && Object.fromEntries(typed);
 }
 
-export function explainTrial<Input extends object>(
-  contract: Contract<Input, object>,
+export async function explainTrial<Input extends object>(
+  contract: AsyncContract<Input, object>,
   name: string | undefined,
   trial: Trial<Input>,
   { exhibit, isByValue, others = [] }: Evidence<Input> = {},
-): Counterexample<Input> {
+): Promise<Counterexample<Input>> {
   const { input, failures, output, printed, notes = [] } = trial;
   const sizes = sizesOf(contract.dimensions, input);
   const shown = [trial, exhibit?.input === input ? undefined : exhibit].filter(isWrong);
-  const comparisons = shown.flatMap((own): [Comparison, string][] => {
-    const comparison = contract.compare?.(own.input, own.output);
+  const comparisons: [Comparison, string][] = [];
+  for (const own of shown) {
+    const comparison = await contract.compare?.(own.input, own.output);
     const source = own === trial ? 'the counterexample' : 'another input';
-    return comparison && comparison.truth.length > 0 ? [[comparison, source]] : [];
-  });
+    if (comparison && comparison.truth.length > 0) comparisons.push([comparison, source]);
+  }
   return {
     name,
     input,
@@ -83,9 +91,9 @@ export function explainTrial<Input extends object>(
     sizes,
     firstSizes: sizes,
     output,
-    expected: expectedOf(contract, input),
+    expected: await rightOutputOf(contract, input),
     patterns: [
-      ...mistakesIn(contract, [trial, exhibit, ...others]),
+      ...(await mistakesIn(contract, [trial, exhibit, ...others])),
       ...(isByValue ? [] : comparisons.slice(-1).flatMap(([comparison]) => placesOf(comparison))),
       ...notes,
     ],

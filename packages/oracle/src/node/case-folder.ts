@@ -20,7 +20,8 @@ import {
   readNpy,
   writeNpy,
 } from '@trefoil/formats';
-import type { Contract, Failure } from '../contract.js';
+import type { AsyncContract, Failure } from '../contract.js';
+import { expectedOf } from '../judging.js';
 import type { Outcome } from '../runner.js';
 import { fieldsOf, isTypedArray, product, requireSignature, shapeOfInput } from '../signature.js';
 
@@ -66,7 +67,7 @@ function jsonOf(file: CaseFile): string {
 
 export async function writeCase<Input extends object>(
   folder: string,
-  contract: Contract<Input, object>,
+  contract: AsyncContract<Input, object>,
   input: Input,
   { options, name, withExpected, output, previous }: CaseExtras<Input> = {},
 ): Promise<void> {
@@ -80,7 +81,7 @@ export async function writeCase<Input extends object>(
     const array = fieldsOf<NumericArray>(input)[own];
     await save(own, array, shapeOfInput(description, array, input));
   }
-  const expected = withExpected ? contract.expect?.(input) : undefined;
+  const expected = withExpected ? await expectedOf(contract, input) : undefined;
   for (const [own, { type, shape }] of Object.entries(outputs)) {
     const got = output && fieldsOf(output)[own];
     if (isTypedArray(got)) await save(own, got, shapeFor(shape(input), got.length));
@@ -141,7 +142,7 @@ export async function readCaseFile(folder: string): Promise<CaseFile> {
 
 /** `pathOf` gives each input's file. Sides that `parameters` lacks come from the files' shapes. */
 export async function readInput<Input extends object>(
-  contract: Contract<Input, object>,
+  contract: AsyncContract<Input, object>,
   pathOf: (name: string) => string,
   parameters: Readonly<Record<string, unknown>>,
 ): Promise<Input> {
@@ -183,7 +184,7 @@ export async function readInput<Input extends object>(
 
 export async function readCase<Input extends object>(
   folder: string,
-  contract: Contract<Input, object>,
+  contract: AsyncContract<Input, object>,
 ): Promise<{ name: string | undefined; input: Input; previous?: Input }> {
   const { job, parameters, name } = await readCaseFile(folder);
   if (job !== contract.name) throw invalid(folder, `it is a case of ${show(job)}, not of ${contract.name}`);
@@ -202,7 +203,7 @@ export async function readCase<Input extends object>(
 
 /** What is wrong with an output's file is the port's failure. */
 export async function readOutput<Input extends object>(
-  contract: Contract<Input, object>,
+  contract: AsyncContract<Input, object>,
   pathOf: (name: string) => string,
 ): Promise<Outcome> {
   const [output, failures]: [Record<string, unknown>, Failure[]] = [{}, []];

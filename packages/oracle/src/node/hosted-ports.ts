@@ -5,7 +5,7 @@ import { totalmem } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { TrefoilError } from '@trefoil/core';
-import type { Contract } from '../contract.js';
+import type { AsyncContract } from '../contract.js';
 import type { Runner, RunOptions } from '../runner.js';
 import { shaderRunner } from '../webgpu/runner.js';
 import type { Answer, HostedOutcome, HostedPort, Request } from './messages.js';
@@ -94,7 +94,7 @@ export function modulePort<Input extends object>(file: string | URL): Runner<Inp
 
 /** A shader as a port, in a process of its own. `adapter` is an index into `describeAdapters()`. */
 export function isolatedShaderPort<Input extends object>(
-  contract: Contract<Input, object>,
+  contract: AsyncContract<Input, object>,
   source: string,
   { adapter }: { adapter?: number } = {},
 ): Runner<Input> {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type NumericArray, TrefoilError } from '@trefoil/core';
 import { invalidArgument, tagOf } from '@trefoil/core/internal';
-import type { Contract, Failure } from '../contract.js';
+import type { AsyncContract, Failure } from '../contract.js';
 import { firstChange, modification, type Outcome, type Runner, type RunOptions } from '../runner.js';
 import { fieldsOf, requireSignature } from '../signature.js';
 import { type CaseFile, readArray, readOutput, writeCase } from './case-folder.js';
@@ -47,7 +47,7 @@ function behindShell(exit: Exit): Exit {
 }
 
 async function modifiedInputs<Input extends object>(
-  contract: Contract<Input, object>,
+  contract: AsyncContract<Input, object>,
   folder: string,
   input: Input,
 ): Promise<Failure[]> {
@@ -63,7 +63,7 @@ async function modifiedInputs<Input extends object>(
 
 /** A command that gets case folders, many at once since it may start slowly. `options` go into each case.json. */
 export function programPort<Input extends object>(
-  contract: Contract<Input, object>,
+  contract: AsyncContract<Input, object>,
   command: string,
   { options }: Pick<CaseFile, 'options'> = {},
 ): Runner<Input> {

@@ -1,12 +1,12 @@
 import { getDevice } from '@trefoil/runtime-webgpu';
-import type { Contract } from '../contract.js';
+import type { AsyncContract } from '../contract.js';
 import { type Runner, withinLimit } from '../runner.js';
 import { ShaderHost } from './host.js';
 import { shaderRunner } from './runner.js';
 
 /** A shader as a port, on a device of this thread's: by default Trefoil's own. One that hangs keeps that device busy. */
 export function shaderPort<Input extends object>(
-  contract: Contract<Input, object>,
+  contract: AsyncContract<Input, object>,
   source: string,
   { device }: { device?: GPUDevice } = {},
 ): Runner<Input> {

@@ -1,6 +1,6 @@
 // Matches a shader to a contract, and lays out a call for each input.
 import { STORED_ARRAYS, type StoredType } from '@trefoil/core';
-import type { Contract } from '../contract.js';
+import type { AsyncContract } from '../contract.js';
 import { sizesOf } from '../dimensions.js';
 import { fieldsOf, product, requireSignature, type Signature, shapeOfInput } from '../signature.js';
 import { countOf, type Directives, readDirectives, type Step } from './directives.js';
@@ -24,7 +24,7 @@ function dispatchesAnything(steps: readonly Step[]): boolean {
 }
 
 export class ShaderProgram<Input extends object> {
-  readonly #contract: Contract<Input, object>;
+  readonly #contract: AsyncContract<Input, object>;
   readonly #signature: Signature<Input>;
   readonly #reflection: Reflection;
   readonly #directives: Directives;
@@ -33,7 +33,7 @@ export class ShaderProgram<Input extends object> {
   /** The one entry point of a shader that declares no dispatch. */
   readonly #undeclared: EntryPoint | undefined;
 
-  constructor(contract: Contract<Input, object>, source: string) {
+  constructor(contract: AsyncContract<Input, object>, source: string) {
     this.#contract = contract;
     this.#signature = requireSignature(contract);
     this.#reflection = reflect(source);

@@ -1,5 +1,5 @@
 import { invalidArgument } from '@trefoil/core/internal';
-import type { Contract } from '../contract.js';
+import type { AsyncContract } from '../contract.js';
 import type { Opened, Outcome, Runner, RunOptions } from '../runner.js';
 import { hasFailed } from '../trials.js';
 import type { ShaderCall } from './host.js';
@@ -9,7 +9,7 @@ export type CallShader = (call: ShaderCall, options: RunOptions) => Promise<Outc
 
 /** A runner over a host, here or in another process. */
 export function shaderRunner<Input extends object>(
-  contract: Contract<Input, object>,
+  contract: AsyncContract<Input, object>,
   source: string,
   call: CallShader,
 ): Runner<Input> {
