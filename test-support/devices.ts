@@ -1,5 +1,5 @@
 // Devices that take the paths which the machine's own adapter would not.
-import { isSoftware, requestDevice } from '../packages/runtime-webgpu/dist/index.js';
+import { getGpu, isSoftware, requestDevice } from '../packages/runtime-webgpu/dist/index.js';
 
 export function withoutSubgroups(): Promise<GPUDevice> {
   return requestDevice({ features: [], limits: 'default' });
@@ -15,6 +15,26 @@ export async function withOtherTuning(): Promise<GPUDevice> {
     subgroupMaxSize,
     isFallbackAdapter: !isSoftware(device.adapterInfo),
   };
+  return Object.defineProperty(device, 'adapterInfo', { value });
+}
+
+/** Its workgroups have at most 128 invocations. It gets the tuning for hardware, which wants more. */
+export async function inCompatibilityMode(): Promise<GPUDevice> {
+  const adapter = await (await getGpu()).requestAdapter({ featureLevel: 'compatibility' });
+  const device = await adapter.requestDevice({
+    requiredFeatures: adapter.features.has('subgroups') ? ['subgroups'] : [],
+  });
+  const limit = device.limits.maxComputeInvocationsPerWorkgroup;
+  if (limit !== 128) throw new Error(`compatibility mode allows ${limit} invocations`);
+  const { subgroupMinSize, subgroupMaxSize } = device.adapterInfo;
+  return Object.defineProperty(device, 'adapterInfo', { value: { subgroupMinSize, subgroupMaxSize } });
+}
+
+/** It reports one size of subgroup, `factor` times the size that its pipelines run with. */
+export async function misreportingSubgroups(factor: number): Promise<GPUDevice> {
+  const device = await requestDevice();
+  const size = factor * device.adapterInfo.subgroupMinSize;
+  const value = { subgroupMinSize: size, subgroupMaxSize: size, isFallbackAdapter: isSoftware(device.adapterInfo) };
   return Object.defineProperty(device, 'adapterInfo', { value });
 }
 
@@ -64,9 +84,9 @@ export function lowerLimits(device: GPUDevice, lowered: LowLimits): GPUDevice {
   return device;
 }
 
-/** Its subgroups may have any size from their own up, so kernels can count on neither their number nor a narrow ballot. */
+/** Its subgroups may have any size from their own up, and its WGSL does not number them. */
 export async function withVaryingSubgroups(): Promise<GPUDevice> {
-  const device = await requestDevice();
+  const device = editShaders(await requestDevice(), (code) => code.replace('(subgroup_id)', '(unknown)'));
   const { subgroupMinSize } = device.adapterInfo;
   const value = {
     device: 'stand-in',

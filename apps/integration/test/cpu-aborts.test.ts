@@ -63,6 +63,33 @@ describe.each(['reference', 'wasm'])('on %s', (backend) => {
     setTimeout(() => structuredClone(values, { transfer: [values.buffer] }));
     await expect(sum(values, { backend, signal: new AbortController().signal })).rejects.toThrow('detached');
   });
+
+  test('a timer aborts a loop of calls that are each too short to pause', async () => {
+    const small = { data: new Uint8Array(16), width: 4, height: 4 };
+    await gaussianBlur(small, { backend, sigma: 1 });
+    const controller = new AbortController();
+    let now = 0;
+    vi.spyOn(performance, 'now').mockImplementation(() => now);
+    setTimeout(() => controller.abort());
+    const loop = async () => {
+      for (; now < 400; now++) await gaussianBlur(small, { backend, sigma: 1, signal: controller.signal });
+    };
+    await expect(loop()).rejects.toMatchObject({ code: 'aborted' });
+  });
+
+  test('a blur pauses within one long row, and gives the same bits for it', async () => {
+    const row = { data: floats.subarray(0, backend === 'wasm' ? 2 ** 18 : 2 ** 8), width: 0, height: 1 };
+    row.width = row.data.length;
+    const options = { backend, sigma: 250, workers: 1 };
+    const { signal } = new AbortController();
+    const looks = vi.spyOn(signal, 'aborted', 'get');
+    const { data } = await gaussianBlur(row, { ...options, signal });
+    expect(looks.mock.calls.length).toBeGreaterThan(8);
+    const middle = row.width / 2;
+    const part = row.data.subarray(Math.max(0, middle - 2000), middle + 2000);
+    const alone = await gaussianBlur({ data: part, width: part.length, height: 1 }, options);
+    expect(data[middle]).toBe(alone.data[part.length / 2]);
+  });
 });
 
 test('calls that pause do not disturb each other', async () => {

@@ -4,7 +4,9 @@ import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
 import {
   editShaders,
+  inCompatibilityMode,
   lowerLimits,
+  misreportingSubgroups,
   withOtherTuning,
   withoutSubgroups,
   withVaryingSubgroups,
@@ -29,6 +31,9 @@ const stall = (code) => {
 describe.skipIf(!hasWebgpu).each([
   { kind: 'without subgroups', open: withoutSubgroups, chosen: /^filter of i32( unordered)?$|bucketize/ },
   { kind: 'with subgroups of varying size', open: withVaryingSubgroups, chosen: /^filter of i32$|bucketize/ },
+  { kind: 'that overstates its subgroups', open: () => misreportingSubgroups(2), chosen: /^filter of i32$|bucketize/ },
+  { kind: 'that understates its subgroups', open: () => misreportingSubgroups(1 / 2), chosen: /^filter of u32$/ },
+  { kind: 'in compatibility mode', open: inCompatibilityMode, chosen: /^filter of i32$|bucketCounts/ },
   {
     kind: 'with the other tuning',
     open: withOtherTuning,
@@ -58,7 +63,7 @@ describe.skipIf(!hasWebgpu).each([
   afterAll(() => device.destroy());
 
   const isChosen = ({ name }) =>
-    chosen.test(name) || (isThorough && !kind.includes('stall') && !/u32|Min/.test(name));
+    chosen.test(name) || (isThorough && !/stall|states/.test(kind) && !/u32|Min/.test(name));
   test.each(variants.filter(isChosen))('$name', ({ contractOf, portOf }) => {
     // Each width of digit is another shader to compile.
     const lean = { maxCount, minBucketCount: 300, maxBucketCount: 500 };

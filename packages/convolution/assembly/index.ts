@@ -162,7 +162,7 @@ function filterStrip(
 }
 
 /**
- * Takes `rowCount` more rows through a tile's strips. `rows` has two addresses for each: its source, or 0 for a row of
+ * Takes `rowCount` more rows through a tile's strips, from its `start` up to its `end`. `rows` has two addresses for each: its source, or 0 for a row of
  * zeros, and the result row that it completes, or 0 while the ring is filling. `rowsDone` came before them.
  * Gives false if a sum is not finite and folding may be the cause, since it adds two samples before it scales them.
  */
@@ -170,7 +170,8 @@ export function filterTile(
   filterAddress: usize,
   room: usize,
   firstStrip: u32,
-  stripCount: u32,
+  start: u32,
+  end: u32,
   rows: usize,
   rowCount: u32,
   rowsDone: u32,
@@ -181,7 +182,7 @@ export function filterTile(
   if (rowsDone === 0) memory.fill(room, 0, filter.lineBytes);
   for (let first: u32 = 0; first < rowCount; first += BAND_ROWS) {
     const count = min(BAND_ROWS, rowCount - first);
-    for (let i: u32 = 0; i < stripCount; i++) {
+    for (let i = start; i < end; i++) {
       const ring = room + filter.ringsOffset + i * ringBytes;
       if (!filterStrip(filter, room, ring, firstStrip + i, rows + 8 * first, count, rowsDone + first))
         return false;

@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import { describe, test } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
-import { lowerLimits, withOtherTuning, withoutSubgroups } from '../../../test-support/devices.js';
+import { inCompatibilityMode, misreportingSubgroups, lowerLimits, withOtherTuning, withoutSubgroups } from '../../../test-support/devices.js';
 import { isSoak } from '../../../test-support/effort.js';
 import { blurInputs, convolveInputs } from './inputs.js';
 
@@ -16,6 +16,9 @@ const devices = {
   own: getDevice,
   'no subgroups': withoutSubgroups,
   'other tuning': withOtherTuning,
+  'overstated subgroups': () => misreportingSubgroups(2),
+  'understated subgroups': () => misreportingSubgroups(1 / 2),
+  'compatibility mode': inCompatibilityMode,
   'low limits': async () => lowerLimits(await requestDevice(), lowLimits),
 };
 const on = (filter, device) => (input) => filter(input, { ...input, backend: 'webgpu', device });
@@ -27,7 +30,11 @@ describe.skipIf(!hasWebgpu)('webgpu meets the contract', () => {
     ['own', { type: 'f32', channels: 1, taps: [7, 5], isAligned: true }],
     ['own', { type: 'u8', channels: 1, taps: [4, 2], isAligned: false, borders: ['constant'] }],
     ['own', { type: 'u16', channels: 2, taps: [3, 3], isAligned: true, outputType: 'f32' }],
+    ['overstated subgroups', { type: 'f32', channels: 1, taps: [7, 5], isAligned: true }],
+    ['overstated subgroups', { type: 'u8', channels: 3, taps: [2, 4], isAligned: false, borders: ['constant'] }],
+    ['understated subgroups', { type: 'f32', channels: 1, taps: [2, 3], isAligned: true }],
     // Workgroup memory.
+    ['compatibility mode', { type: 'f32', channels: 1, taps: [21, 3], isAligned: true }],
     ['own', { type: 'f32', channels: 1, taps: [37, 19], isAligned: true, borders: ['constant'] }],
     ['own', { type: 'u8', channels: 3, taps: [9, 6], isAligned: false }],
     ['own', { type: 'f32', channels: 3, taps: [8, 1], isAligned: true, outputType: 'u8' }],

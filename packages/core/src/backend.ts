@@ -35,12 +35,12 @@ export interface BackendLoaders<Job, Result> {
 const OPTION_NAMES = ['backend', 'device', 'workers', 'signal', 'onBackend'];
 const CHOICES = ['auto', ...BACKENDS] as const;
 
-const FAULTS: readonly ErrorCode[] = ['limit-exceeded', 'out-of-memory', 'device-lost', 'gpu-internal'];
+const FAULTS: readonly ErrorCode[] = ['limit-exceeded', 'out-of-memory', 'device-lost', 'gpu-validation', 'gpu-internal'];
 
 /** Below this many milliseconds on the CPU no GPU is quicker, so no books are kept. */
 const LEAST_BOOKED_MS = 0.05;
 
-/** Whether another backend may succeed where this error ended one. A wrong call or shader is never passed over. */
+/** Whether another backend may succeed where this error ended one. Engines differ in the shaders that they accept. */
 export function isBackendFault(error: unknown): error is TrefoilError {
   return error instanceof TrefoilError && FAULTS.includes(error.code);
 }

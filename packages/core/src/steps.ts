@@ -39,16 +39,31 @@ export function runNow<Result>(steps: Steps<Result>, signal?: AbortSignal): Resu
   }
 }
 
+/** Since when no timer has had its turn. All calls share it: awaiting one short call after another lets no timer run. */
+let heldSince: number | undefined;
+
+function nextTask(): Promise<void> {
+  return new Promise<void>((resolve) => setTimeout(resolve)).then(() => {
+    heldSince = undefined;
+  });
+}
+
+function needsBreath(): boolean {
+  if (heldSince === undefined) {
+    heldSince = performance.now();
+    nextTask();
+  }
+  return performance.now() - heldSince > BREATH_MS;
+}
+
 export async function runLater<Result>(steps: Steps<Result>, signal?: AbortSignal): Promise<Result> {
   try {
-    for (let breathed = performance.now(); ; ) {
+    for (;;) {
+      if (needsBreath()) await nextTask();
       throwIfAborted(signal);
       const { done, value } = steps.next();
       if (done) return value;
-      if (value || performance.now() - breathed > BREATH_MS) {
-        await (value ?? new Promise((resolve) => setTimeout(resolve)));
-        breathed = performance.now();
-      }
+      if (value) await value;
     }
   } finally {
     steps.return(undefined as Result);

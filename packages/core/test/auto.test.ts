@@ -29,7 +29,7 @@ describe('running on a backend', () => {
     expect(await run({ device }, fails('gpu-validation'))).toBe('wasm');
   });
 
-  test.each(['device-lost', 'out-of-memory', 'limit-exceeded', 'gpu-internal'])(
+  test.each(['device-lost', 'out-of-memory', 'limit-exceeded', 'gpu-validation', 'gpu-internal'])(
     'auto goes on in WASM after %s, and says so; a named backend does not',
     async (code) => {
       const used = [];
@@ -39,7 +39,7 @@ describe('running on a backend', () => {
     },
   );
 
-  test.each(['gpu-validation', 'invalid-argument', 'aborted'])('auto does not hide %s', (code) =>
+  test.each(['invalid-argument', 'aborted'])('auto does not hide %s', (code) =>
     expect(run({}, fails(code))).rejects.toMatchObject({ code }),
   );
 

@@ -2,7 +2,7 @@ import { reductionContract } from '@trefoil/reduction/oracle';
 import { afterAll, beforeAll, describe, test } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
-import { withOtherTuning, withoutSubgroups } from '../../../test-support/devices.js';
+import { inCompatibilityMode, withOtherTuning, withoutSubgroups } from '../../../test-support/devices.js';
 import { portOf, variantsNamed } from './variants.js';
 
 // Compiling takes most of the time, so on a software adapter each device runs the shader files that it changes.
@@ -17,6 +17,7 @@ describe.skipIf(!hasWebgpu).each([
     open: withOtherTuning,
     chosen: /^(sum of [if]32|argmin of f64|variance of f64|dot of i32)$/,
   },
+  { kind: 'in compatibility mode', open: inCompatibilityMode, chosen: /^sum of f32( exact)?$/ },
 ])('a device $kind meets the contract', ({ open, chosen }) => {
   let device: GPUDevice;
   beforeAll(async () => {

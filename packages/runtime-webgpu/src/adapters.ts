@@ -58,10 +58,11 @@ export function limitsOf(adapter: GPUAdapter): Record<string, number> {
 /** Fresh adapters, fastest first. WebGPU has no list of them: these are its answers to the two power preferences. */
 export async function requestAdapters(): Promise<GPUAdapter[]> {
   const { gpu } = await getPlatform();
+  // Firefox leaves every name empty, and the first answer must then stand for both.
   const adapters = new Map<string, GPUAdapter>();
   for (const powerPreference of ['high-performance', 'low-power'] as const) {
     const adapter = await gpu.requestAdapter({ powerPreference }).catch(() => null);
-    if (adapter) adapters.set(adapterName(adapter.info), adapter);
+    if (adapter && !adapters.has(adapterName(adapter.info))) adapters.set(adapterName(adapter.info), adapter);
   }
   if (adapters.size === 0)
     throw new TrefoilError('backend-unavailable', 'no WebGPU adapter: the system offers none');

@@ -11,7 +11,7 @@ export {
   storageRange,
   workgroupGrid,
 } from './encoding.js';
-export { checkBindingSize, checkBufferSize, maxBindingBytes } from './limits.js';
+export { checkBindingSize, checkBufferSize, fitWorkgroup, maxBindingBytes } from './limits.js';
 export { type Allocate, ownBuffers } from './own-buffers.js';
 export { perDevice } from './per-device.js';
 export { getPipeline } from './pipelines.js';
@@ -29,6 +29,7 @@ export {
   type Step,
 } from './recipe.js';
 export { releaseBuffers } from './release.js';
+export { runSession } from './session.js';
 export {
   constants,
   countingCollectives,
@@ -38,4 +39,5 @@ export {
   unroll,
   workgroupCollectives,
 } from './shaders/compose.js';
+export { hasSubgroupIds } from './subgroup-ids.js';
 export { COMPUTE_STAGE, STORAGE_USAGE, UNIFORM_USAGE } from './usage.js';

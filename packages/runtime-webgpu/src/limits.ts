@@ -18,6 +18,12 @@ export function maxBindingBytes(device: GPUDevice): number {
   return Math.floor(Math.min(maxStorageBufferBindingSize, maxBufferSize) / alignment) * alignment;
 }
 
+/** The wanted size, or the largest power of two that the device allows: 128 in compatibility mode. */
+export function fitWorkgroup({ limits }: GPUDevice, wanted: number): number {
+  const most = Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX);
+  return wanted <= most ? wanted : 2 ** Math.floor(Math.log2(most));
+}
+
 export function checkBufferSize(device: GPUDevice, what: string, bytes: number): void {
   const { maxBufferSize } = device.limits;
   if (bytes > maxBufferSize) throw exceeded(what, bytes, 'maxBufferSize', maxBufferSize);

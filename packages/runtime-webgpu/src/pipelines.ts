@@ -2,6 +2,10 @@ import { messageOf, TrefoilError } from '@trefoil/core';
 import { ErrorWatch, oneLine } from './error-watch.js';
 import { perDevice } from './per-device.js';
 
+/** Every length of kernel is another shader, so a long-lived process would keep thousands. Plans hold their own. */
+const KEPT_PIPELINES = 128;
+
+/** From the least to the most recently used. */
 const cacheOf = perDevice(() => new Map<string, Promise<GPUComputePipeline>>());
 
 async function compile(
@@ -32,7 +36,7 @@ async function compile(
   }
 }
 
-/** The pipeline for a shader with one entry point, compiled once for each device. `entries` replace the automatic layout. */
+/** The pipeline for a shader with one entry point, from the device's cache if it is there. `entries` replace the automatic layout. */
 export function getPipeline(
   device: GPUDevice,
   label: string,
@@ -43,8 +47,11 @@ export function getPipeline(
   let pipeline = cache.get(code);
   if (!pipeline) {
     pipeline = compile(device, label, code, entries);
-    cache.set(code, pipeline);
     pipeline.catch(() => cache.delete(code));
   }
+  cache.delete(code);
+  cache.set(code, pipeline);
+  const [oldest] = cache.keys();
+  if (cache.size > KEPT_PIPELINES) cache.delete(oldest);
   return pipeline;
 }

@@ -1,3 +1,4 @@
+import type { AsyncLocalStorage } from 'node:async_hooks';
 import {
   elementTypeOf,
   type NumericArray,
@@ -5,7 +6,7 @@ import {
   type StoredType,
   TrefoilError,
 } from '@trefoil/core';
-import { checkDevice, copyRange, throwIfAborted, viewOf } from '@trefoil/core/internal';
+import { checkDevice, copyRange, nodeModule, throwIfAborted, viewOf } from '@trefoil/core/internal';
 import { unlessAborted } from './abort.js';
 import { BufferPool } from './buffer-pool.js';
 import { ErrorWatch } from './error-watch.js';
@@ -14,12 +15,28 @@ import { noteShortage, reclaimMemory, releaseBuffers } from './release.js';
 import { Staging, type Transfer } from './staging.js';
 import { STORAGE_USAGE } from './usage.js';
 
-const resourcesOf = perDevice((device) => ({
-  pool: new BufferPool(device),
-  staging: new Staging(device),
+/** Sessions that run one after another. A session that another may wait for must be in another line. */
+interface Line {
+  staging: Staging;
   /** Settles when the sessions asked for so far have ended. */
-  turn: Promise.resolve() as Promise<unknown>,
-}));
+  turn: Promise<unknown>;
+}
+
+/** The lines are Trefoil's own, the caller's, and one for each depth of the caller's sessions within sessions. */
+const resourcesOf = perDevice((device) => ({ pool: new BufferPool(device), lines: [] as Line[] }));
+
+const hooks = nodeModule<{ AsyncLocalStorage: typeof AsyncLocalStorage }>('node:async_hooks');
+/** The caller's sessions around the running code. A page cannot know them. */
+const enclosing = hooks && new hooks.AsyncLocalStorage<readonly Session[]>();
+
+type Run = <Result>(
+  device: GPUDevice,
+  work: (session: Session) => Promise<Result>,
+  signal?: AbortSignal,
+) => Promise<Result>;
+
+/** As `Session.run`, for Trefoil's own functions. Their work waits for no other session, so any can wait for them. */
+export let runSession: Run;
 
 export interface UploadRange {
   /** The type to store; by default the array's own, widened to 32 bits. */
@@ -39,29 +56,49 @@ export class Session {
   readonly device: GPUDevice;
   readonly #signal: AbortSignal | undefined;
   readonly #watch: ErrorWatch;
+  readonly #staging: Staging;
   readonly #leased: GPUBuffer[] = [];
   #hasEnded = false;
   #pacedWork: Promise<unknown> | undefined;
 
-  private constructor(device: GPUDevice, signal: AbortSignal | undefined) {
+  static {
+    runSession = (device, work, signal) => Session.#runInLine(0, device, work, signal);
+  }
+
+  private constructor(device: GPUDevice, staging: Staging, signal: AbortSignal | undefined) {
     this.device = device;
+    this.#staging = staging;
     this.#signal = signal;
     this.#watch = new ErrorWatch(device, signal);
   }
 
-  /** Runs `work` once the device's earlier sessions have ended; so `work` must not wait for another session. */
+  /** Runs `work` once your earlier sessions on the device have ended. It may call any of Trefoil's functions. */
   static async run<Result>(
     device: GPUDevice,
     work: (session: Session) => Promise<Result>,
     signal?: AbortSignal,
   ): Promise<Result> {
+    const outer = enclosing?.getStore()?.filter((session) => !session.#hasEnded) ?? [];
+    const depth = outer.filter((session) => session.device === device).length;
+    const workWithin = (session: Session): Promise<Result> =>
+      enclosing ? enclosing.run([...outer, session], work, session) : work(session);
+    return Session.#runInLine(1 + depth, device, workWithin, signal);
+  }
+
+  static async #runInLine<Result>(
+    number: number,
+    device: GPUDevice,
+    work: (session: Session) => Promise<Result>,
+    signal: AbortSignal | undefined,
+  ): Promise<Result> {
     checkDevice(device);
-    const resources = resourcesOf(device);
-    const before = resources.turn;
-    const result = unlessAborted(before, signal).then(() => new Session(device, signal).#run(work));
+    const { lines } = resourcesOf(device);
+    lines[number] ??= { staging: new Staging(device), turn: Promise.resolve() };
+    const { staging, turn: before } = lines[number];
+    const result = unlessAborted(before, signal).then(() => new Session(device, staging, signal).#run(work));
     // One that is aborted while it waits ends before its predecessor.
     const waitForEarlier = (): Promise<unknown> => before;
-    resources.turn = result.then(waitForEarlier, waitForEarlier);
+    lines[number].turn = result.then(waitForEarlier, waitForEarlier);
     return result;
   }
 
@@ -105,7 +142,7 @@ export class Session {
     const { type = elementTypeOf(values), start = 0, count = values.length - start } = range;
     const bytes = STORED_ARRAYS[type].BYTES_PER_ELEMENT;
     const transfer = this.#transfer(buffer, 0, count * bytes);
-    return resourcesOf(this.device).staging.upload(transfer, (piece, byteOffset) => {
+    return this.#staging.upload(transfer, (piece, byteOffset) => {
       const done = byteOffset / bytes;
       copyRange(
         viewOf(type, piece, 0, Math.min(piece.byteLength / bytes, count - done)),
@@ -125,7 +162,7 @@ export class Session {
   /** As `read`, into an array that is there already. */
   async readInto(target: ArrayBufferView, buffer: GPUBuffer, byteOffset = 0): Promise<void> {
     const bytes = new Uint8Array(target.buffer, target.byteOffset, target.byteLength);
-    await resourcesOf(this.device).staging.read(this.#transfer(buffer, byteOffset, bytes.length), bytes);
+    await this.#staging.read(this.#transfer(buffer, byteOffset, bytes.length), bytes);
     await this.#watch.check();
   }
 
@@ -168,7 +205,7 @@ export class Session {
   }
 
   async #run<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
-    const { pool, staging } = resourcesOf(this.device);
+    const { pool } = resourcesOf(this.device);
     throwIfAborted(this.#signal);
     try {
       await reclaimMemory(this.device, this.#watch);
@@ -180,7 +217,7 @@ export class Session {
     } catch (error) {
       this.#hasEnded = true;
       // Any of these may be invalid, and must not reach a later session.
-      staging.reset();
+      this.#staging.reset();
       releaseBuffers(this.device, this.#leased);
       const cause: unknown = await this.#watch.check().then(
         () => error,

@@ -40,6 +40,8 @@ export class Staging {
   }
 
   async upload({ buffer, byteOffset, byteLength, watch }: Transfer, write: PieceWriter): Promise<void> {
+    // Deno ends the process on an empty write.
+    if (byteLength === 0) return;
     if (byteLength <= DIRECT_BYTES) {
       const piece = new ArrayBuffer(byteLength);
       write(piece, 0);

@@ -61,6 +61,28 @@ describe.skipIf(!hasWebgpu)('a device', () => {
     expect(await getPipeline(device, 'a', COUNTER)).toBe(await getPipeline(device, 'b', COUNTER));
   });
 
+  test('keeps only the pipelines that were used last', async () => {
+    const device = await requestDevice();
+    device.createComputePipelineAsync = async () => ({});
+    const shader = (number) => getPipeline(device, 'numbered', `${COUNTER} // ${number}`);
+    const [used, unused] = [await shader(0), await shader(1)];
+    for (let number = 2; number < 300; number++) await Promise.all([shader(number), shader(0)]);
+    expect([(await shader(0)) === used, (await shader(1)) === unused]).toEqual([true, false]);
+  });
+
+  test("runs a caller's sessions in turn, and those within one before it ends", async () => {
+    const [device, events] = [await getDevice(), []];
+    const outer = (name) =>
+      Session.run(device, async () => {
+        events.push(`${name} starts`);
+        const inner = [roundTrip(device, ramp(2 ** 15)), roundTrip(device, ramp(2 ** 16))];
+        expect((await Promise.all(inner)).map((words, i) => areEqual(words, ramp(2 ** (15 + i))))).toEqual([true, true]);
+        events.push(`${name} ends`);
+      });
+    await Promise.all([outer('a'), outer('b')]);
+    expect(events).toEqual(['a starts', 'a ends', 'b starts', 'b ends']);
+  });
+
   test('rejects on a validation error instead of reading zeros, and then works again', async () => {
     const device = await getDevice();
     const bad = Session.run(device, (session) => {

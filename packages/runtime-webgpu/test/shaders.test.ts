@@ -5,6 +5,7 @@ import {
   f64Source,
   getPipeline,
   inComputePass,
+  quickCollectives,
   recordDispatch,
   u64Source,
   workgroupCollectives,
@@ -63,13 +64,14 @@ function expectedOf(data, size) {
 
 describe.skipIf(!hasWebgpu)('shaders', () => {
   describe.each([
-    ['with subgroups', getDevice],
-    ['without subgroups', withoutSubgroups],
-  ])('%s', (_, open) => {
+    ['with subgroups', getDevice, workgroupCollectives],
+    ['with numbered subgroups', getDevice, quickCollectives],
+    ['without subgroups', withoutSubgroups, workgroupCollectives],
+  ])('%s', (_, open, collectives) => {
     test.each([1, 3, 32, 70, 256])('a workgroup of %i reduces and scans', async (size) => {
       const [device, rand] = [await open(), createRand(size)];
       const data = new Uint32Array(4 * size * 5).map(() => rand() | 1);
-      const code = workgroupCollectives(device, size) + COLLECTIVES;
+      const code = (await collectives(device, size)) + COLLECTIVES;
       expect(await transform(device, code, data, 5)).toEqual(expectedOf(data, size));
     });
   });

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
 import {
+  inCompatibilityMode,
   lowerLimits,
   withOtherTuning,
   withoutSubgroups,
@@ -16,9 +17,10 @@ describe.skipIf(!hasWebgpu)('a device', () => {
   test.each([
     ['without subgroups', withoutSubgroups],
     ['with subgroups of varying size', withVaryingSubgroups],
+    ...(isThorough ? [['with the other tuning', withOtherTuning]] : []),
     [
-      'with few workgroups',
-      async () => lowerLimits(await withOtherTuning(), { maxComputeWorkgroupsPerDimension: 2 }),
+      'in compatibility mode, with few workgroups',
+      async () => lowerLimits(await inCompatibilityMode(), { maxComputeWorkgroupsPerDimension: 2 }),
     ],
   ])('%s meets the contract', async (_, open) => {
     const port = imagePort({ backend: 'webgpu', device: await open() });

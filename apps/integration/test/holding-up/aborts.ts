@@ -78,7 +78,7 @@ describe.skipIf(!hasWebgpu)('an abort', () => {
     const waiting = Array.from({ length: 20 }, () =>
       Session.run(device, expect.unreachable, controller.signal),
     );
-    const last = run(job, inputs, onGpu(device));
+    const last = Session.run(device, () => run(job, inputs, onGpu(device)));
     expect(getEventListeners(controller.signal, 'abort')).toHaveLength(1);
     controller.abort();
     for (const { reason } of await Promise.allSettled(waiting)) expect(reason).toMatchObject(aborted);

@@ -1,8 +1,9 @@
 import { getWasmRuntime } from '@trefoil/runtime-wasm';
+import { Session } from '@trefoil/runtime-webgpu';
 import { expect, test } from 'vitest';
 import { backends, hasWebgpu, isThorough } from '../../../../test-support/backends.js';
 import { onGpu, plainDevice, watchedDevice } from './device.js';
-import { expectRight, JOBS, run } from './jobs.js';
+import { expectRight, expectToWork, JOBS, run } from './jobs.js';
 
 test('200 calls at once, of mixed jobs and backends, are all right, though others fail among them', async () => {
   const device = plainDevice();
@@ -24,6 +25,13 @@ test('200 calls at once, of mixed jobs and backends, are all right, though other
     }),
   );
   for (const [i, { job, inputs }] of calls.entries()) await expectRight(job, inputs, results[i]);
+});
+
+test.skipIf(!hasWebgpu)("every function can be called within a session of the caller's", () => {
+  const device = plainDevice();
+  return Session.run(device, async () => {
+    for (const job of JOBS) await expectToWork(job, job.inputs(500), onGpu(device));
+  });
 });
 
 /** What `measure` gives once every job has run at every size, and again after `count` more calls. */

@@ -2,7 +2,7 @@ import { deepStrictEqual } from 'node:assert';
 import { requestDevice } from '@trefoil/runtime-webgpu';
 import { describe, expect, test } from 'vitest';
 import { hasWebgpu } from '../../../../test-support/backends.js';
-import { lowerLimits } from '../../../../test-support/devices.js';
+import { editShaders, lowerLimits } from '../../../../test-support/devices.js';
 import { watchedDevice } from './device.js';
 import { expectRight, type Job, jobsNamed, main, numbers, plain, run } from './jobs.js';
 
@@ -53,6 +53,10 @@ describe.skipIf(!hasWebgpu)('auto carries on in WASM', () => {
     await expectToEndInWasm(job, watch.device);
     expect(watch.liveBytes).toBe(0);
   });
+
+  test.each(CASES)('with $name when the engine refuses its shaders', async (job) =>
+    expectToEndInWasm(job, editShaders(await requestDevice(), (code) => `${code} const`)),
+  );
 
   test.each(CASES.slice(-2))("with $name beyond the device's limits", (job) =>
     expectToEndInWasm(job, lowerLimits(watchedDevice().device, { maxStorageBufferBindingSize: 2 ** 16 })),

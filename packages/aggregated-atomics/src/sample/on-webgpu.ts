@@ -1,6 +1,6 @@
 import { type Timed, timeRuns } from '@trefoil/core/internal';
-import { Session, timePass } from '@trefoil/runtime-webgpu';
-import { bindInSession, compileRecipe, leaseBuffers, type Recipe } from '@trefoil/runtime-webgpu/internal';
+import { timePass } from '@trefoil/runtime-webgpu';
+import { runSession, bindInSession, compileRecipe, leaseBuffers, type Recipe } from '@trefoil/runtime-webgpu/internal';
 import type { Buckets } from '../types.js';
 import { type Read, readerOf } from '../webgpu/stream.js';
 import { BUCKETS, type Input } from './input.js';
@@ -14,7 +14,7 @@ async function measure<Result>(
   collect: (read: Read) => Promise<Result>,
 ): Promise<Timed & { result: Result }> {
   const compiled = await compileRecipe(device, recipe);
-  return Session.run(device, async (session) => {
+  return runSession(device, async (session) => {
     const buffers = leaseBuffers(session, recipe);
     // A pooled buffer may hold another variant's right answer.
     session.submit('clear', (encoder) => {

@@ -34,6 +34,7 @@ interface Sort extends BucketTask {
   tileCount: number;
 }
 
+/** The reported size of a subgroup only picks the quicker way. Both are right at any size. */
 function rankingFor(device: GPUDevice): Ranking {
   const { rankByBallots, rankByMasks } = tuningFor(device);
   const lanes = device.features.has('subgroups') ? (device.adapterInfo?.subgroupMinSize ?? 1) : 1;

@@ -5,7 +5,7 @@ import type { FilterTask } from '../jobs.js';
 import { predicateOf } from '../order.js';
 import { chunkLength, spanOf, splitIntoChunks } from './chunks.js';
 import { elementSource, reset, shaderOf, wordsOf } from './steps.js';
-import { allows, type Shape, tuningFor } from './tuning.js';
+import { tuningFor } from './tuning.js';
 
 export async function filterRecipe(device: GPUDevice, task: FilterTask): Promise<Recipe> {
   const { type, count, masked, indices } = task;
@@ -16,8 +16,7 @@ export async function filterRecipe(device: GPUDevice, task: FilterTask): Promise
   // A chunk runs once for each window that it may reach, and must choose the same places each time.
   const stable = task.stable || windows.length > 1;
 
-  const shapes = stable ? tuning.stableFilter : tuning.unorderedFilter;
-  const shape = shapes.find((candidate) => allows(device, candidate)) as Shape;
+  const shape = stable ? tuning.stableFilter : tuning.unorderedFilter;
   const { items } = shape;
   const tileLength = shape.workgroupSize * items;
   const shader = shaderOf(

@@ -6,8 +6,8 @@ import {
   type ElementType,
   type NumericArray,
 } from '@trefoil/core';
-import { Session } from '@trefoil/runtime-webgpu';
-import {
+import type { Session } from '@trefoil/runtime-webgpu';
+import { runSession,
   bindInSession,
   compileRecipe,
   inComputePass,
@@ -76,5 +76,5 @@ export async function stream(
       await collect(read, chunk);
     }
   };
-  await Session.run(device, work, signal);
+  await runSession(device, work, signal);
 }

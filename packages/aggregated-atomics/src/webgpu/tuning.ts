@@ -1,4 +1,4 @@
-import { isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
+import { fitWorkgroup, isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
 
 /** A workgroup's tile is `workgroupSize × items` elements. */
 export interface Shape {
@@ -7,9 +7,9 @@ export interface Shape {
 }
 
 export interface Tuning {
-  /** The first that the device allows. At most 32 items, which are the bits of a word. */
-  unorderedFilter: readonly Shape[];
-  stableFilter: readonly Shape[];
+  /** At most 32 items, which are the bits of a word. */
+  unorderedFilter: Shape;
+  stableFilter: Shape;
   /** Looks at an earlier tile's state before counting that tile again. */
   maxSpins: number;
   /** Between tiles' states. Looks at one cache line take turns, so each state gets its own. */
@@ -32,11 +32,8 @@ export interface Tuning {
  * memory. Every kernel fits the 16 KiB of it that all devices have.
  */
 const HARDWARE: Tuning = {
-  unorderedFilter: [{ workgroupSize: 256, items: 8 }],
-  stableFilter: [
-    { workgroupSize: 512, items: 8 },
-    { workgroupSize: 256, items: 12 },
-  ],
+  unorderedFilter: { workgroupSize: 256, items: 8 },
+  stableFilter: { workgroupSize: 512, items: 8 },
   maxSpins: 64,
   stateWords: 32,
   tally: { workgroupSize: 256, items: 16 },
@@ -48,10 +45,13 @@ const HARDWARE: Tuning = {
   digitCopies: 4,
 };
 
+/** With fewer invocations, the stable filter keeps its tiles long: each costs a look back. */
+const SMALL_STABLE_FILTER: Shape = { workgroupSize: 256, items: 12 };
+
 /** SwiftShader's time to compile, and to start each workgroup, grows with the code and with workgroup memory. */
 const SOFTWARE: Tuning = {
-  unorderedFilter: [{ workgroupSize: 32, items: 8 }],
-  stableFilter: [{ workgroupSize: 32, items: 8 }],
+  unorderedFilter: { workgroupSize: 32, items: 8 },
+  stableFilter: { workgroupSize: 32, items: 8 },
   maxSpins: 4,
   stateWords: 1,
   tally: { workgroupSize: 32, items: 2 },
@@ -69,9 +69,17 @@ export function streamedChunkBytes(device: GPUDevice): number {
 }
 
 export function tuningFor(device: GPUDevice): Tuning {
-  return isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
-}
-
-export function allows({ limits }: GPUDevice, { workgroupSize }: Shape): boolean {
-  return workgroupSize <= Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX);
+  const tuning = isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
+  const fit = (shape: Shape, otherwise: Shape = shape): Shape =>
+    fitWorkgroup(device, shape.workgroupSize) === shape.workgroupSize
+      ? shape
+      : { ...otherwise, workgroupSize: fitWorkgroup(device, otherwise.workgroupSize) };
+  return {
+    ...tuning,
+    unorderedFilter: fit(tuning.unorderedFilter),
+    stableFilter: fit(tuning.stableFilter, SMALL_STABLE_FILTER),
+    tally: fit(tuning.tally),
+    rankByBallots: fit(tuning.rankByBallots),
+    rankByMasks: fit(tuning.rankByMasks),
+  };
 }

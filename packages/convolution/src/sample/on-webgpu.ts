@@ -1,9 +1,10 @@
 // The sample's purpose: one filter through a texture, through workgroup memory, and by the library's kernel.
 import { timeRuns } from '@trefoil/core/internal';
-import { Session, TextureUsage, timePass } from '@trefoil/runtime-webgpu';
-import {
+import { type Session, TextureUsage, timePass } from '@trefoil/runtime-webgpu';
+import { runSession,
   COMPUTE_STAGE,
   createDispatch,
+  fitWorkgroup,
   getPipeline,
   recordDispatch,
   UNIFORM_USAGE,
@@ -18,7 +19,7 @@ const PASSES = [
   { name: 'rows', axis: 'vec2i(1, 0)', group: 'vec2i(16, 4)', tile: [128, 4] },
   { name: 'columns', axis: 'vec2i(0, 1)', group: 'vec2i(16, 8)', tile: [16, 64] },
 ];
-const TEXTURE_GROUP = [16, 12];
+const [TEXTURE_GROUP_WIDTH, TEXTURE_GROUP_HEIGHT] = [16, 12];
 
 /** The automatic layout would ask for a filterable texture, and so for `float32-filterable`. */
 const TEXTURE_LAYOUT: GPUBindGroupLayoutEntry[] = (
@@ -84,8 +85,10 @@ async function throughTextures(bench: Bench): Promise<Parts> {
       encoder.copyBufferToTexture({ buffer: image, bytesPerRow }, { texture: textures[0] }, size),
     );
     const parts: Parts = [];
+    const invocations = fitWorkgroup(device, TEXTURE_GROUP_WIDTH * TEXTURE_GROUP_HEIGHT);
+    const group = [TEXTURE_GROUP_WIDTH, invocations / TEXTURE_GROUP_WIDTH];
     for (const [i, { name, axis }] of PASSES.entries()) {
-      const source = `const AXIS = ${axis};\n${wgsl.taps}${wgsl.texturePass}`;
+      const source = `const AXIS = ${axis};\nconst GROUP = vec2(${group});\n${wgsl.taps}${wgsl.texturePass}`;
       const pipeline = await getPipeline(device, `texture ${name}`, source, TEXTURE_LAYOUT);
       const bindings = session.guard(() => [
         taps,
@@ -93,7 +96,7 @@ async function throughTextures(bench: Bench): Promise<Parts> {
         device.createSampler(),
         textures[i + 1].createView(),
       ]);
-      parts.push(await timeDispatch(bench, name, pipeline, bindings, TEXTURE_GROUP));
+      parts.push(await timeDispatch(bench, name, pipeline, bindings, group));
     }
     session.submit('from texture', (encoder) =>
       encoder.copyTextureToBuffer({ texture: textures[2] }, { buffer: result, bytesPerRow }, size),
@@ -147,7 +150,7 @@ export function onWebgpu(
   input: Input,
   onProgress?: (message: string) => void,
 ): Promise<Variant[]> {
-  return Session.run(device, async (session) => {
+  return runSession(device, async (session) => {
     const { byteLength } = input.data;
     const bench = {
       session,

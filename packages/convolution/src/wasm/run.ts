@@ -1,5 +1,5 @@
 import type { PixelArray, ThreadOptions } from '@trefoil/core';
-import type { Steps } from '@trefoil/core/internal';
+import { type Steps, stretches } from '@trefoil/core/internal';
 import { getSharedRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { loadModule, type Team, type Workspace, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { createAxes } from '../axis.js';
@@ -18,7 +18,8 @@ interface Kernels {
     filter: number,
     room: number,
     firstStrip: number,
-    stripCount: number,
+    start: number,
+    end: number,
     rows: number,
     rowCount: number,
     rowsDone: number,
@@ -45,6 +46,9 @@ function* filterRows(
   const rowMs = (kernelMs(job) / job.height) * (tiling.segments.length / team.size);
   const mostRows = inputAddress && outputAddress ? 2 ** 12 : kernels.BAND_ROWS.value;
   const stepRows = Math.min(Math.ceil(STEP_MS / rowMs), mostRows);
+  const widest = tiling.groups[0][1];
+  // A row that takes longer than a step goes some strips at a time.
+  const parts = stretches(widest, Math.ceil(widest * Math.min(1, STEP_MS / rowMs)));
   const segments = tiling.segments.map((range) => ({
     segment: new Segment(workspace, call, range, stepRows),
     tiles: tiling.groups.map(
@@ -57,10 +61,16 @@ function* filterRows(
       .map((own) => ({ ...own, count: Math.min(stepRows, own.segment.rowCount - done) }))
       .filter(({ count }) => count > 0);
     for (const { segment, count } of busy) segment.load(done, count);
-    const calls = busy.flatMap(({ segment, tiles, count }) =>
-      tiles.map((tile) => [filter.address, ...tile, segment.rows.pointer, count, done] as const),
-    );
-    if (!team.run('filterTile', calls).every(Boolean)) return false;
+    for (const [start, end] of parts) {
+      if (start > 0) yield;
+      const calls = busy.flatMap(({ segment: { rows }, tiles, count }) =>
+        tiles.map(
+          ([room, first, strips]) =>
+            [filter.address, room, first, start, Math.min(end, strips), rows.pointer, count, done] as const,
+        ),
+      );
+      if (!team.run('filterTile', calls).every(Boolean)) return false;
+    }
     for (const { segment, count } of busy) segment.unload(done, count);
     yield;
   }

@@ -73,7 +73,7 @@ export async function compile(device: GPUDevice, request: Request): Promise<Comp
     ? task.height
     : Math.min(fitting(rowLength * bytesOf(task.outputType)), rowsInTime(device, request));
 
-  const tile = tileFor(device, axes, task.channels);
+  const tile = await tileFor(device, axes, task.channels);
   const bands = splitIntoBands(axes.y, bandRows, windowRows);
   if (tile && bands.every(({ windows }) => windows.length === 1)) {
     const pipeline = await getPipeline(device, 'convolution: fused', fusedSource(task, formats, axes, tile));

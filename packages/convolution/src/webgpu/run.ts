@@ -1,6 +1,6 @@
 import { F32_ROUNDOFF, type Options, type PixelArray } from '@trefoil/core';
-import { Session } from '@trefoil/runtime-webgpu';
-import { deviceFor, inComputePass, unlessAborted } from '@trefoil/runtime-webgpu/internal';
+import type { Session } from '@trefoil/runtime-webgpu';
+import { runSession, deviceFor, inComputePass, unlessAborted } from '@trefoil/runtime-webgpu/internal';
 import { type Axes, createAxes } from '../axis.js';
 import { bytesOf, createOutput, type Job, rowLengthOf } from '../job.js';
 import type { Rows } from './bands.js';
@@ -50,7 +50,7 @@ async function filterInBands(
         await session.readInto(output.subarray(band.start * rowLength, band.end * rowLength), result.buffer);
     }
   };
-  await Session.run(device, stream, signal);
+  await runSession(device, stream, signal);
   return output;
 }
 

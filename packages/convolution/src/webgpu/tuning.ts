@@ -1,4 +1,4 @@
-import { isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
+import { fitWorkgroup, hasSubgroupIds, isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
 import type { Axes } from '../axis.js';
 
 type ByChannels = readonly [number, number, number, number];
@@ -69,25 +69,30 @@ export interface Tile {
   quadsPerRun: number;
 }
 
-function fixedSubgroupSize({ features, adapterInfo }: GPUDevice): number | undefined {
-  const isFixed = features.has('subgroups') && adapterInfo?.subgroupMinSize === adapterInfo?.subgroupMaxSize;
-  return isFixed ? adapterInfo?.subgroupMinSize : undefined;
+/** A pipeline may still run with another size, which costs the shuffle kernel its speed and nothing else. */
+async function likelySubgroupSize(device: GPUDevice): Promise<number | undefined> {
+  const { subgroupMinSize, subgroupMaxSize } = device.adapterInfo ?? {};
+  return subgroupMinSize === subgroupMaxSize && (await hasSubgroupIds(device)) ? subgroupMinSize : undefined;
 }
 
 /** The fused kernel's tile, if the taps allow one. */
-export function tileFor(device: GPUDevice, { x, y, isWide }: Axes, channels: number): Tile | undefined {
+export async function tileFor(
+  device: GPUDevice,
+  { x, y, isWide }: Axes,
+  channels: number,
+): Promise<Tile | undefined> {
   if (isWide || Math.max(x.taps.length, y.taps.length) > MAX_FUSED_TAPS) return undefined;
   const tuning = tuningFor(device);
   const [marginQuads, afterQuads] = [x.before, x.after].map((reach) => Math.ceil((reach * channels) / 4));
   const margins = marginQuads + afterQuads;
 
-  const lanes = fixedSubgroupSize(device);
+  const lanes = await likelySubgroupSize(device);
   if (lanes && margins <= tuning.shuffleMarginShare * lanes && y.taps.length <= MAX_SHUFFLE_TAPS) {
     const rows = tuning.shuffleRows;
     return {
       shuffles: true,
       quads: lanes,
-      rows: rows * tuning.shuffleSubgroups,
+      rows: (rows * fitWorkgroup(device, lanes * tuning.shuffleSubgroups)) / lanes,
       marginQuads,
       resultQuads: lanes - margins,
       rowsPerInvocation: rows,
@@ -98,7 +103,9 @@ export function tileFor(device: GPUDevice, { x, y, isWide }: Axes, channels: num
   // Margins are filtered twice, so they get a quarter of a tile at most, or half of the widest.
   let quads = tuning.tileQuads;
   while (4 * margins > quads && quads < 128) quads *= 2;
-  const rows = Math.max(1, tuning.tileSize / quads);
+  const tallest = Math.max(1, tuning.tileSize / quads);
+  const rowsPerInvocation = Math.min(tuning.rowsPerInvocation[channels - 1], tallest);
+  const rows = (fitWorkgroup(device, (quads * tallest) / rowsPerInvocation) / quads) * rowsPerInvocation;
   const quadsPerRun = tuning.quadsPerRun[channels - 1];
   return {
     shuffles: false,
@@ -106,7 +113,7 @@ export function tileFor(device: GPUDevice, { x, y, isWide }: Axes, channels: num
     rows,
     marginQuads,
     resultQuads: quadsPerRun * Math.floor((quads - margins) / quadsPerRun),
-    rowsPerInvocation: Math.min(tuning.rowsPerInvocation[channels - 1], rows),
+    rowsPerInvocation,
     quadsPerRun,
   };
 }

@@ -1,7 +1,8 @@
 // The CUDA sample's own program.
-import { BACKENDS, type Backend, type Sample, type SampleContext, type SampleRun } from '@trefoil/core';
+import { BACKENDS, type Backend, type Sample, type SampleRun } from '@trefoil/core';
 import { checkChoice } from '@trefoil/core/internal';
 import { getDevice } from '@trefoil/runtime-webgpu';
+import { fitWorkgroup } from '@trefoil/runtime-webgpu/internal';
 import { shapeOf } from './launch.js';
 import { createInputs, type Inputs, measure } from './measure.js';
 import { onReference, onWasm } from './on-cpu.js';
@@ -15,9 +16,8 @@ export { KERNEL_SOURCES } from './source.js';
 const BUDGET_MS = 500;
 
 /** The kernels are WebGPU's. The other backends have one way each to sum. */
-async function rowsOf(backend: Backend, settings: Settings, context: SampleContext): Promise<ShmooRow[]> {
-  if (backend !== 'webgpu') return [{ name: backend, withSummer: backend === 'wasm' ? onWasm : onReference }];
-  const device = context.device ?? (await getDevice());
+function rowsOf(backend: Backend, settings: Settings, device: GPUDevice | undefined): ShmooRow[] {
+  if (!device) return [{ name: backend, withSummer: backend === 'wasm' ? onWasm : onReference }];
   if (!settings.shmoo) return [{ name: String(settings.kernel), withSummer: onWebgpu(device, settings) }];
   return Array.from({ length: KERNEL_COUNT }, (_, kernel) => ({
     name: String(kernel),
@@ -53,10 +53,14 @@ export const sample: Sample = {
     return {
       heading: `${settings.shmoo ? 'milliseconds to sum up to' : 'the sum of'} ${settings.n} elements of type ${settings.type}`,
       async run(backend, context = {}) {
-        const rows = await rowsOf(checkChoice('backend', backend, BACKENDS), settings, context);
-        if (settings.shmoo) return runShmoo(settings, rows, context);
+        const isOnGpu = checkChoice('backend', backend, BACKENDS) === 'webgpu';
+        const device = isOnGpu ? (context.device ?? (await getDevice())) : undefined;
+        const isUsual = device && flags.threads === undefined;
+        const own = isUsual ? { ...settings, threads: fitWorkgroup(device, settings.threads) } : settings;
+        const rows = rowsOf(backend, own, device);
+        if (settings.shmoo) return runShmoo(own, rows, context);
         inputs ??= createInputs(settings.type, settings.n);
-        return runOnce(backend, settings, rows[0], inputs);
+        return runOnce(backend, own, rows[0], inputs);
       },
     };
   },

@@ -1,6 +1,6 @@
 import { TrefoilError } from '@trefoil/core';
-import { Session, timePass } from '@trefoil/runtime-webgpu';
-import {
+import { type Session, timePass } from '@trefoil/runtime-webgpu';
+import { runSession,
   createDispatch,
   type Dispatch,
   getPipeline,
@@ -100,5 +100,5 @@ async function prepare(session: Session, settings: Settings, values: SampleArray
 export function onWebgpu(device: GPUDevice, settings: Settings): WithSummer {
   checkThreads(device, settings.threads);
   return (values, use) =>
-    Session.run(device, async (session) => use(await prepare(session, settings, values)));
+    runSession(device, async (session) => use(await prepare(session, settings, values)));
 }

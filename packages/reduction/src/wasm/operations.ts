@@ -49,6 +49,7 @@ export function* floatResult(blocks: Blocks): Steps<number> {
 /** The spread within the blocks plus the spread of their means, all measured from the first number. */
 export function* variance(blocks: Blocks): Steps<number> {
   const { inputs, type, skipNaN, ddof } = blocks.job;
+  checkStillThere(inputs[0], blocks.job.count);
   const first = inputs[0].find((value) => !Number.isNaN(value)) ?? 0;
   let divisor = 0;
   const result = yield* withoutOverflow(type, 2, function* (shrunk) {

@@ -1,6 +1,6 @@
 import { ELEMENT_BYTES, type Options } from '@trefoil/core';
-import { Session } from '@trefoil/runtime-webgpu';
-import { deviceFor, inComputePass, unlessAborted } from '@trefoil/runtime-webgpu/internal';
+import type { Session } from '@trefoil/runtime-webgpu';
+import { runSession, deviceFor, inComputePass, unlessAborted } from '@trefoil/runtime-webgpu/internal';
 import { extremumOfNothing, type Job, type Result } from '../job.js';
 import { compile, Reducer } from './reducer.js';
 import { decodeResult, NO_INDEX, RESULT_BYTES, resultTypesOf } from './results.js';
@@ -40,7 +40,7 @@ async function runWebgpu(device: GPUDevice, job: Job, signal: AbortSignal | unde
     return session.read(result.buffer, result.size);
   };
 
-  const value = decodeResult(resultType, await Session.run(device, stream, signal));
+  const value = decodeResult(resultType, await runSession(device, stream, signal));
   return operation.startsWith('arg') && value === NO_INDEX ? extremumOfNothing(operation) : value;
 }
 

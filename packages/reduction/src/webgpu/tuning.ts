@@ -1,4 +1,4 @@
-import { isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
+import { fitWorkgroup, isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
 
 export interface Tuning {
   workgroupSize: number;
@@ -37,5 +37,6 @@ export const WORKGROUP_MEMORY_BYTES = 16384;
 export const STREAMED_CHUNK_BYTES: number = 64 * 2 ** 20;
 
 export function tuningFor(device: GPUDevice): Tuning {
-  return isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
+  const tuning = isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
+  return { ...tuning, workgroupSize: fitWorkgroup(device, tuning.workgroupSize) };
 }

@@ -1,5 +1,5 @@
 import * as wgsl from '../generated/shaders-wgsl.js';
-import { numberedSubgroupWidth } from '../subgroup-ids.js';
+import { hasSubgroupIds } from '../subgroup-ids.js';
 
 /** WGSL constants by name: numbers become `u32`. */
 export function constants(values: Record<string, number | boolean>): string {
@@ -26,7 +26,7 @@ export function workgroupCollectives(
 ): string {
   return [
     ...(device.features.has('subgroups')
-      ? [wgsl.subgroups, join, subgroupReduce]
+      ? [wgsl.subgroups, wgsl.tickets, join, subgroupReduce]
       : [wgsl.singleLane, wgsl.subgroupReduce]),
     constants({ WORKGROUP_SIZE: workgroupSize }),
     wgsl.workgroupReduce,
@@ -46,15 +46,13 @@ export async function quickCollectives(
   workgroupSize: number,
   subgroupReduce?: string,
 ): Promise<string> {
-  const subgroupWidth = await numberedSubgroupWidth(device, workgroupSize);
-  const join = subgroupWidth ? constants({ subgroupWidth }) + wgsl.joinById : wgsl.joinByTicket;
+  const join = (await hasSubgroupIds(device)) ? wgsl.joinById : wgsl.joinByTicket;
   return workgroupCollectives(device, workgroupSize, subgroupReduce, join);
 }
 
 /** The opening of a shader that counts: the collectives on sums of u32, and the votes of shaders/votes.wgsl. */
 export async function countingCollectives(device: GPUDevice, workgroupSize: number): Promise<string> {
-  const ballots = (device.adapterInfo?.subgroupMaxSize ?? 128) <= 32 ? wgsl.ballotsNarrow : wgsl.ballotsWide;
-  const votes = device.features.has('subgroups') ? ballots + wgsl.votes : wgsl.singleLaneVotes;
+  const votes = device.features.has('subgroups') ? wgsl.ballots + wgsl.votes : wgsl.singleLaneVotes;
   return [await quickCollectives(device, workgroupSize), wgsl.addWords, votes].join('\n');
 }
 

@@ -4,6 +4,7 @@ struct Invocation {
   @builtin(local_invocation_index) index: u32,
 }
 
+const HAS_SUBGROUPS = false;
 const lane = 0u;
 const subgroupWidth = 1u;
 var<private> subgroupSlot: u32;
@@ -29,4 +30,8 @@ fn fromLaneAbove(value: Value, delta: u32) -> Value {
 
 fn fromLaneBelow(value: Value, delta: u32) -> Value {
   return IDENTITY;
+}
+
+fn fromLastLane(value: Value) -> Value {
+  return value;
 }

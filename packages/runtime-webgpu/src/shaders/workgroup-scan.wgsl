@@ -17,6 +17,38 @@ fn subgroupInclusiveScan(own: Value) -> Value {
   return prefix;
 }
 
+// These two scan the subgroups' totals in place. No barrier depends on the subgroups' size.
+fn scanByFirstSubgroup(count: u32) {
+  if (subgroupSlot == 0u) {
+    var carried = IDENTITY;
+    for (var first = 0u; first < count; first += subgroupWidth) {
+      let slot = first + lane;
+      var own = IDENTITY;
+      if (slot < count) {
+        own = subgroupPrefixes[slot];
+      }
+      let prefix = combine(carried, subgroupInclusiveScan(own));
+      if (slot < count) {
+        subgroupPrefixes[slot] = prefix;
+      }
+      carried = fromLastLane(prefix);
+    }
+  }
+  workgroupBarrier();
+}
+
+fn scanByDoubling(rank: u32) {
+  for (var delta = 1u; delta < WORKGROUP_SIZE; delta *= 2u) {
+    var prefix = subgroupPrefixes[rank];
+    if (rank >= delta) {
+      prefix = combine(subgroupPrefixes[rank - delta], prefix);
+    }
+    workgroupBarrier();
+    subgroupPrefixes[rank] = prefix;
+    workgroupBarrier();
+  }
+}
+
 // Every invocation calls this, in uniform control flow, and gets its own result.
 fn workgroupScan(rank: u32, own: Value) -> Scan {
   let count = subgroupCount();
@@ -25,26 +57,12 @@ fn workgroupScan(rank: u32, own: Value) -> Scan {
   if (lane == subgroupWidth - 1u) {
     subgroupPrefixes[subgroupSlot] = inclusive;
   }
+  workgroupBarrier();
 
-  // The first subgroup scans the subgroups' totals if it has a lane for each. Otherwise all do, by doubling.
-  let fits = count <= leadingWidth();
-  if (fits) {
-    if (subgroupSlot == 0u) {
-      subgroupPrefixes[rank] = subgroupInclusiveScan(select(IDENTITY, subgroupPrefixes[rank], rank < count));
-    }
-    workgroupBarrier();
-  }
-  for (var delta = select(1u, count, fits); delta < count; delta *= 2u) {
-    let takesPart = rank >= delta && rank < count;
-    var prefix = IDENTITY;
-    if (takesPart) {
-      prefix = combine(subgroupPrefixes[rank - delta], subgroupPrefixes[rank]);
-    }
-    workgroupBarrier();
-    if (takesPart) {
-      subgroupPrefixes[rank] = prefix;
-    }
-    workgroupBarrier();
+  if (HAS_SUBGROUPS) {
+    scanByFirstSubgroup(count);
+  } else {
+    scanByDoubling(rank);
   }
 
   if (subgroupSlot > 0u) {

@@ -1,6 +1,6 @@
 import type { Options } from '@trefoil/core';
-import { Session } from '@trefoil/runtime-webgpu';
-import {
+import type { Session } from '@trefoil/runtime-webgpu';
+import { runSession,
   bindInSession,
   deviceFor,
   inComputePass,
@@ -59,6 +59,6 @@ export async function loadWebgpu(options: Options): Promise<(job: Job) => Promis
   const device = await deviceFor(options);
   return async (job) => {
     const recipe = await unlessAborted(treeRecipe(device, job), options.signal);
-    return Session.run(device, (session) => run(session, recipe, job), options.signal);
+    return runSession(device, (session) => run(session, recipe, job), options.signal);
   };
 }

@@ -1,4 +1,4 @@
-import { isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
+import { fitWorkgroup, isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
 
 export interface Tuning {
   workgroupSize: number;
@@ -17,6 +17,7 @@ export function tuningFor(device: GPUDevice): Tuning {
   const tuning = isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
   return {
     ...tuning,
+    workgroupSize: fitWorkgroup(device, tuning.workgroupSize),
     maxWorkgroups: Math.min(tuning.maxWorkgroups, device.limits.maxComputeWorkgroupsPerDimension),
   };
 }

@@ -18,25 +18,22 @@ fn main(invocation: Invocation, grid: Grid) {
     return;
   }
   let rank = joinWorkgroup(invocation);
-  let team = teamOf(rank);
+  let row = rowOf(rank);
   let tileLength = min(TILE, parameters.count - tile * TILE);
 
-  // A team takes ITEMS consecutive rows of one key a member. Those past the end get the last digit, so they sort last.
-  let first = (rank - team.member) * ITEMS + team.member;
-  var digits: array<u32, ITEMS>;
+  // Neighbours take ITEMS consecutive rows of one key each. Keys past the end get the last digit, so they sort last.
+  let first = (rank - row.column) * ITEMS + row.column;
+  var digits: Items;
   for (var item = 0u; item < ITEMS; item++) { // unrolled
-    let source = first + item * team.size;
+    let source = first + item * row.length;
     digits[item] = select(DIGITS - 1u, digitOf(load(tile * TILE + source)), source < tileLength);
   }
   var start = 0u;
   if (rank < parameters.digitCount) {
     start = digitStarts[rank] + tileStarts[cellOf(rank, tile)];
   }
-  var places: array<u32, ITEMS>;
-  for (var item = 0u; item < ITEMS; item++) { // unrolled
-    places[item] = rankInTeam(team, digits[item]);
-  }
-  workgroupBarrier();
+  var places: Items;
+  let team = rankInTeam(rank, digits, &places);
 
   // Invocation d looks after digit d.
   var counts: array<u32, TEAMS>;
@@ -57,11 +54,11 @@ fn main(invocation: Invocation, grid: Grid) {
   workgroupBarrier();
 
   for (var item = 0u; item < ITEMS; item++) { // unrolled
-    places[item] += atomicLoad(&cells[team.number * DIGITS + digits[item]]);
+    places[item] += atomicLoad(&cells[team * DIGITS + digits[item]]);
   }
   workgroupBarrier();
   for (var item = 0u; item < ITEMS; item++) { // unrolled
-    atomicStore(&cells[places[item]], (digits[item] << 16u) | (first + item * team.size));
+    atomicStore(&cells[places[item]], (digits[item] << 16u) | (first + item * row.length));
   }
   workgroupBarrier();
 
@@ -75,8 +72,9 @@ fn main(invocation: Invocation, grid: Grid) {
   }
 }
 
-struct Team {
-  number: u32,
-  size: u32,
-  member: u32,
+struct Row {
+  length: u32,
+  column: u32,
 }
+
+alias Items = array<u32, ITEMS>;

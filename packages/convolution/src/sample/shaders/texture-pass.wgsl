@@ -5,7 +5,7 @@
 @group(0) @binding(2) var nearest: sampler;
 @group(0) @binding(3) var result: texture_storage_2d<r32float, write>;
 
-@compute @workgroup_size(16, 12)
+@compute @workgroup_size(GROUP.x, GROUP.y)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let size = textureDimensions(image);
   if (any(id.xy >= size)) {

@@ -63,7 +63,7 @@ fn alphasOf(quad: vec4f) -> vec4f {
   return select(quad.yyww, quad.wwww, CHANNELS == 4u);
 }
 
-const IS_COLOUR = vec4(true, CHANNELS == 4u, true, false) & vec4(PREMULTIPLIES);
+const IS_COLOUR = vec4(PREMULTIPLIES, PREMULTIPLIES && CHANNELS == 4u, PREMULTIPLIES, false);
 
 fn premultiply(quad: vec4f) -> vec4f {
   return select(quad, quad * alphasOf(quad), IS_COLOUR);
