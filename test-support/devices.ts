@@ -34,7 +34,11 @@ export async function inCompatibilityMode(): Promise<GPUDevice> {
 export async function misreportingSubgroups(factor: number): Promise<GPUDevice> {
   const device = await requestDevice();
   const size = factor * device.adapterInfo.subgroupMinSize;
-  const value = { subgroupMinSize: size, subgroupMaxSize: size, isFallbackAdapter: isSoftware(device.adapterInfo) };
+  const value = {
+    subgroupMinSize: size,
+    subgroupMaxSize: size,
+    isFallbackAdapter: isSoftware(device.adapterInfo),
+  };
   return Object.defineProperty(device, 'adapterInfo', { value });
 }
 

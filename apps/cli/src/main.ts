@@ -1,9 +1,6 @@
+import { guardStandardStreams } from './standard-streams.js';
 import { runInterruptibly } from './supervisor.js';
 
-// A reader such as `head` may leave early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
+guardStandardStreams();
 const args = process.argv.slice(2);
 await runInterruptibly(args, async () => (await import('./program.js')).runProgram(args));

@@ -1,40 +1,43 @@
 // Output is written under a temporary name and renamed, so that a file is the old one or the new one, whole.
 import { randomUUID } from 'node:crypto';
 import { readdirSync, renameSync, rmSync } from 'node:fs';
-import { access, constants, mkdir, realpath, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { messageOf, TrefoilError } from '@trefoil/core';
+import { access, constants, mkdir, readlink, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, sep } from 'node:path';
+import { TrefoilError } from '@trefoil/core';
 import { discard } from './discard.js';
 import { onInterrupt } from './interrupt.js';
 import { hasSupervisor, tellSupervisor } from './supervisor.js';
 import { TemporaryFile } from './temporary-file.js';
+import { describeWriteError } from './write-errors.js';
 
-const CAUSES: Readonly<Record<string, string | undefined>> = {
-  ENOENT: 'its folder does not exist',
-  ENOTDIR: 'its folder does not exist',
-  EEXIST: 'it is a file, not a folder',
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied',
-  EROFS: 'its disk is read-only',
-  ENOSPC: 'the disk is full',
-  ENAMETOOLONG: 'its name is too long',
-};
+/** Linux follows no more. */
+const MOST_LINKS = 40;
 
 function cannotWrite(path: string, cause: unknown): TrefoilError {
-  const { code = '' } = cause as NodeJS.ErrnoException;
-  return new TrefoilError('invalid-file', `${path}: cannot be written: ${CAUSES[code] ?? messageOf(cause)}`, {
-    cause,
-  });
+  return new TrefoilError('invalid-file', describeWriteError(path, cause), { cause });
+}
+
+/** Where a chain of links ends, whether or not anything is there. */
+async function endOfLinks(start: string): Promise<string> {
+  let path = start;
+  for (let links = 0; links <= MOST_LINKS; links++) {
+    const next = await readlink(path).catch(() => undefined);
+    if (next === undefined) return path;
+    // Not `join`, which would cancel a linked folder against `..`.
+    path = isAbsolute(next) ? next : `${dirname(path)}${sep}${next}`;
+  }
+  throw new Error('its links go round in a circle');
 }
 
 /** A rename would replace a link, ignore a file's permissions and then lose them, so these are looked up first. */
 async function locate(path: string): Promise<{ target: string; mode?: number }> {
+  const end = await endOfLinks(path);
   const old = await stat(path).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error;
   });
-  if (old?.isDirectory() || /[\\/]$/.test(path)) throw new Error('it is a folder, not a file');
+  if (old?.isDirectory() || /[\\/]$/.test(end)) throw new Error('it is a folder, not a file');
   if (old && !old.isFile()) throw new Error('it is not a regular file');
-  const target = old ? await realpath(path) : path;
+  const target = old ? await realpath(path) : join(await realpath(dirname(end)), basename(end));
   if (old) await access(target, constants.W_OK);
   await access(dirname(target), constants.W_OK);
   return { target, mode: old ? old.mode & 0o777 : undefined };
@@ -48,7 +51,7 @@ export async function checkWritable(path: string): Promise<void> {
 
 export async function makeFolder(path: string): Promise<void> {
   try {
-    await mkdir(path, { recursive: true });
+    await mkdir(await endOfLinks(path.replace(/(?<=[^\\/:])[\\/]+$/, '')), { recursive: true });
     await access(path, constants.W_OK);
   } catch (cause) {
     throw cannotWrite(path, cause);

@@ -40,7 +40,7 @@ export function prepareCutOutput(
   return async (cut) => {
     const maxval = canvas.image.data instanceof Float32Array ? undefined : canvas.white;
     // A grey profile does not describe RGB.
-    const own = canvas.image.channels === image.channels ? colour : undefined;
+    const own = canvas.image.channels === image.channels ? colour : { scale: colour?.scale };
     await writeImage(path, paintOver(canvas, cut, style ?? 'mean'), { colour: own, hasMetadata, maxval });
     for (const line of canvas.notes) note(`${path}: ${line}`);
   };

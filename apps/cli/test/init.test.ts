@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { casesOf } from '@trefoil/oracle';
@@ -7,16 +6,9 @@ import { describe, expect, test } from 'vitest';
 import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { contractOf } from '../dist/job-contracts.js';
 import { JOB_NAMES } from '../dist/jobs.js';
-import { bin, expectRefusal, folder, jsonHere, save, trefoilHere } from './trefoil.js';
+import { expectRefusal, folder, jsonHere, paste, save, trefoilHere } from './trefoil.js';
 
 const read = (name) => readFileSync(join(folder, name), 'utf8');
-
-/** Runs a command as a user who pastes it would. */
-function paste(command) {
-  const script = `trefoil() { "$TEST_NODE" "$TEST_BIN" "$@"; }; ${command}`;
-  const env = { ...process.env, TEST_NODE: process.execPath, TEST_BIN: bin };
-  return spawnSync('sh', ['-c', script], { cwd: folder, env, encoding: 'utf8' });
-}
 
 function expectSuccess({ status, stdout, stderr }) {
   expect(status, stdout + stderr).toBe(0);

@@ -25,6 +25,13 @@ export function trefoil(args, { env, input, nodeFlags = [] } = {}) {
   return spawnSync(process.execPath, [...nodeFlags, bin, ...wordsOf(args)], options);
 }
 
+/** Runs a command as a user who pastes it would. */
+export function paste(command) {
+  const script = `trefoil() { "$TEST_NODE" "$TEST_BIN" "$@"; }; ${command}`;
+  const env = { ...process.env, TEST_NODE: process.execPath, TEST_BIN: bin };
+  return spawnSync('sh', ['-c', script], { cwd: folder, env, encoding: 'utf8' });
+}
+
 /** As `trefoil`, but in this process unless the run is thorough: starting one costs more than most commands do. */
 export async function trefoilHere(args) {
   return isThorough ? trefoil(args) : trefoilInProcess(args);

@@ -31,8 +31,16 @@ const stall = (code) => {
 describe.skipIf(!hasWebgpu).each([
   { kind: 'without subgroups', open: withoutSubgroups, chosen: /^filter of i32( unordered)?$|bucketize/ },
   { kind: 'with subgroups of varying size', open: withVaryingSubgroups, chosen: /^filter of i32$|bucketize/ },
-  { kind: 'that overstates its subgroups', open: () => misreportingSubgroups(2), chosen: /^filter of i32$|bucketize/ },
-  { kind: 'that understates its subgroups', open: () => misreportingSubgroups(1 / 2), chosen: /^filter of u32$/ },
+  {
+    kind: 'that overstates its subgroups',
+    open: () => misreportingSubgroups(2),
+    chosen: /^filter of i32$|bucketize/,
+  },
+  {
+    kind: 'that understates its subgroups',
+    open: () => misreportingSubgroups(1 / 2),
+    chosen: /^filter of u32$/,
+  },
   { kind: 'in compatibility mode', open: inCompatibilityMode, chosen: /^filter of i32$|bucketCounts/ },
   {
     kind: 'with the other tuning',

@@ -1,11 +1,12 @@
 import {
   type CsrMatrix,
   csrFromTriplets,
+  elementTypeOf,
   findEntry,
   type SortedCsrMatrix,
   TrefoilError,
 } from '@trefoil/core';
-import { checkInteger, invalidArgument, tagOf } from '@trefoil/core/internal';
+import { checkInteger, invalidArgument, MAX_ROWS, tagOf } from '@trefoil/core/internal';
 import { arraysOf, type Host, PLAIN_HOST } from './host.js';
 
 /**
@@ -14,9 +15,6 @@ import { arraysOf, type Host, PLAIN_HOST } from './host.js';
  */
 const ASYMMETRY = { Float32Array: 2 ** -17, Float64Array: 2 ** -26 } as const;
 
-/** The most rows, columns or entries: a row's number plus a column's must fit an i32. */
-export const MAX_SIZE: number = 2 ** 30;
-
 function checkArrays({ rowCount, rowOffsets, columns, values }: CsrMatrix): void {
   for (const [name, array] of Object.entries({ rowOffsets, columns })) {
     if (!/^(Uint|Int)32Array$/.test(tagOf(array)))
@@ -24,13 +22,15 @@ function checkArrays({ rowCount, rowOffsets, columns, values }: CsrMatrix): void
   }
   if (!(tagOf(values) in ASYMMETRY))
     throw invalidArgument('values', values, 'a Float32Array or a Float64Array');
+  // This names one that is detached.
+  for (const [name, array] of Object.entries({ rowOffsets, columns, values })) elementTypeOf(array, name);
   if (rowOffsets.length !== rowCount + 1) {
     throw invalidArgument('the length of rowOffsets', rowOffsets.length, `rowCount + 1, ${rowCount + 1}`);
   }
   if (values.length !== columns.length) {
     throw invalidArgument('the length of values', values.length, `that of columns, ${columns.length}`);
   }
-  checkInteger('the number of entries', columns.length, 0, MAX_SIZE);
+  checkInteger('the number of entries', columns.length, 0, MAX_ROWS);
   if (rowOffsets[0] !== 0) throw invalidArgument('rowOffsets[0]', rowOffsets[0], '0');
   for (let row = 1; row <= rowCount; row++) {
     if (rowOffsets[row] < rowOffsets[row - 1] || rowOffsets[row] > columns.length) {
@@ -85,8 +85,8 @@ export function checkMatrix(given: CsrMatrix, host: Host = PLAIN_HOST): SortedCs
   if (typeof given !== 'object' || given === null) {
     throw invalidArgument('matrix', given, '{ rowCount, columnCount, rowOffsets, columns, values }');
   }
-  const rowCount = checkInteger('rowCount', given.rowCount, 0, MAX_SIZE);
-  const columnCount = checkInteger('columnCount', given.columnCount, 0, MAX_SIZE);
+  const rowCount = checkInteger('rowCount', given.rowCount, 0, MAX_ROWS);
+  const columnCount = checkInteger('columnCount', given.columnCount, 0, MAX_ROWS);
   checkArrays(given);
   const matrix = copyTo(host, given);
   if (checkEntries(host, matrix, given)) return matrix;

@@ -14,6 +14,9 @@ const MULTIGRID = { weight: 5, iterations: 20 };
 
 const COMPILE_MS = 350;
 
+/** The answers that a solve waits for, from its uploads to its x. They count only where a device answers late. */
+export const GPU_ROUND_TRIPS = 10;
+
 /** Of one thread. */
 export function productMs(entries: number): number {
   return entries * ITERATION_MS.wasm;

@@ -27,9 +27,3 @@ export interface Engine {
   run(round: Round): Steps<Outcome>;
   destroy(): void;
 }
-
-/** How a step ends the round, if its r·z or p·Ap is not a positive number. */
-export function breakdownOf(rho: number, curvature: number): Outcome['end'] | undefined {
-  if (!(rho > 0) || !Number.isFinite(curvature)) return 'stalled';
-  return curvature > 0 ? undefined : 'indefinite';
-}

@@ -15,6 +15,7 @@ import { checkMatrix } from './check-matrix.js';
 import { costsOf, PRODUCT_COSTS } from './costs.js';
 import type { Engine } from './engine.js';
 import { hostFor, PLAIN_HOST } from './host.js';
+import { checkProductNames } from './names.js';
 import { createReferenceEngine } from './reference/engine.js';
 import { asynchronousSolver, withSizeOf } from './solvers.js';
 import { type System, systemSteps } from './system.js';
@@ -43,7 +44,7 @@ async function openEngine(
   const loaders: BackendLoaders<System, Engine> = {
     reference: async () => inOneStep(createReferenceEngine),
     wasm: async () => inOneStep((await loadWasm()).createEngine),
-    webgpu: async () => (await import('./webgpu/engine.js')).loadWebgpuEngine(options),
+    webgpu: async () => (await import('./webgpu/engine.js')).loadWebgpuEngine(options, costs),
   };
   let backend: Backend = 'reference';
   const onBackend = (chosen: Backend): void => {
@@ -95,10 +96,10 @@ export async function solve(
   return inHostMemory(async () => {
     const own = withSizeOf(b, options);
     // The caller may refill its vectors as soon as this returns.
-    const [ownB, x0] = [b, own.x0].map(snapshot);
+    const [ownB, x0] = [snapshot(b), snapshot(own.x0)];
     const solver = await solverOf(await systemOf(matrix, own), { ...own, x0 });
     try {
-      return await solver.solve(ownB as Vector);
+      return await solver.solve(ownB);
     } finally {
       solver.destroy();
     }
@@ -106,14 +107,21 @@ export async function solve(
 }
 
 /** A x in f64, for any CSR matrix. `auto` takes the reference. */
-export async function spmv(matrix: CsrMatrix, x: Vector, options: Options = {}): Promise<Float64Array> {
+export async function spmv(
+  matrix: CsrMatrix,
+  x: Vector,
+  options: Options = {},
+): Promise<Float64Array<ArrayBuffer>> {
   return inHostMemory(async () => {
+    checkProductNames(options);
     const checked = checkMatrix(matrix);
-    const loaders: BackendLoaders<[SortedCsrMatrix, Float64Array], Float64Array> = {
-      reference: async () => inOneStep((job) => multiply(...job, new Float64Array(checked.rowCount))),
+    // The caller may refill or transfer x as soon as this returns.
+    const ownX = checkVector('x', snapshot(x), checked.columnCount);
+    const loaders: BackendLoaders<[SortedCsrMatrix, Float64Array], Float64Array<ArrayBuffer>> = {
+      reference: async () => inOneStep((job) => multiply(...job)),
       wasm: () => loadWasm().then((wasm) => inOneStep((job) => wasm.multiply(job, options))),
       webgpu: async () => (await import('./webgpu/spmv.js')).loadWebgpuSpmv(options),
     };
-    return runOnBackend(options, PRODUCT_COSTS, loaders, [checked, checkVector('x', x, checked.columnCount)]);
+    return runOnBackend(options, PRODUCT_COSTS, loaders, [checked, ownX]);
   });
 }

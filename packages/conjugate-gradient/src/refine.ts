@@ -6,11 +6,14 @@ import { type Point, Residuals } from './residuals.js';
 import { type Settings, usualLimit } from './settings.js';
 import type { System } from './system.js';
 import type { Reason, Solution } from './types.js';
+import { SLACK } from './uneven.js';
 
 /** No round can gain more than f64's precision. */
 const LEAST_SHARE = 2 ** -53;
 /** A round that follows one which fell short works on rounding errors, and need not go far. */
 const LEAST_RETRY_SHARE = 1e-4;
+/** Well above f64's rounding of the largest rows, which a round cannot see past. */
+const LEAST_HIDDEN_SHARE = 1e-12;
 /** Rounds in a row that do not halve the least residual. */
 const MAX_STALLS = 3;
 /** A residual this many times another's belongs to the larger error, at any condition number that f64 can take. */
@@ -24,6 +27,16 @@ interface Course {
   last: Point;
 }
 
+/** How far the next round must bring its residual down. `end` is how the one before ended. */
+function shareFor(from: Point, tolerance: number, end: Outcome['end'] | undefined, stalls: number): number {
+  const wanted = tolerance / from.distance;
+  // Hidden rows get the tolerance without its slack. The engine sees the largest rows first, so a stall asks for more.
+  if (from.distance > from.relativeResidual && (end || from.relativeResidual <= tolerance))
+    return Math.max((wanted / SLACK) ** (1 + stalls), LEAST_HIDDEN_SHARE);
+  if (end === 'reached') return Math.max(wanted / 2, LEAST_RETRY_SHARE);
+  return Math.max(tolerance / from.relativeResidual, LEAST_SHARE);
+}
+
 export class Refinement {
   readonly #system: System;
   readonly #residuals: Residuals;
@@ -35,15 +48,15 @@ export class Refinement {
 
   /** `takeOver` gives an f64 engine, for when `engine` can get no further. */
   *solve(settings: Settings, engine: Engine, takeOver?: () => Steps<Engine>): Steps<Solution> {
-    const { b, x0, tolerance, maxIterations, keepsLast } = settings;
+    const { b, x0, maxIterations, keepsLast } = settings;
     const zero = this.#residuals.begin(b);
     const given = x0 && zero.relativeResidual > 0 ? this.#residuals.measure(x0.slice()) : zero;
     const start = given.relativeResidual < SURELY_WORSE ? given : zero;
-    const first = start.relativeResidual <= zero.relativeResidual ? start : zero;
+    const first = start.distance <= zero.distance ? start : zero;
     const course = { settings, history: [start.relativeResidual], best: first, last: start };
 
     // f32 can wander for ever without stalling, so it gets no more than half of the usual limit.
-    const limit = takeOver ? Math.min(maxIterations, usualLimit(b.length) / 2) : maxIterations;
+    const limit = takeOver ? Math.min(maxIterations, usualLimit(this.#system.size) / 2) : maxIterations;
     let reason = yield* this.#rounds(course, engine, limit, takeOver !== undefined);
     if (
       takeOver &&
@@ -56,31 +69,29 @@ export class Refinement {
     this.#residuals.end();
 
     const { history, best, last } = course;
-    const point =
-      keepsLast && best.relativeResidual > tolerance && Number.isFinite(last.relativeResidual) ? last : best;
-    return { ...point, converged: reason === 'converged', reason, iterations: history.length - 1, history };
+    const converged = reason === 'converged';
+    const { x, relativeResidual } = keepsLast && !converged && Number.isFinite(last.distance) ? last : best;
+    return { x, relativeResidual, converged, reason, iterations: history.length - 1, history };
   }
 
   /** Each round starts from the last iterate, which has the least error even where it has not the least residual. */
   *#rounds(course: Course, engine: Engine, limit: number, givesUpEarly: boolean): Steps<Reason> {
     const { settings, history } = course;
     let end: Outcome['end'] | undefined;
-    for (let stalls = 0; !(course.best.relativeResidual <= settings.tolerance); ) {
+    for (let stalls = 0; !(course.best.distance <= settings.tolerance); ) {
       if (this.#system.hasBadDiagonal || end === 'indefinite') return 'not-positive-definite';
       if (history.length > limit) return 'max-iterations';
       if ((givesUpEarly && end === 'stalled') || stalls >= MAX_STALLS) return 'stagnated';
 
-      const before = course.best.relativeResidual;
-      if (!(course.last.relativeResidual < SURELY_WORSE * before)) {
+      const before = course.best.distance;
+      if (!(course.last.distance < SURELY_WORSE * before)) {
         // From a point that has not improved, the same round would diverge again.
         if (stalls > 0) return 'stagnated';
         course.last = course.best;
       }
-      const wanted = settings.tolerance / course.last.relativeResidual;
-      const share =
-        end === 'reached' ? Math.max(wanted / 2, LEAST_RETRY_SHARE) : Math.max(wanted, LEAST_SHARE);
+      const share = shareFor(course.last, settings.tolerance, end, stalls);
       end = yield* this.#round(course, engine, { share, maxIterations: limit + 1 - history.length });
-      stalls = course.best.relativeResidual <= before / 2 ? 0 : stalls + 1;
+      stalls = course.best.distance <= before / 2 ? 0 : stalls + 1;
     }
     return 'converged';
   }
@@ -108,7 +119,7 @@ export class Refinement {
     const steps = [...earlier, last].map((step) => (this.#system.matrix ? step : step.slice()));
     for (const step of steps) {
       course.last = this.#residuals.advance(from, step);
-      if (course.last.relativeResidual < course.best.relativeResidual) course.best = course.last;
+      if (course.last.distance < course.best.distance) course.best = course.last;
     }
     if (history.length > 1) history[history.length - 1] = course.last.relativeResidual;
     return end;

@@ -1,10 +1,13 @@
 // The host's side of a solve, in f64 and on the caller's own matrix: true residuals, and the scaling around a round.
 import type { System } from './system.js';
+import { SLACK, type Unevenness } from './uneven.js';
 import { powerOfTwoBelow } from './vectors.js';
 
 export interface Point {
-  x: Float64Array;
+  x: Float64Array<ArrayBuffer>;
   relativeResidual: number;
+  /** What must meet the tolerance: the relative residual, or more where large rows hide others. */
+  distance: number;
 }
 
 /** A norm is `unit × inUnits`, since the product, or the squares of the elements, may not fit an f64. */
@@ -21,16 +24,28 @@ const LEAST_NORMAL = 2 ** -1022;
 /** An even vector of length 1 has larger elements than this, and f32 has room for its squares. */
 const NEAR_ONE = 2 ** -13;
 
+/** A row whose residual is this share of its diagonal entry times the largest of x is as right as f64 can tell. */
+const ROUNDING = 2 ** -48;
+
+function ratioOf(above: Norm, below: Norm): number {
+  const ratio = above.inUnits === 0 ? 0 : (above.unit / below.unit) * (above.inUnits / below.inUnits);
+  return Number.isNaN(ratio) ? Number.POSITIVE_INFINITY : ratio;
+}
+
 /** A system's work space, for one solve at a time. Its arrays are reused, since touching new memory is slow. */
 export class Residuals {
   readonly #system: System;
   readonly #b: Float64Array;
   readonly #x: Float64Array;
   readonly #residual: Float64Array;
+  /** Touched only for uneven rows. */
+  readonly #divided: Float64Array;
   /** Never written, so it takes no memory. */
   readonly #zeros: Float64Array;
   #bNorm: Norm = { unit: 1, inUnits: 0 };
   #residualNorm: Norm = this.#bNorm;
+  /** Of b over the diagonal, for uneven rows. */
+  #dividedBNorm: Norm = this.#bNorm;
   #boost = 1;
   #zero: Point | undefined;
   /** The point that `#x` and `#residual` are of. */
@@ -40,7 +55,7 @@ export class Residuals {
 
   constructor(system: System) {
     this.#system = system;
-    [this.#b, this.#x, this.#residual, this.#zeros] = [0, 1, 2, 3].map(() =>
+    [this.#b, this.#x, this.#residual, this.#divided, this.#zeros] = [0, 1, 2, 3, 4].map(() =>
       system.host.doubles(system.size),
     );
   }
@@ -53,7 +68,11 @@ export class Residuals {
     if (this.#boost !== 1) this.#system.host.loops.mix(b.length, 0, this.#b, BOOST, this.#b);
     this.#bNorm.unit *= this.#boost;
     this.#loaded = undefined;
-    this.#zero = { x: new Float64Array(b.length), relativeResidual: Math.sign(this.#bNorm.inUnits) };
+    const [x, relativeResidual] = [new Float64Array(b.length), Math.sign(this.#bNorm.inUnits)];
+    const uneven = relativeResidual > 0 && this.#system.unevenness();
+    if (uneven) this.#dividedBNorm = this.#normOver(this.#b, uneven.diagonal, Number.POSITIVE_INFINITY);
+    const hidden = uneven ? this.#hiddenResidual(this.#zeros, this.#b) : 0;
+    this.#zero = { x, relativeResidual, distance: Math.max(relativeResidual, hidden) };
     return this.#zero;
   }
 
@@ -63,7 +82,7 @@ export class Residuals {
   }
 
   /** `x` must be finite. */
-  measure(x: Float64Array): Point {
+  measure(x: Point['x']): Point {
     this.#x.set(x);
     return this.#measureLoaded(x);
   }
@@ -74,6 +93,11 @@ export class Residuals {
     if (from !== this.#zero && from !== this.#loaded) this.measure(from.x);
     const [residual, rhs] = [from === this.#zero ? this.#b : this.#residual, this.#residual];
     this.#loaded = undefined;
+    if (from !== this.#zero && from.distance > from.relativeResidual) {
+      // A huge row's rounding error would hide the others from the engine too. Half leaves room for the step's own.
+      this.#dropRounding(ROUNDING / 2, this.#x, residual, residual);
+      this.#residualNorm = this.#normOf(residual, host.loops.dot(size, residual, residual));
+    }
     const { unit } = from === this.#zero ? this.#bNorm : this.#residualNorm;
     const first = Math.max(powerOfTwoBelow(unit), LEAST_NORMAL);
     const largest = host.loops.rescale(size, residual, 1 / first, scales, rhs);
@@ -95,17 +119,42 @@ export class Residuals {
     const factor = this.#rhsUnits[0] * scaleUnit * (this.#rhsUnits[1] / this.#boost);
     const isInRange = host.loops.addStep(size, this.#x, start, own, scales, scaleUnit, factor) === 0;
     const x = this.#x.slice();
-    return isInRange ? this.#measureLoaded(x) : { x, relativeResidual: Number.POSITIVE_INFINITY };
+    if (isInRange) return this.#measureLoaded(x);
+    return { x, relativeResidual: Number.POSITIVE_INFINITY, distance: Number.POSITIVE_INFINITY };
   }
 
-  #measureLoaded(x: Float64Array): Point {
+  #measureLoaded(x: Point['x']): Point {
     const { host, size, residual } = this.#system;
     if (this.#boost !== 1) host.loops.mix(size, 0, this.#x, BOOST, this.#x);
-    const { unit, inUnits } = this.#normOf(this.#residual, residual(this.#x, this.#b, this.#residual));
-    this.#residualNorm = { unit, inUnits };
-    const ratio = inUnits === 0 ? 0 : (unit / this.#bNorm.unit) * (inUnits / this.#bNorm.inUnits);
-    this.#loaded = { x, relativeResidual: Number.isNaN(ratio) ? Number.POSITIVE_INFINITY : ratio };
+    this.#residualNorm = this.#normOf(this.#residual, residual(this.#x, this.#b, this.#residual));
+    const relativeResidual = ratioOf(this.#residualNorm, this.#bNorm);
+    const distance = Math.max(relativeResidual, this.#hiddenResidual(this.#x, this.#residual));
+    this.#loaded = { x, relativeResidual, distance };
     return this.#loaded;
+  }
+
+  /**
+   * The residual in the units of x, over the larger of |x| and SLACK |b / diagonal|. A huge row is divided only by the
+   * ceiling: where a penalty ties two unknowns together, it is the ordinary entries that decide where the pair lies.
+   */
+  #hiddenResidual(x: Float64Array, residual: Float64Array): number {
+    const uneven = this.#system.unevenness();
+    if (!uneven) return 0;
+    this.#dropRounding(ROUNDING, x, residual, this.#divided);
+    const norm = this.#normOver(this.#divided, uneven.diagonal, uneven.ceiling);
+    const xNorm = this.#normOf(x, this.#system.host.loops.dot(x.length, x, x));
+    return Math.min(ratioOf(norm, this.#dividedBNorm) / SLACK, ratioOf(norm, xNorm), Number.MAX_VALUE);
+  }
+
+  #dropRounding(share: number, x: Float64Array, residual: Float64Array, result: Float64Array): void {
+    const { host, size, unevenness } = this.#system;
+    const { diagonal } = unevenness() as Unevenness;
+    host.loops.dropSmall(size, residual, diagonal, share * host.loops.largestMagnitude(size, x), result);
+  }
+
+  #normOver(vector: Float64Array, diagonal: Float64Array, ceiling: number): Norm {
+    const { host, size } = this.#system;
+    return this.#normOf(this.#divided, host.loops.divide(size, vector, diagonal, ceiling, this.#divided));
   }
 
   #normOf(vector: Float64Array, plainSquare: number): Norm {

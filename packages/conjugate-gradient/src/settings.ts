@@ -1,10 +1,5 @@
-import {
-  checkChoice,
-  checkInteger,
-  checkOptionNames,
-  checkWorkers,
-  invalidArgument,
-} from '@trefoil/core/internal';
+import { checkChoice, checkInteger, checkWorkers, invalidArgument } from '@trefoil/core/internal';
+import { checkSolverNames } from './names.js';
 import type { SolveOptions, Vector } from './types.js';
 import { checkVector } from './vectors.js';
 
@@ -29,8 +24,7 @@ export function checkTolerance(tolerance = 1e-8): number {
 
 /** `defaults` are the options that the solver was made with. */
 export function checkSettings(size: number, b: Vector, own: SolveOptions, defaults: SolveOptions): Settings {
-  for (const options of [defaults, own])
-    checkOptionNames(options, ['tolerance', 'maxIterations', 'x0', 'keep', 'onProgress']);
+  checkSolverNames(own);
   const given = Object.entries(own).filter(([, value]) => value !== undefined);
   const {
     tolerance,

@@ -1,18 +1,21 @@
 // Every backend iterates on S A S, where S is diagonal. With S = diag(A)^−½ that is Jacobi preconditioning, at no
-// cost per iteration; otherwise S is one power of two. Either way the entries are near 1, whatever A's scale.
+// cost per iteration; otherwise S is one power of two, but for huge rows. Either way the entries are near 1.
 import type { CsrMatrix, SortedCsrMatrix } from '@trefoil/core';
 import {
   checkChoice,
   checkInteger,
-  checkOptionNames,
+  checkStillThere,
   invalidArgument,
+  MAX_ROWS,
   runNow,
   type Steps,
 } from '@trefoil/core/internal';
-import { checkMatrix, checkSquare, checkSymmetric, MAX_SIZE } from './check-matrix.js';
+import { checkMatrix, checkSquare, checkSymmetric } from './check-matrix.js';
 import { arraysOf, diagonalOf, type Host, PLAIN_HOST } from './host.js';
 import { buildHierarchy, type Hierarchy } from './multigrid/hierarchy.js';
+import { checkSolverNames } from './names.js';
 import { type Operator, PRECONDITIONERS, type Preconditioner, type SetupOptions } from './types.js';
+import { hugeRowSizes, probeUnevenness, type Unevenness, unevennessOf } from './uneven.js';
 import { checkVector, powerOfTwoBelow } from './vectors.js';
 
 export type Multiply = (x: Float64Array, y: Float64Array) => void;
@@ -32,6 +35,8 @@ export interface System {
   matrix: SortedCsrMatrix | undefined;
   multiplyScaled: Multiply;
   hierarchy: Hierarchy | undefined;
+  /** It may call a function, so it is not asked before a solve. */
+  unevenness(): Unevenness | undefined;
   /** The preconditioner needs a positive diagonal, as every positive definite matrix has, and this one has none. */
   hasBadDiagonal: boolean;
 }
@@ -76,10 +81,12 @@ function* systemOfMatrix(host: Host, given: CsrMatrix, preconditioner: Precondit
   checkSymmetric(host, original, diagonal, given);
   yield;
 
-  const scaling =
-    preconditioner === 'none'
-      ? uniformScaling(host, size, loops.largestMagnitude(values.length, values))
-      : diagonalScaling(host, fillEmptyRows(original, diagonal));
+  const uneven = unevennessOf(host, fillEmptyRows(original, diagonal), original);
+  let scaling: Scaling;
+  if (preconditioner !== 'none') scaling = diagonalScaling(host, diagonal);
+  else if (uneven && Number.isFinite(uneven.ceiling))
+    scaling = diagonalScaling(host, hugeRowSizes(host, original, uneven));
+  else scaling = uniformScaling(host, size, loops.largestMagnitude(values.length, values));
   const matrix = { ...original, values: host.doubles(values.length) };
   loops.scaleBothSides(...arraysOf(original), scaling.scales, scaling.scaleUnit, matrix.values);
   const usesMultigrid = preconditioner === 'amg' && !scaling.hasBadDiagonal;
@@ -91,6 +98,7 @@ function* systemOfMatrix(host: Host, given: CsrMatrix, preconditioner: Precondit
     residual: (x, b, r) => loops.subtractProduct(...arraysOf(original), x, b, r),
     matrix,
     multiplyScaled: (x, y) => loops.multiply(...arraysOf(matrix), x, y),
+    unevenness: () => uneven,
     hierarchy: usesMultigrid
       ? yield* buildHierarchy(host, matrix, scaling.weights ?? scaling.scales)
       : undefined,
@@ -98,7 +106,7 @@ function* systemOfMatrix(host: Host, given: CsrMatrix, preconditioner: Precondit
 }
 
 function systemOfOperator(operator: Operator, preconditioner: Preconditioner, options: SetupOptions): System {
-  const size = checkInteger('size', options.size ?? options.diagonal?.length, 0, MAX_SIZE);
+  const size = checkInteger('size', options.size ?? options.diagonal?.length, 0, MAX_ROWS);
   if (preconditioner === 'amg' || (preconditioner === 'jacobi' && !options.diagonal)) {
     throw invalidArgument('preconditioner', preconditioner, 'none for a function, or jacobi with diagonal');
   }
@@ -113,6 +121,7 @@ function systemOfOperator(operator: Operator, preconditioner: Preconditioner, op
   const argument = new Float64Array(size);
   const call = (y: Float64Array): void => {
     const returned = operator(argument, y.fill(0));
+    for (const array of [argument, y]) checkStillThere(array, size);
     if (returned instanceof Promise)
       throw invalidArgument("the function's result", returned, 'ready when it returns');
     y.set(
@@ -123,14 +132,18 @@ function systemOfOperator(operator: Operator, preconditioner: Preconditioner, op
       ),
     );
   };
+  const multiply: Multiply = (x, y) => {
+    argument.set(x);
+    call(y);
+  };
+  let found = diagonal && [unevennessOf(PLAIN_HOST, diagonal)];
   return {
     host: PLAIN_HOST,
     size,
     preconditioner,
     ...scaling,
     residual(x, b, r) {
-      argument.set(x);
-      call(r);
+      multiply(x, r);
       return PLAIN_HOST.loops.mix(size, 1, b, -1, r);
     },
     matrix: undefined,
@@ -140,12 +153,16 @@ function systemOfOperator(operator: Operator, preconditioner: Preconditioner, op
       for (let i = 0; i < size; i++) y[i] *= scales[i] * scaleUnit;
     },
     hierarchy: undefined,
+    unevenness() {
+      found ??= [probeUnevenness(size, multiply)];
+      return found[0];
+    },
   };
 }
 
 /** It has copies of the matrix's arrays, which the caller may change afterwards. */
 export function* systemSteps(matrix: CsrMatrix | Operator, options: SetupOptions, host: Host): Steps<System> {
-  checkOptionNames(options, ['preconditioner', 'diagonal', 'size']);
+  checkSolverNames(options);
   const isFunction = typeof matrix === 'function';
   if (!isFunction && options.diagonal !== undefined)
     throw invalidArgument('diagonal', options.diagonal, 'left out for a CSR matrix, which has its own');

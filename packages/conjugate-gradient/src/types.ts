@@ -14,11 +14,11 @@ export type Operator = (x: Float64Array, y: Float64Array) => ArrayLike<number> |
 /** What is fixed when a solver is made. */
 export interface SetupOptions {
   /** The default is `jacobi`, or `none` for a function without `diagonal`. */
-  preconditioner?: Preconditioner;
+  preconditioner?: Preconditioner | undefined;
   /** A function's diagonal, for `jacobi`. */
-  diagonal?: Vector;
+  diagonal?: Vector | undefined;
   /** A function's number of rows, where neither `b` nor `diagonal` gives it. */
-  size?: number;
+  size?: number | undefined;
 }
 
 export interface Progress {
@@ -29,21 +29,21 @@ export interface Progress {
 
 export interface SolveOptions extends ThreadOptions {
   /** Of |b − Ax| / |b|. The default is 1e-8. */
-  tolerance?: number;
+  tolerance?: number | undefined;
   /** The default is max(10 n, 1000). */
-  maxIterations?: number;
+  maxIterations?: number | undefined;
   /** Where to start, in place of zeros. */
-  x0?: Vector;
+  x0?: Vector | undefined;
   /** Which x a solve gives that does not converge: that of the least residual (the default), or its last. */
-  keep?: 'best' | 'last';
+  keep?: 'best' | 'last' | undefined;
   /** Told of every iteration; on WebGPU, a batch at a time. */
-  onProgress?: (progress: Progress) => void;
-  signal?: AbortSignal;
+  onProgress?: ((progress: Progress) => void) | undefined;
+  signal?: AbortSignal | undefined;
 }
 
 export interface Solution {
-  x: Float64Array;
-  /** Whether `relativeResidual` meets the tolerance. */
+  x: Float64Array<ArrayBuffer>;
+  /** Whether `relativeResidual` meets the tolerance, and no large rows hide the residuals of others. */
   converged: boolean;
   reason: Reason;
   iterations: number;

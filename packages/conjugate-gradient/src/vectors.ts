@@ -18,14 +18,16 @@ export function checkVector(name: string, vector: Vector, length: number): Float
 }
 
 /** What is no array is left for `checkVector` to refuse. */
-export function snapshot(vector: Vector | undefined): Vector | undefined {
-  if (Array.isArray(vector)) return [...vector];
-  // A Buffer's own `slice` makes no copy.
-  return ArrayBuffer.isView(vector) && 'length' in vector ? Uint8Array.prototype.slice.call(vector) : vector;
+export function snapshot<Given extends Vector | undefined>(vector: Given): Given {
+  if (Array.isArray(vector)) return [...vector] as Vector as Given;
+  // A Buffer's own `slice` makes no copy, and a detached array's throws.
+  const isFilled = ArrayBuffer.isView(vector) && vector.length > 0;
+  return isFilled ? (Uint8Array.prototype.slice.call(vector) as Given) : vector;
 }
 
 /** y = A x. */
-export function multiply(matrix: SortedCsrMatrix, x: Float64Array, y: Float64Array): Float64Array {
+export function multiply(matrix: SortedCsrMatrix, x: Float64Array): Float64Array<ArrayBuffer> {
+  const y = new Float64Array(matrix.rowCount);
   loops.multiply(...arraysOf(matrix), x, y);
   return y;
 }

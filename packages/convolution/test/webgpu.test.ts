@@ -7,7 +7,13 @@ import fc from 'fast-check';
 import { describe, test } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
-import { inCompatibilityMode, misreportingSubgroups, lowerLimits, withOtherTuning, withoutSubgroups } from '../../../test-support/devices.js';
+import {
+  inCompatibilityMode,
+  lowerLimits,
+  misreportingSubgroups,
+  withOtherTuning,
+  withoutSubgroups,
+} from '../../../test-support/devices.js';
 import { isSoak } from '../../../test-support/effort.js';
 import { blurInputs, convolveInputs } from './inputs.js';
 
@@ -31,7 +37,10 @@ describe.skipIf(!hasWebgpu)('webgpu meets the contract', () => {
     ['own', { type: 'u8', channels: 1, taps: [4, 2], isAligned: false, borders: ['constant'] }],
     ['own', { type: 'u16', channels: 2, taps: [3, 3], isAligned: true, outputType: 'f32' }],
     ['overstated subgroups', { type: 'f32', channels: 1, taps: [7, 5], isAligned: true }],
-    ['overstated subgroups', { type: 'u8', channels: 3, taps: [2, 4], isAligned: false, borders: ['constant'] }],
+    [
+      'overstated subgroups',
+      { type: 'u8', channels: 3, taps: [2, 4], isAligned: false, borders: ['constant'] },
+    ],
     ['understated subgroups', { type: 'f32', channels: 1, taps: [2, 3], isAligned: true }],
     // Workgroup memory.
     ['compatibility mode', { type: 'f32', channels: 1, taps: [21, 3], isAligned: true }],

@@ -35,7 +35,13 @@ export interface BackendLoaders<Job, Result> {
 const OPTION_NAMES = ['backend', 'device', 'workers', 'signal', 'onBackend'];
 const CHOICES = ['auto', ...BACKENDS] as const;
 
-const FAULTS: readonly ErrorCode[] = ['limit-exceeded', 'out-of-memory', 'device-lost', 'gpu-validation', 'gpu-internal'];
+const FAULTS: readonly ErrorCode[] = [
+  'limit-exceeded',
+  'out-of-memory',
+  'device-lost',
+  'gpu-validation',
+  'gpu-internal',
+];
 
 /** Below this many milliseconds on the CPU no GPU is quicker, so no books are kept. */
 const LEAST_BOOKED_MS = 0.05;

@@ -48,10 +48,13 @@ function fillBigInts(target: DtypeArray, data: DtypeArray): number {
  * The same values in `dtype`'s array, or `data` itself if it has that dtype already.
  * Nothing is rounded, wrapped or clamped; only the sign of zero is dropped, by the integer types.
  */
-export function convertElements<Target extends Dtype>(data: DtypeArray, dtype: Target): DtypeArrays[Target] {
+export function convertElements<Target extends Dtype, Memory extends ArrayBufferLike = ArrayBufferLike>(
+  data: DtypeArray<Memory>,
+  dtype: Target,
+): DtypeArrays<Memory | ArrayBuffer>[Target] {
   checkChoice('dtype', dtype, DTYPES);
   const { array } = LAYOUTS[dtype];
-  if (dtypeOf(data) === dtype && data instanceof array) return data as DtypeArrays[Target];
+  if (dtypeOf(data) === dtype && data instanceof array) return data as DtypeArrays<Memory>[Target];
 
   const target = new array(data.length);
   const changed = (dtype === 'int64' || dtype === 'uint64' ? fillBigInts : fillNumbers)(target, data);
@@ -63,5 +66,5 @@ export function convertElements<Target extends Dtype>(data: DtypeArray, dtype: T
     for (let i = 0; i < end; i++) if (!fits(target[i] as number)) throw lossy(data, i, dtype);
   }
   if (changed >= 0) throw lossy(data, changed, dtype);
-  return target as DtypeArrays[Target];
+  return target as DtypeArrays<ArrayBuffer>[Target];
 }

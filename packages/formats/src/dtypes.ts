@@ -1,28 +1,29 @@
 import { invalidArgument, tagOf } from '@trefoil/core/internal';
 
 /** The array that holds each of NumPy's types. */
-export interface DtypeArrays {
-  bool: Uint8Array;
-  int8: Int8Array;
-  uint8: Uint8Array;
-  int16: Int16Array;
-  uint16: Uint16Array;
-  int32: Int32Array;
-  uint32: Uint32Array;
-  int64: BigInt64Array;
-  uint64: BigUint64Array;
-  float16: Float32Array;
-  float32: Float32Array;
-  float64: Float64Array;
+export interface DtypeArrays<Memory extends ArrayBufferLike = ArrayBufferLike> {
+  bool: Uint8Array<Memory>;
+  int8: Int8Array<Memory>;
+  uint8: Uint8Array<Memory>;
+  int16: Int16Array<Memory>;
+  uint16: Uint16Array<Memory>;
+  int32: Int32Array<Memory>;
+  uint32: Uint32Array<Memory>;
+  int64: BigInt64Array<Memory>;
+  uint64: BigUint64Array<Memory>;
+  float16: Float32Array<Memory>;
+  float32: Float32Array<Memory>;
+  float64: Float64Array<Memory>;
 }
 export type Dtype = keyof DtypeArrays;
-export type DtypeArray = DtypeArrays[Dtype] | Uint8ClampedArray;
+export type DtypeArray<Memory extends ArrayBufferLike = ArrayBufferLike> =
+  DtypeArrays<Memory>[Dtype] | Uint8ClampedArray<Memory>;
 
 interface Layout {
   readonly kind: 'b' | 'i' | 'u' | 'f';
   /** Bytes per element in a file. In memory float16 takes four. */
   readonly itemBytes: number;
-  readonly array: new (source: number | ArrayBuffer) => DtypeArray;
+  readonly array: new (source: number | ArrayBuffer) => DtypeArray<ArrayBuffer>;
 }
 
 export const LAYOUTS = {

@@ -38,7 +38,7 @@ export function isFloat16(value: number): boolean {
   return Object.is(values()[encode(value)], value);
 }
 
-export function decodeFloat16(bits: Uint16Array): Float32Array {
+export function decodeFloat16(bits: Uint16Array): Float32Array<ArrayBuffer> {
   const lookup = values();
   const result = new Float32Array(bits.length);
   for (let i = 0; i < bits.length; i++) result[i] = lookup[bits[i]];

@@ -138,3 +138,9 @@ test.each<[WriteNetpbmOptions, RegExp]>([
     message,
   );
 });
+
+test.each([2.5, -2.5, -3, 1e-7, 1e21])("a PFM's scale of %d is written again", (scale) => {
+  const image = readNetpbm(Buffer.from(`Pf\n1 1\n${scale}\n\x3f\x80\x80\x3f`, 'latin1'));
+  expect(readNetpbm(writeNetpbm(image))).toEqual({ ...image, scale: -Math.abs(scale) });
+  expect(readNetpbm(writeNetpbm(image, { scale: 4 })).scale).toBe(-4);
+});

@@ -98,6 +98,11 @@ describe('below its top, a table in chunks is read as a whole one is', () => {
     ['a bad cell', `${top}n,1O\n`],
     ['a ragged row', `${top}n,1,2\n`],
     ['an open quote', `${top}"n,1\nn,2\n`],
+    ['an open quote in the header', `"${top}`],
+    ['an open quote in the first row', top.replace('n,', '"n,')],
+    ['an open quote in the second row', top.replace('1\nn,1', '1\nn,"1')],
+    ['an open quote below a title', `Sales\n\n${top.replace('n,', '"n,')}`],
+    ['an open quote in one column', `value\n"${'1\n'.repeat(1100)}`],
     ['a control character', `${top}n,\x01\n`],
     ['a second numeric column', `${top}5,1\n`],
     ['a row that may be a comment', `${top}#5,1\n`],
@@ -108,6 +113,12 @@ describe('below its top, a table in chunks is read as a whole one is', () => {
   ])('%s is the same error', async (_, file) => {
     expect(await rejection(inPieces(Buffer.from(file)))).toBe(failure(() => readTable(file).column()));
   });
+});
+
+test('a quote that stays open for more than is held is named by its line', async () => {
+  const rows = Buffer.from(`${'n'.repeat(1021)},1\n`.repeat(1024));
+  const source = [Buffer.from('name,value\n"'), ...Array(65).fill(rows)];
+  expect(await rejection(joined(readColumnChunks(source)))).toMatch(/line 2: .*quote that is never closed/);
 });
 
 test('a table too long for a string is refused by its size', () => {

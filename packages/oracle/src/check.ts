@@ -1,5 +1,11 @@
 import { TrefoilError } from '@trefoil/core';
-import { checkFlag, checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
+import {
+  checkFlag,
+  checkInteger,
+  checkOptionNames,
+  type ForeignNames,
+  invalidArgument,
+} from '@trefoil/core/internal';
 import { type AsyncContract, currentContract, type NamedCase, type Port } from './contract.js';
 import { CoverageTally } from './coverage.js';
 import { describeReport } from './describe.js';
@@ -13,23 +19,23 @@ import { Trials } from './trials.js';
 
 export interface CheckOptions<Input = never> {
   /** Replays an earlier report. By default every check draws its own. */
-  seed?: number;
+  seed?: number | undefined;
   /** How many random inputs to try, besides the named cases and the probes. The default is 100. */
-  runs?: number;
+  runs?: number | undefined;
   /** How many more calls to make with inputs that passed. The default is twice `runs`, or 16 with `only`. */
-  repeats?: number;
+  repeats?: number | undefined;
   /** Ten times the default `runs` and the time for shrinking, and more and larger probes. */
-  thorough?: boolean;
+  thorough?: boolean | undefined;
   /** The sizes that the port supports, such as `count <= 65536, width % 16 == 0`. */
-  supports?: string;
+  supports?: string | undefined;
   /** For a small input. Larger ones get more, by the port's own pace. The default is 15,000. */
-  timeoutMs?: number;
+  timeoutMs?: number | undefined;
   /** Tries these in place of a search. */
-  only?: readonly NamedCase<Input>[];
+  only?: readonly NamedCase<Input>[] | undefined;
   /** Whether to shrink and explain a failure. The default is true. */
-  explains?: boolean;
-  signal?: AbortSignal;
-  onProgress?(progress: Progress): void;
+  explains?: boolean | undefined;
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
 }
 
 export interface Progress {
@@ -49,6 +55,23 @@ const OPTION_NAMES = [
   'signal',
   'onProgress',
 ];
+const BY_SIGNAL = 'left out: stop the check with signal';
+/** The words of fast-check, Hypothesis and NumPy's `allclose`. */
+const FOREIGN_NAMES: ForeignNames = {
+  numruns: 'runs',
+  maxexamples: 'runs',
+  timeout: 'timeoutMs',
+  deadline: (value) => typeof value === 'number' && 'timeoutMs',
+  abortsignal: 'signal',
+  examples: "left out: give them as the contract's cases, or as only",
+  endonfailure: 'left out: set explains to false',
+  interruptaftertimelimit: BY_SIGNAL,
+  skipallaftertimelimit: BY_SIGNAL,
+  path: (path) => /^\d+(:\d+)*$/.test(String(path)) && 'left out: seed alone replays a check',
+  ...Object.fromEntries(
+    ['tol', 'atol', 'rtol', 'tolerance'].map((word) => [word, 'left out: the contract says what is allowed']),
+  ),
+};
 const ONLY_REPEATS = 16;
 const THOROUGH_FACTOR = 10;
 /** A case is left out if the port would need more than this many time limits for it. */
@@ -64,6 +87,7 @@ export function searchOf<Input extends object>(
   contract: AsyncContract<Input, object>,
   options: Pick<CheckOptions, 'seed' | 'runs' | 'thorough'>,
 ): { seed: number; runs: number; isThorough: boolean } {
+  checkOptionNames(options, OPTION_NAMES, FOREIGN_NAMES);
   const isThorough = checkFlag('thorough', options.thorough);
   const { seed = randomSeed(), runs = isThorough ? 100 * THOROUGH_FACTOR : 100 } = options;
   checkInteger('seed', seed, -(2 ** 31), 2 ** 32 - 1);
@@ -77,7 +101,6 @@ export async function check<Input extends object, Output extends object>(
   port: Port<Input, Output> | Runner<Input>,
   options: CheckOptions<Input> = {},
 ): Promise<Report<Input>> {
-  checkOptionNames(options, OPTION_NAMES);
   const contract = currentContract(given);
   const { seed, runs, isThorough } = searchOf(contract, options);
   const {

@@ -8,13 +8,13 @@ export interface Comparison {
   truth: ArrayLike<number>;
   got: ArrayLike<number>;
   /** The default is 0. */
-  allowed?: PerElement;
+  allowed?: PerElement | undefined;
   /** What rounding errors are relative to: the sum of the terms' magnitudes. Floats only. */
-  scale?: PerElement;
+  scale?: PerElement | undefined;
   /** The length of a row, if the elements form an image. */
-  width?: number;
+  width?: number | undefined;
   /** `allowed` is a number that bounds the Euclidean length of all errors together. */
-  isNorm?: boolean;
+  isNorm?: boolean | undefined;
 }
 
 export interface Accuracy {

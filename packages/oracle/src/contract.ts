@@ -1,4 +1,4 @@
-import { invalidArgument } from '@trefoil/core/internal';
+import { checkOptionNames, type ForeignNames, invalidArgument } from '@trefoil/core/internal';
 import type { Arbitrary } from 'fast-check';
 import type { Awaitable } from './awaitable.js';
 import type { Comparison } from './comparison.js';
@@ -53,7 +53,7 @@ export interface Probe<Input> {
 export interface Mistake<Input, Output> {
   pattern: string;
   /** It only describes wrong outputs. Otherwise it must also match all that the port gets right. */
-  isSymptom?: boolean;
+  isSymptom?: boolean | undefined;
   /** The output has the signature's types. */
   matches(input: Input, output: Output): boolean;
 }
@@ -68,11 +68,11 @@ export interface Contract<Input extends object, Output extends object> {
   /** No failures means right. An output comes from outside, and may have any shape unless there is a signature. */
   judge(input: Input, output: Output): Failure[];
   /** Names, types and shapes, which programs, shaders and case folders need. */
-  signature?: Signature<Input>;
+  signature?: Signature<Input> | undefined;
   /** An input's sizes. With them, inputs shrink by cutting, and a port can declare what it supports. */
-  dimensions?: Dimensions<Input>;
+  dimensions?: Dimensions<Input> | undefined;
   /** Rules on sizes that hold for every port, as `check` takes them. */
-  supports?: string;
+  supports?: string | undefined;
   /** A sweep of sizes. */
   probes?(seed: number, isThorough: boolean): Probe<Input>[];
   /** An input in which every element matters, for finding the sizes that fail. */
@@ -88,8 +88,8 @@ export interface Contract<Input extends object, Output extends object> {
   /** An output beside the truth, for accuracy and error maps. The output has the signature's types. */
   compare?(input: Input, output: Output): Comparison | undefined;
   /** Nothing is rounded, so only failures need comparing. */
-  isExact?: boolean;
-  mistakes?: readonly Mistake<Input, Output>[];
+  isExact?: boolean | undefined;
+  mistakes?: readonly Mistake<Input, Output>[] | undefined;
 }
 
 /** A contract whose judging may wait, as for another process or a GPU. Every `Contract` is one. */
@@ -116,6 +116,18 @@ export type AsyncContractDefinition<Input extends object, Output extends object>
 > &
   Partial<Pick<AsyncContract<Input, Output>, 'cases' | 'judge'>>;
 
+/** Those whose misspelling would leave a contract valid, but weaker. */
+const MEMBER_NAMES = 'cases judge signature dimensions supports probes refuse expect compare isExact'.split(
+  ' ',
+);
+const IN_EXPECT = 'left out: give allowed beside the truth in expect';
+const FOREIGN_NAMES: ForeignNames = {
+  examples: (examples) => Array.isArray(examples) && 'cases',
+  expected: (expected) => typeof expected === 'function' && 'expect',
+  atol: IN_EXPECT,
+  rtol: IN_EXPECT,
+};
+
 export function defineContract<Input extends object, Output extends object>(
   definition: ContractDefinition<Input, Output>,
 ): Contract<Input, Output>;
@@ -128,6 +140,7 @@ export function defineContract<Input extends object, Output extends object>(
   const own = withoutOutdated(definition);
   const { name, generator, cases = [], expect, signature } = own ?? {};
   if (typeof name !== 'string') throw invalidArgument("a contract's name", name, 'a string');
+  checkOptionNames(own, MEMBER_NAMES, FOREIGN_NAMES);
   if (typeof generator?.generate !== 'function') {
     throw invalidArgument("a contract's generator", generator, 'a fast-check Arbitrary');
   }
@@ -150,6 +163,7 @@ export function currentContract<Input extends object, Output extends object>(
   given: AsyncContract<Input, Output>,
 ): AsyncContract<Input, Output> {
   if (typeof given?.judge !== 'function') throw invalidArgument('contract', given, 'a contract');
+  checkOptionNames(given, MEMBER_NAMES, FOREIGN_NAMES);
   const own = withoutOutdated(given);
   return typeof own.judge === 'function' ? own : defineContract(given);
 }

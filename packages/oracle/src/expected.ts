@@ -1,6 +1,6 @@
 // The rules of a contract whose outputs are each within a bound of one truth.
 import { show } from '@trefoil/core';
-import { invalidArgument } from '@trefoil/core/internal';
+import { checkOptionNames, type ForeignNames, invalidArgument } from '@trefoil/core/internal';
 import { type Awaitable, whenReady } from './awaitable.js';
 import { type Comparison, elementOf, type PerElement, shareAt } from './comparison.js';
 import type { AsyncContract, Failure } from './contract.js';
@@ -9,10 +9,17 @@ import { fieldsOf, isTypedArray, product, type Signature } from './signature.js'
 export interface ExpectedArray {
   truth: ArrayLike<number>;
   /** The default is 0: exactly the truth. */
-  allowed?: PerElement;
+  allowed?: PerElement | undefined;
   /** What rounding errors are relative to. The default is the truth's magnitude. */
-  scale?: PerElement;
+  scale?: PerElement | undefined;
 }
+
+const BOUND_NAMES: ForeignNames = {
+  tol: 'allowed',
+  atol: 'allowed',
+  tolerance: 'allowed',
+  rtol: 'left out: allowed is absolute, so multiply it by each truth',
+};
 
 /** By output. */
 export type Expected = Record<string, ExpectedArray>;
@@ -50,6 +57,7 @@ export function checkExpected(expected: Expected): Expected {
   for (const [name, own] of Object.entries(expected)) {
     if (!isList(own?.truth))
       throw invalidArgument(`expect's ${name}.truth`, own?.truth, 'an array of numbers');
+    checkOptionNames(own, ['truth', 'allowed', 'scale'], BOUND_NAMES);
     if (!isBound(own.allowed ?? 0, own.truth.length))
       throw invalidArgument(
         `expect's ${name}.allowed`,

@@ -1,6 +1,6 @@
 import { messageOf, show } from '@trefoil/core';
 import type { Failure, Port } from './contract.js';
-import { arraysIn, fieldsOf, isTypedArray } from './signature.js';
+import { arraysIn, fieldsOf, isTypedArray, type Lengths } from './signature.js';
 
 /** What came of one call, before it is judged. */
 export interface Outcome {
@@ -22,6 +22,8 @@ export interface RunOptions {
   /** For all the inputs together. */
   limitMs: number;
   variant?: Variant;
+  /** For each input, the most elements of each right output. One that is far longer need not be fetched. */
+  lengths?: readonly Lengths[];
   signal?: AbortSignal;
 }
 

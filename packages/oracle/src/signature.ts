@@ -5,21 +5,21 @@ import type { Failure } from './contract.js';
 export interface InputArray {
   type: StoredType;
   /** The axes of an image or a matrix: parameters' names, or numbers. The default is one axis. */
-  shape?: readonly (string | number)[];
+  shape?: readonly (string | number)[] | undefined;
   /** Shrinking must not edit its elements. */
-  isStructure?: boolean;
+  isStructure?: boolean | undefined;
 }
 
 export interface OutputArray<Input> {
   type: StoredType;
   /** If `isVariable`, that of the longest right output, whose first axis may be shorter. */
   shape(input: Input): number[];
-  isVariable?: boolean;
+  isVariable?: boolean | undefined;
 }
 
 export interface Signature<Input> {
   inputs: Readonly<Record<string, InputArray>>;
-  parameters?: readonly string[];
+  parameters?: readonly string[] | undefined;
   outputs: Readonly<Record<string, OutputArray<Input>>>;
 }
 
@@ -67,6 +67,24 @@ export function judgeForm<Input>({ outputs }: Signature<Input>, input: Input, ou
     const wanted = `${show(new STORED_ARRAYS[type]())}${isVariable ? '' : ` of ${elements(length)}`}`;
     return [{ message: `${name} is ${found}, but must be ${wanted}`, kind: 'bad-output', output: name }];
   });
+}
+
+/** For each output, the most elements that a right one has. */
+export type Lengths = Readonly<Record<string, number>>;
+
+export function lengthsOf<Input>(signature: Signature<Input> | undefined, input: Input): Lengths {
+  const outputs = Object.entries(signature?.outputs ?? {});
+  return Object.fromEntries(outputs.map(([name, { shape }]) => [name, product(shape(input))]));
+}
+
+/** An output that is too long by no more than this is still fetched, since the judge can say more about it. */
+const SPARE_ELEMENTS = 2 ** 16;
+
+/** Why an output is not worth fetching, if it is not. */
+export function excessOf(length: number, most: number = Number.POSITIVE_INFINITY): string | undefined {
+  return length > most + SPARE_ELEMENTS
+    ? `has ${length} elements, but no right one has more than ${most} here`
+    : undefined;
 }
 
 export function elementsIn(object: object): number {

@@ -4,7 +4,7 @@ import { type Sizes, sizesOf } from './dimensions.js';
 import { Judge } from './judging.js';
 import { CALL_WORK, Pace } from './pace.js';
 import type { Outcome, Runner, Variant } from './runner.js';
-import { elementsIn, product } from './signature.js';
+import { elementsIn, lengthsOf, product } from './signature.js';
 
 /** A judged call. */
 export interface Trial<Input> extends Outcome {
@@ -117,7 +117,8 @@ export class Trials<Input extends object> {
       const batch = inputs.slice(done, done + (this.runner.batchSize ?? 1));
       const work = batch.reduce((total, input) => total + this.workOf(input), 0);
       const start = performance.now();
-      const options = { limitMs: this.pace.limitMs(work), variant, signal: this.#signal };
+      const lengths = batch.map((input) => lengthsOf(this.contract.signature, input));
+      const options = { limitMs: this.pace.limitMs(work), variant, lengths, signal: this.#signal };
       const outcomes = await this.runner.run(batch, options);
       throwIfAborted(this.#signal);
       if (outcomes.every(({ output }) => output)) this.pace.record(work, performance.now() - start);

@@ -1,8 +1,9 @@
+import { spawn } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { check, describeReport } from '@trefoil/oracle';
 import { modulePort, programPort } from '@trefoil/oracle/node';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { folder, right, save, shift } from './ports.js';
 
 const quick = { seed: 1, runs: 5 };
@@ -89,14 +90,24 @@ describe('a module', () => {
     expect(counterexample.previous.values).toHaveLength(0);
   });
 
+  test('that returns far too many elements is refused before they cross', async () => {
+    const { counterexample } = await checkText('export default () => ({ shifted: new Int32Array(1e8) })', {
+      explains: false,
+    });
+    expect(counterexample.failures).toMatchObject([
+      { kind: 'bad-output', message: expect.stringContaining('has 100000000 elements') },
+    ]);
+    expect(counterexample.output).toBeUndefined();
+  });
+
   test.runIf(process.platform === 'linux')(
-    'leaves no process behind, even one that it detached',
+    'leaves no process behind, even one that it detached with an environment of its own',
     async () => {
       const pids = join(folder, 'pids');
       const report = await checkText(
         `import { spawn } from 'node:child_process';
       import { writeFileSync } from 'node:fs';
-      const children = [false, true].map((detached) => spawn('sleep', ['60'], { detached, stdio: 'inherit' }).pid);
+      const children = [false, true].map((detached) => spawn('sleep', ['60'], { detached, env: {}, stdio: 'inherit' }).pid);
       writeFileSync(${JSON.stringify(pids)}, JSON.stringify([process.pid, ...children]));
       export default ${right};`,
       );
@@ -116,10 +127,14 @@ describe.skipIf(process.platform === 'win32')('a program', () => {
     `node ${quoted(
       save(`import fs from 'node:fs';
       import { readNpy } from '${formats}read.js';
-      import { writeNpy } from '${formats}write.js';
+      import { writeNpy, writeNpyHeader } from '${formats}write.js';
       fs.appendFileSync(${JSON.stringify(log)}, '.');
       for (const folder of ${folders}) {
         const write = (name, array) => fs.writeFileSync(folder + '/' + name + '.npy', writeNpy(array));
+        const claim = (name, dtype, path = folder + '/' + name + '.npy') => {
+          fs.writeFileSync(path, writeNpyHeader(dtype, 2 ** 30));
+          fs.truncateSync(path, fs.statSync(path).size + 2 ** 32);
+        };
         const { step } = JSON.parse(fs.readFileSync(folder + '/case.json')).parameters;
         const values = readNpy(fs.readFileSync(folder + '/values.npy')).data;
         let shifted = values.map((value) => value + step);
@@ -156,6 +171,9 @@ describe.skipIf(process.platform === 'win32')('a program', () => {
       'fs.writeFileSync(folder + "/shifted.npy", writeNpy(Int32Array.of(1, 2)).subarray(0, -3)); continue',
       /truncated/,
     ],
+    // Node.js refuses to read so large a file, so only its header can give these messages.
+    ['claim("shifted", "int32"); continue', /shifted.npy has 1073741824 elements, but no right one has more/],
+    ['claim("shifted", "uint32"); continue', /holds uint32, but must hold int32/],
     ['write("values", shifted)', /values was modified/],
     ['process.exitCode = 3', /exited with status 3/],
     ['console.log("x".repeat(1e6))', /prints noise/],
@@ -176,6 +194,35 @@ describe.skipIf(process.platform === 'win32')('a program', () => {
     await vi.waitFor(() => expect(isRunning(Number(readFileSync(pid, 'utf8')))).toBe(false));
   });
 
+  describe.runIf(process.platform === 'linux')(
+    'that starts a daemon with no parent and no environment',
+    () => {
+      const daemon = (pid) => `(env -i setsid sleep 60 >/dev/null 2>&1 & echo $! > ${quoted(pid)});`;
+      const pidIn = (path) =>
+        vi.waitFor(() => Number(/\d+(?=\n)/.exec(readFileSync(path, 'utf8'))[0]), 10_000);
+
+      test('ends with it, and no other process does', async () => {
+        const [path, bystander] = [
+          join(folder, 'daemon'),
+          spawn('sleep', ['60'], { detached: true, env: {} }),
+        ];
+        onTestFinished(() => bystander.kill());
+        await checkCommand(`${daemon(path)} :`, { explains: false });
+        const pid = await pidIn(path);
+        await vi.waitFor(() => expect([pid, bystander.pid].map(isRunning)).toEqual([false, true]));
+      });
+
+      test('ends with it if the check is killed', async () => {
+        const path = join(folder, 'orphan');
+        const script = `import { PortProcess } from '${new URL('../dist/node/port-process.js', import.meta.url)}';
+        new PortProcess('sh', ['-c', ${JSON.stringify(`${daemon(path)} sleep 60`)}]);`;
+        const checker = spawn(process.execPath, [save(script)]);
+        const pid = await pidIn(path).finally(() => checker.kill('SIGKILL'));
+        await vi.waitFor(() => expect(isRunning(pid)).toBe(false), 5000);
+      });
+    },
+  );
+
   test('that hangs before it writes anything is blamed on the right case', async () => {
     const only = [1, 2, 3, 4, 5, 6].map((count) => ({
       name: `${count}`,
@@ -192,6 +239,10 @@ describe.skipIf(process.platform === 'win32')('a program', () => {
     ['CUDA driver version is insufficient for CUDA runtime version', 1],
     ['CUDA error at a.cu:9 code=100(cudaErrorNoDevice)', 0],
     ['error while loading shared libraries: libcuda.so.1: cannot open shared object file', 127],
+    ['cupy_backends.cuda.api.runtime.CUDARuntimeError: cudaErrorInsufficientDriver: CUDA driver', 1],
+    ['RuntimeError: 0 active drivers ([]). There should only be one.', 1],
+    ['AssertionError: libcuda.so cannot found!', 1],
+    ['CUDA driver library cannot be found.', 1],
     ['RuntimeError: Found no NVIDIA driver on your system.', 1],
   ])('that says "%s" is not judged', (line, status) =>
     expect(checkCommand(`echo '${line}' >&2; exit ${status}; :`)).rejects.toMatchObject({

@@ -76,7 +76,10 @@ describe.skipIf(!hasWebgpu)('a device', () => {
       Session.run(device, async () => {
         events.push(`${name} starts`);
         const inner = [roundTrip(device, ramp(2 ** 15)), roundTrip(device, ramp(2 ** 16))];
-        expect((await Promise.all(inner)).map((words, i) => areEqual(words, ramp(2 ** (15 + i))))).toEqual([true, true]);
+        expect((await Promise.all(inner)).map((words, i) => areEqual(words, ramp(2 ** (15 + i))))).toEqual([
+          true,
+          true,
+        ]);
         events.push(`${name} ends`);
       });
     await Promise.all([outer('a'), outer('b')]);

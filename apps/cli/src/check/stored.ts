@@ -72,7 +72,11 @@ export async function* resultsInFolders(
   for (const folder of folders) {
     progress(`judging ${folder}`);
     const { input } = await readCase(folder, contract);
-    yield { name: folder, input, ...(await readOutput(contract, (name) => join(folder, `${name}.npy`))) };
+    yield {
+      name: folder,
+      input,
+      ...(await readOutput(contract, (name) => join(folder, `${name}.npy`), input)),
+    };
   }
 }
 
@@ -102,6 +106,6 @@ export async function resultInFiles(
   return {
     name: Object.values(file).join(', '),
     input,
-    ...(await readOutput(contract, (name) => file[name])),
+    ...(await readOutput(contract, (name) => file[name], input)),
   };
 }

@@ -31,9 +31,19 @@ function isImage(path: string, bytes: Uint8Array): boolean {
   return isNetpbm(bytes) && !/\.(csv|tsv|txt|dat)$/i.test(path);
 }
 
-function fieldsOfImage({ format, image, maxval }: ImageFile): Record<string, unknown> {
+function fieldsOfImage({ format, image, maxval, colour }: ImageFile): Record<string, unknown> {
   const { type, width, height, channels, alpha } = layoutOf(image);
-  return { format, shape: shapeOf(image), dtype: DTYPES[type], width, height, channels, alpha, maxval };
+  return {
+    format,
+    shape: shapeOf(image),
+    dtype: DTYPES[type],
+    width,
+    height,
+    channels,
+    alpha,
+    maxval,
+    scale: colour?.scale,
+  };
 }
 
 /** A file's length shows whether it is whole. A pipe has to be read through. */

@@ -19,13 +19,17 @@ export function sharpFormatOf(bytes: Uint8Array): SharpFormat | undefined {
 }
 
 function fromNetpbm(bytes: Uint8Array, maxPixels?: number): ImageFile {
-  const { format, data, width, height, channels, alpha, maxval, tupleType, notes } = readNetpbm(bytes, {
-    maxPixels,
-  });
+  const { format, data, width, height, channels, alpha, maxval, scale, tupleType, notes } = readNetpbm(
+    bytes,
+    {
+      maxPixels,
+    },
+  );
   if (tupleType && !/^(BLACKANDWHITE|GRAYSCALE|RGB)(_ALPHA)?$/.test(tupleType)) {
     notes.push(`the tuple type ${tupleType} is not kept; its channels are read as they are`);
   }
-  return { format, image: { data, width, height, channels, alpha }, maxval, notes };
+  const colour = scale === undefined ? undefined : { scale: Math.abs(scale) };
+  return { format, image: { data, width, height, channels, alpha }, maxval, colour, notes };
 }
 
 function fromNpy(bytes: Uint8Array, maxPixels?: number): ImageFile {

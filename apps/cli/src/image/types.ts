@@ -9,6 +9,8 @@ export interface Colour {
   icc?: Uint8Array;
   /** A PNG's gAMA, cHRM, sRGB and cICP chunks, by name. */
   pngChunks?: ReadonlyMap<string, Uint8Array>;
+  /** A PFM's, without the sign that gives its byte order. */
+  scale?: number;
 }
 
 export interface ImageFile {

@@ -42,9 +42,11 @@ export async function encodeImage(
     ({ bytes, hasProfile } = await writeWithSharp(image, format, losesGrey ? {} : colour));
   } else {
     const data = maxval === undefined ? image.data : image.data.map((value) => Math.min(value, maxval));
-    bytes = writeNetpbm({ ...image, data }, { format, maxval });
+    bytes = writeNetpbm({ ...image, data, scale: colour.scale }, { format, maxval });
   }
 
+  if (format !== 'pfm' && (colour.scale ?? 1) !== 1)
+    notes.push(`the input's scale, ${colour.scale}, is kept only in PFM, and is not applied to the samples`);
   if (colour.icc && !hasProfile) notes.push('the ICC profile is not kept, so colours may look different');
   if (!colour.icc && colour.pngChunks && format !== 'png' && !meansSrgb(colour.pngChunks)) {
     notes.push("the input's gamma or primaries are kept only in PNG, so colours may look different");

@@ -6,7 +6,7 @@
 
 struct Params { count: u32 }
 
-const SIZE = 256u;
+const SIZE = 128u;
 
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> keys: array<u32>;

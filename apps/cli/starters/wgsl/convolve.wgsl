@@ -7,7 +7,7 @@
 
 struct Params { width: i32, height: i32, radius: i32 }
 
-const SIZE = 256u;
+const SIZE = 128u;
 
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> image: array<f32>;

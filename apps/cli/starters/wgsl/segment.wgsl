@@ -16,7 +16,7 @@
 
 struct Params { width: u32, height: u32, iteration: u32 }
 
-const SIZE = 256u;
+const SIZE = 128u;
 const NONE = 0xffffffffu;
 
 @group(0) @binding(0) var<uniform> params: Params;
@@ -54,13 +54,15 @@ fn weight_of(pixel: u32, other: u32) -> u32 {
 // of their stores wins, it points further along the same chain.
 fn root_of(first: u32) -> u32 {
   var segment = first;
+  var next: u32;
   loop {
-    let next = atomicLoad(&successors[segment]);
+    next = atomicLoad(&successors[segment]);
     let after = atomicLoad(&successors[next]);
-    if (after == segment) { return min(segment, next); }
+    if (after == segment) { break; }
     atomicStore(&successors[segment], after);
     segment = after;
   }
+  return min(segment, next);
 }
 
 // Gives the number of edges between segments that it found: 0 or 1.

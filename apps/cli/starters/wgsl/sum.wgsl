@@ -3,12 +3,12 @@
 
 // trefoil: scratch(partials)
 // trefoil: fill(partials, 0)
-// trefoil: dispatch(sum_shares, min(ceil(count / 4096), 256))
+// trefoil: dispatch(sum_shares, min(ceil(count / 4096), 128))
 // trefoil: dispatch(sum_partials, 1)
 
 struct Params { count: u32 }
 
-const SIZE = 256u;
+const SIZE = 128u;
 
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> values: array<f32>;

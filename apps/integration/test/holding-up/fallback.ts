@@ -55,7 +55,10 @@ describe.skipIf(!hasWebgpu)('auto carries on in WASM', () => {
   });
 
   test.each(CASES)('with $name when the engine refuses its shaders', async (job) =>
-    expectToEndInWasm(job, editShaders(await requestDevice(), (code) => `${code} const`)),
+    expectToEndInWasm(
+      job,
+      editShaders(await requestDevice(), (code) => `${code} const`),
+    ),
   );
 
   test.each(CASES.slice(-2))("with $name beyond the device's limits", (job) =>

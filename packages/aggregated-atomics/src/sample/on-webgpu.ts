@@ -1,6 +1,12 @@
 import { type Timed, timeRuns } from '@trefoil/core/internal';
 import { timePass } from '@trefoil/runtime-webgpu';
-import { runSession, bindInSession, compileRecipe, leaseBuffers, type Recipe } from '@trefoil/runtime-webgpu/internal';
+import {
+  bindInSession,
+  compileRecipe,
+  leaseBuffers,
+  type Recipe,
+  runSession,
+} from '@trefoil/runtime-webgpu/internal';
 import type { Buckets } from '../types.js';
 import { type Read, readerOf } from '../webgpu/stream.js';
 import { BUCKETS, type Input } from './input.js';

@@ -7,12 +7,13 @@ import {
   type NumericArray,
 } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
-import { runSession,
+import {
   bindInSession,
   compileRecipe,
   inComputePass,
   leaseBuffers,
   type Recipe,
+  runSession,
   unlessAborted,
 } from '@trefoil/runtime-webgpu/internal';
 import { type Chunk, chunkLength, splitIntoChunks } from './chunks.js';

@@ -63,6 +63,37 @@ export function largestMagnitude(length: i32, vector: Doubles): f64 {
   return largest;
 }
 
+/** 0 if there is none. */
+export function leastElement(length: i32, vector: Doubles): f64 {
+  let least: f64 = 0;
+  for (let i = 0; i < length; i++) {
+    if (i === 0 || vector[i] < least) least = vector[i];
+  }
+  return least;
+}
+
+/** result = vector, with 0 for each element that is at most `share` of the diagonal's. */
+export function dropSmall(
+  length: i32,
+  vector: Doubles,
+  diagonal: Doubles,
+  share: f64,
+  result: Doubles,
+): void {
+  for (let i = 0; i < length; i++) result[i] = Math.abs(vector[i]) <= share * diagonal[i] ? 0 : vector[i];
+}
+
+/** result = vector / min(diagonal, ceiling). Gives result·result. */
+export function divide(length: i32, vector: Doubles, diagonal: Doubles, ceiling: f64, result: Doubles): f64 {
+  let sum: f64 = 0;
+  for (let i = 0; i < length; i++) {
+    const element = vector[i] / (diagonal[i] < ceiling ? diagonal[i] : ceiling);
+    result[i] = element;
+    sum += element * element;
+  }
+  return sum;
+}
+
 export function sumOfSquares(length: i32, vector: Doubles, unit: f64): f64 {
   let sum: f64 = 0;
   for (let i = 0; i < length; i++) sum += (vector[i] / unit) * (vector[i] / unit);

@@ -2,6 +2,7 @@ import { F32_ROUNDOFF, F64_ROUNDOFF, gamma, show } from '@trefoil/core';
 import { tagOf } from '@trefoil/core/internal';
 import type { Failure } from '@trefoil/oracle';
 import type { Solution } from '../types.js';
+import { SLACK } from '../uneven.js';
 import {
   diagonalEntries,
   lengthOf,
@@ -36,6 +37,13 @@ function judgeVector(output: string, className: string, length: number, got: unk
       ];
 }
 
+/** Whether some rows are so large that a small relative residual may say nothing of the others. */
+function canHideRows(matrix: Rows): boolean {
+  const diagonal = diagonalEntries(matrix);
+  const least = diagonal.reduce((own, entry) => Math.min(own, entry), Number.POSITIVE_INFINITY);
+  return diagonal.some((entry) => entry > SLACK * least);
+}
+
 /** Whether a solution tells the truth about itself. It need not have converged. */
 export function judgeSolution(
   matrix: Rows,
@@ -57,9 +65,9 @@ export function judgeSolution(
   };
   require('relativeResidual', Math.abs(relativeResidual - truth) <=
     allowed, `relativeResidual is ${relativeResidual}, but that of x is ${truth}`);
-  require('converged', converged ===
-    relativeResidual <=
-      tolerance, `converged is ${converged} at a relative residual of ${relativeResidual} and a tolerance of ${tolerance}`);
+  const isMet = relativeResidual <= tolerance;
+  const isJustified = converged === isMet || (converged === false && canHideRows(matrix));
+  require('converged', isJustified, `converged is ${converged} at a relative residual of ${relativeResidual} and a tolerance of ${tolerance}`);
   require('reason', converged ===
     (reason === 'converged'), `reason is ${show(reason)}, but converged is ${converged}`);
   require('history', history?.length ===

@@ -48,7 +48,7 @@ export interface MatrixOptions {
   condition: number;
   seed: number;
   /** Flips the signs of random rows and their columns, which keeps the spectrum but gives positive entries. */
-  mixesSigns?: boolean;
+  mixesSigns?: boolean | undefined;
 }
 
 /**

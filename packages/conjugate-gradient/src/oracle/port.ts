@@ -20,7 +20,7 @@ type Output = { x: Float32Array };
 
 export interface CgOptions extends SystemOptions {
   /** Also asks for plain CG's own first iterates, with a tolerance of 0. Preconditioned CG and other solvers then fail. */
-  iterates?: boolean;
+  iterates?: boolean | undefined;
 }
 
 /** Rows go with their columns. What is left is positive definite and no worse conditioned, so `maxIterations` stays enough. */

@@ -63,8 +63,9 @@ export function cgProbes(
   const path = drawn({ shape: 'path', condition: 4 });
   const designed = [
     ...at({ 'a spread spectrum': spreadSpectrum }, 8, 16),
-    ...at({ 'a residual that grows': laplacian('ones') }, 100, 200),
-    ...at({ 'a residual that stands still': laplacian('first') }, 130, 210),
+    // With more rows, f32's floor would pass |b|, and so accept x = 0.
+    ...at({ 'a residual that grows': laplacian('ones') }, 100, 140),
+    ...at({ 'a residual that stands still': laplacian('first') }, 130, 180),
     ...at({ 'the end of a long row': longRow }, 100, 1500, 20_001),
     ...at({ 'slow convergence': laplacian('random') }, 300),
     ...at(

@@ -8,9 +8,9 @@ import { productOf } from './truth.js';
 
 export interface SystemOptions {
   /** The most rows to try. By default random inputs have up to 3,000, and one case 70,001. */
-  maxSize?: number;
-  maxCondition?: number;
-  shapes?: readonly MatrixShape[];
+  maxSize?: number | undefined;
+  maxCondition?: number | undefined;
+  shapes?: readonly MatrixShape[] | undefined;
 }
 
 export interface SolveInput extends SortedCsrMatrix {

@@ -1,11 +1,13 @@
 // Preconditioned conjugate gradients, as in the textbooks.
 import type { Steps } from '@trefoil/core/internal';
-import { breakdownOf, type Engine, type Outcome, type Round } from '../engine.js';
+import { breakdownOf, canStep } from '../breakdown.js';
+import type { Engine, Outcome, Round } from '../engine.js';
 import type { System } from '../system.js';
 import { dot, weightedNorm } from '../vectors.js';
 import { cycle } from './cycle.js';
 
-function* iterate({ size, multiplyScaled, weights, hierarchy }: System, round: Round): Steps<Outcome> {
+function* iterate(system: System, round: Round): Steps<Outcome> {
+  const { size, multiplyScaled, weights, hierarchy } = system;
   const [x, p, q, best] = [0, 1, 2, 3].map(() => new Float64Array(size));
   const r = round.rhs.slice();
   const firstNorm = weightedNorm(r, weights);
@@ -19,8 +21,7 @@ function* iterate({ size, multiplyScaled, weights, hierarchy }: System, round: R
     for (let i = 0; i < size; i++) p[i] = z[i] + beta * p[i];
     multiplyScaled(p, q);
     const curvature = dot(p, q);
-    const breakdown = breakdownOf(rho, curvature);
-    if (breakdown) return { end: breakdown, last: x, earlier: [best] };
+    if (!canStep(rho, curvature)) return { end: breakdownOf(system, p), last: x, earlier: [best] };
 
     const alpha = rho / curvature;
     for (let i = 0; i < size; i++) {

@@ -28,7 +28,7 @@ export function solve(
   return solveOnce(solverOf(createSystem(matrix, withSizeOf(b, options)), options), b);
 }
 
-export function spmv(matrix: CsrMatrix, x: Vector): Float64Array {
+export function spmv(matrix: CsrMatrix, x: Vector): Float64Array<ArrayBuffer> {
   const checked = checkMatrix(matrix);
-  return multiply(checked, checkVector('x', x, checked.columnCount), new Float64Array(checked.rowCount));
+  return multiply(checked, checkVector('x', x, checked.columnCount));
 }

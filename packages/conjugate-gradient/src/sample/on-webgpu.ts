@@ -1,7 +1,8 @@
 // The same f32 kernels twice: with a submission and a read-back for each iteration, and as one replayed graph.
 import type { CsrMatrix } from '@trefoil/core';
 import { repeatAwaiting, timeRuns } from '@trefoil/core/internal';
-import { captureGraph, Session } from '@trefoil/runtime-webgpu';
+import { captureGraph, type Session } from '@trefoil/runtime-webgpu';
+import { runSession } from '@trefoil/runtime-webgpu/internal';
 import { createSolvePlan, type PlanStatus, type SolvePlan } from '../webgpu/index.js';
 import { MAX_ITERATIONS, TOLERANCE } from './input.js';
 import { BUDGET_MS, type Variant } from './variant.js';
@@ -50,7 +51,7 @@ export async function onWebgpu(device: GPUDevice, matrix: CsrMatrix): Promise<Va
     tolerance,
     maxIterations: MAX_ITERATIONS,
   });
-  return Session.run(device, (session) => measure(session, plan, matrix.rowCount)).finally(() =>
+  return runSession(device, (session) => measure(session, plan, matrix.rowCount)).finally(() =>
     plan.destroy(),
   );
 }

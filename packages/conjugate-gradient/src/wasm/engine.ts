@@ -1,7 +1,8 @@
 // Conjugate gradients in three passes over memory: x and p; the product with p·Ap; r with its norms.
 import { copyInto, type Steps } from '@trefoil/core/internal';
+import { breakdownOf, canStep } from '../breakdown.js';
 import { iterationMs } from '../costs.js';
-import { breakdownOf, type Engine, type Outcome, type Round } from '../engine.js';
+import type { Engine, Outcome, Round } from '../engine.js';
 import { cycleSteps, productOf } from '../multigrid/cycle.js';
 import type { System } from '../system.js';
 import { dot } from '../vectors.js';
@@ -58,8 +59,7 @@ function buildEngine(module: Module, memory: WasmMemory, system: System): Engine
       const rho = cycle.reduce((_, step) => step(team), squares);
       passes.advance(team, x, p, z, alpha, rho / previousRho);
       const curvature = multiply(team);
-      const breakdown = breakdownOf(rho, curvature);
-      if (breakdown) return outcome(breakdown);
+      if (!canStep(rho, curvature)) return outcome(breakdownOf(system, memory.view(p, size)));
       [alpha, previousRho] = [rho / curvature, rho];
 
       [squares, weighted] = passes.reduceResidual(team, r, q, alpha, weights);

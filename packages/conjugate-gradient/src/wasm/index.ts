@@ -1,6 +1,7 @@
 import type { CsrMatrix, ThreadOptions } from '@trefoil/core';
 import { getWasmRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { checkMatrix } from '../check-matrix.js';
+import { checkProductNames } from '../names.js';
 import { solveOnce, synchronousSolver, withSizeOf } from '../solvers.js';
 import { createSystem, type System } from '../system.js';
 import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from '../types.js';
@@ -17,7 +18,7 @@ export type { WasmProduct } from './spmv.js';
 export interface WasmConjugateGradient {
   solve(matrix: CsrMatrix | Operator, b: Vector, options?: SetupOptions & SolveOptions): Solution;
   createSolver(matrix: CsrMatrix | Operator, options?: SetupOptions & SolveOptions): Solver<Solution>;
-  spmv(matrix: CsrMatrix, x: Vector, options?: ThreadOptions): Float64Array;
+  spmv(matrix: CsrMatrix, x: Vector, options?: ThreadOptions): Float64Array<ArrayBuffer>;
   createProduct(matrix: CsrMatrix): WasmProduct;
 }
 
@@ -40,7 +41,8 @@ export async function loadConjugateGradient(
       );
     },
     createSolver: (matrix, options = {}) => solverOf(createSystem(matrix, options, hostFor(matrix)), options),
-    spmv(given, x, options) {
+    spmv(given, x, options = {}) {
+      checkProductNames(options);
       const matrix = checkMatrix(given);
       return multiplyOnce(module, [matrix, checkVector('x', lasting(x), matrix.columnCount)], options);
     },

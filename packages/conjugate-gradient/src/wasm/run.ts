@@ -9,7 +9,7 @@ import { multiplyOnce } from './spmv.js';
 
 export interface WasmBackend {
   createEngine(system: System): Engine;
-  multiply(job: [SortedCsrMatrix, Float64Array], options: ThreadOptions): Float64Array;
+  multiply(job: [SortedCsrMatrix, Float64Array], options: ThreadOptions): Float64Array<ArrayBuffer>;
 }
 
 export async function loadWasm(): Promise<WasmBackend> {

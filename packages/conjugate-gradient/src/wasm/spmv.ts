@@ -50,12 +50,12 @@ export function multiplyOnce(
   module: Module,
   [matrix, x]: [SortedCsrMatrix, Float64Array],
   options?: ThreadOptions,
-): Float64Array {
+): Float64Array<ArrayBuffer> {
   const product = createProduct(module, matrix, (memory) => memory.stored(asRows(matrix)));
   try {
     copyInto(product.x, x);
     product.run(options);
-    return copyOf(product.y);
+    return copyOf(product.y) as Float64Array<ArrayBuffer>;
   } finally {
     product.destroy();
   }

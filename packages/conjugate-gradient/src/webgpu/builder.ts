@@ -1,6 +1,6 @@
 // Puts matrices and vectors on a device, and makes the dispatches that work on them.
 import type { NumericArray } from '@trefoil/core';
-import { Session } from '@trefoil/runtime-webgpu';
+import type { Session } from '@trefoil/runtime-webgpu';
 import {
   type BufferRange,
   checkBindingSize,
@@ -11,6 +11,7 @@ import {
   getPipeline,
   quickCollectives,
   releaseBuffers,
+  runSession,
   STORAGE_USAGE,
   UNIFORM_USAGE,
   u64Source,
@@ -82,7 +83,7 @@ export class Builder implements Memory<DeviceMatrix, GPUBuffer> {
   static async build<Built>(
     device: GPUDevice,
     build: (builder: Builder) => Promise<Built>,
-    { host = PLAIN_HOST, signal }: { host?: Host; signal?: AbortSignal } = {},
+    { host = PLAIN_HOST, signal }: { host?: Host; signal?: AbortSignal | undefined } = {},
   ): Promise<Built & { destroy(): void }> {
     let buffers: GPUBuffer[] = [];
     const destroy = (): void => releaseBuffers(device, buffers.splice(0));
@@ -97,7 +98,7 @@ export class Builder implements Memory<DeviceMatrix, GPUBuffer> {
       return built;
     };
     try {
-      return { ...(await Session.run(device, work, signal)), destroy };
+      return { ...(await runSession(device, work, signal)), destroy };
     } catch (error) {
       destroy();
       throw error;
@@ -135,9 +136,9 @@ export class Builder implements Memory<DeviceMatrix, GPUBuffer> {
     return this.vector(HEAD_BYTES / 4 + 3 * this.#partLoads * this.#tuning.workgroupSize, 'scalars');
   }
 
-  /** A word for each workgroup. */
+  /** Two words for each workgroup. */
   parts(): GPUBuffer {
-    return this.vector(this.#partLoads * this.#tuning.workgroupSize, 'parts');
+    return this.vector(2 * this.#partLoads * this.#tuning.workgroupSize, 'parts');
   }
 
   /** In f32, and in the storage that suits it. */

@@ -1,17 +1,21 @@
 // Iterates in f32 with reliable updates: whenever the residual has fallen tenfold, x is added to an f64 total and the
 // residual is recomputed from that, on the device. The host reads the scalars once for each batch of iterations.
-import { isUnavailable, type Options } from '@trefoil/core';
-import { awaited, isBackendFault } from '@trefoil/core/internal';
-import { type Graph, Session } from '@trefoil/runtime-webgpu';
-import { deviceFor, f64Source, inComputePass, u64Source } from '@trefoil/runtime-webgpu/internal';
+import { isUnavailable, type Options, TrefoilError } from '@trefoil/core';
+import { awaited, type Costs, isBackendFault } from '@trefoil/core/internal';
+import type { Graph, Session } from '@trefoil/runtime-webgpu';
+import { deviceFor, f64Source, inComputePass, runSession, u64Source } from '@trefoil/runtime-webgpu/internal';
+import { breakdownOf } from '../breakdown.js';
+import { GPU_ROUND_TRIPS } from '../costs.js';
 import type { Engine, Outcome, Round } from '../engine.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { type Host, PLAIN_HOST } from '../host.js';
 import type { System } from '../system.js';
-import { dot, weightedNorm } from '../vectors.js';
+import { weightedNorm } from '../vectors.js';
+import { type Batch, firstBatch, nextBatch } from './batches.js';
 import { Builder, checkWideFits } from './builder.js';
 import { buildIteration, graphOf, type Iteration } from './iteration.js';
-import { decodeHead, encodeGoal, HEAD_BYTES, type Head, HISTORY_LENGTH } from './scalars.js';
+import { roundTripMs } from './round-trip.js';
+import { decodeHead, encodeGoal, HEAD_BYTES, type Head } from './scalars.js';
 
 /** Multigrid falls tenfold in two iterations, in which f32 gathers little error. */
 const CORRECTION_SHARES = { plain: 0.1, multigrid: 0.01 };
@@ -22,8 +26,7 @@ const MAX_DRIFTS = 4;
 /** A residual that has grown by f32's whole precision has lost what it started from. */
 const MAX_GROWTH = 2 ** 24;
 
-/** A batch is short enough for progress and cancellation. The device starts on one part while the next is encoded. */
-const BATCH_MS = 100;
+/** The device starts on one part of a batch while the next is encoded. */
 const DISPATCHES_PER_SUBMISSION = 48;
 
 interface Corrected extends Iteration {
@@ -44,6 +47,7 @@ async function build(builder: Builder, system: System, result: Float64Array): Pr
     builder.dispatch({ label: 'cg: fold', sources: [u64Source, f64Source, wgsl.fold], over: vectors }, [
       buffers.x,
       total,
+      buffers.scalars,
     ]),
     builder.dispatch({ label: 'cg: recompute', sources: [residualSums.source, wgsl.recompute], over }, [
       total,
@@ -76,59 +80,72 @@ async function start(session: Session, { system, buffers, wide }: Corrected, rou
   });
 }
 
+/** `corrects` says whether a correction is due at the start. */
 async function runBatch(
   session: Session,
   solver: Corrected,
   corrects: boolean,
-  length: number,
+  { legs, legLength }: Batch,
 ): Promise<Head> {
   const perSubmission = Math.ceil(DISPATCHES_PER_SUBMISSION / solver.step.dispatchCount);
-  for (let done = 0; done < length; done += perSubmission) {
-    session.submit('cg: iterations', (encoder) =>
-      inComputePass(encoder, 'cg: iterations', (pass) => {
-        if (corrects && done === 0) solver.correct.replay(pass);
-        solver.step.replay(pass, Math.min(perSubmission, length - done));
-        if (done + perSubmission >= length) solver.judge.replay(pass);
-      }),
-    );
+  for (let leg = 0; leg < legs; leg++) {
+    for (let done = 0; done < legLength; done += perSubmission) {
+      session.submit('cg: iterations', (encoder) =>
+        inComputePass(encoder, 'cg: iterations', (pass) => {
+          if ((corrects || leg > 0) && done === 0) solver.correct.replay(pass);
+          solver.step.replay(pass, Math.min(perSubmission, legLength - done));
+          if (done + perSubmission >= legLength) solver.judge.replay(pass);
+        }),
+      );
+    }
   }
   return decodeHead(await session.read(solver.buffers.scalars, HEAD_BYTES));
 }
 
 /** Until the device stops for good, or corrections no longer help. */
-async function iterate(session: Session, solver: Corrected, round: Round): Promise<Head> {
+async function iterate(
+  session: Session,
+  solver: Corrected,
+  round: Round,
+  roundTripMs: number,
+): Promise<Head> {
   const { wide } = solver;
-  let [reported, correctedAt, lastStretch, length] = [0, 0, 0, 2];
-  let [bestShare, halvedShare, drifts, expectedShare] = [1, 1, 0, 1];
+  let [reported, correctedAt, lastStretch, batch] = [0, 0, 0, firstBatch(roundTripMs)];
+  let [bestShare, halvedShare, drifts, seenShare] = [1, 1, 0, 1];
   for (let corrects = true; ; ) {
     const startMs = performance.now();
-    const head = await runBatch(session, solver, corrects, length);
-    const affordable = (length * BATCH_MS) / (performance.now() - startMs);
+    const head = await runBatch(session, solver, corrects, batch);
+    const ms = performance.now() - startMs;
     while (reported < head.iterations) round.report(head.shareAfter(++reported));
     if (head.status === 'converged') return head;
 
-    if (corrects) {
-      const { freshShare } = head;
-      if (freshShare < bestShare) {
-        bestShare = freshShare;
-        session.submit('cg: keep', (encoder) =>
-          encoder.copyBufferToBuffer(wide.total, 0, wide.best, 0, wide.total.size),
-        );
-      }
-      if (freshShare <= halvedShare / 2) [halvedShare, drifts] = [freshShare, 0];
-      else if (AIM * freshShare > expectedShare) drifts++;
+    const { freshShare } = head;
+    if (freshShare < bestShare) {
+      bestShare = freshShare;
+      session.submit('cg: keep', (encoder) =>
+        encoder.copyBufferToBuffer(wide.total, 0, wide.best, 0, wide.total.size),
+      );
     }
+    // Only a batch's last correction is seen.
+    const hasCorrected = (corrects && correctedAt > 0) || freshShare !== seenShare;
+    if (freshShare <= halvedShare / 2) [halvedShare, drifts] = [freshShare, 0];
+    else if (hasCorrected && AIM * freshShare > head.staleShare) drifts++;
+    seenShare = freshShare;
+
     corrects = head.status === 'needs-correction';
     const canGoOn =
       (corrects || head.status === 'running') && drifts < MAX_DRIFTS && head.share < MAX_GROWTH * bestShare;
     if (!canGoOn) return head;
 
-    if (corrects) [lastStretch, correctedAt, expectedShare] = [reported - correctedAt, reported, head.share];
-    // Iterations past a stop still cost their dispatches, so a batch is half of what a tenfold fall seems to take.
-    const wanted = Math.max(lastStretch, reported - correctedAt) / 2;
-    length = Math.ceil(
-      Math.min(Math.max(wanted, 3), affordable, HISTORY_LENGTH / 2, round.maxIterations + 1 - reported),
-    );
+    if (corrects) [lastStretch, correctedAt] = [reported - correctedAt, reported];
+    const stretch = Math.max(lastStretch, reported - correctedAt);
+    batch = nextBatch(batch, {
+      roundTripMs,
+      ms,
+      done: reported,
+      left: round.maxIterations - reported,
+      stretch,
+    });
   }
 }
 
@@ -147,11 +164,7 @@ async function outcomeOf(session: Session, solver: Corrected, head: Head): Promi
 
   let end: Outcome['end'] = head.status === 'at-limit' ? 'limit' : 'stalled';
   if (head.status === 'no-curvature') {
-    // In f32 that sign proves nothing.
-    const direction = await read(buffers.p, ((head.iterations + 1) % 2) * size);
-    const product = new Float64Array(size);
-    system.multiplyScaled(direction, product);
-    if (dot(direction, product) <= 0 && dot(direction, direction) > 0) end = 'indefinite';
+    end = breakdownOf(system, await read(buffers.p, ((head.iterations + 1) % 2) * size));
   }
   return { end, last: await plusTotal(buffers.x), earlier };
 }
@@ -160,27 +173,38 @@ async function createEngine(first: GPUDevice, system: System, options: Options):
   const result = system.host.doubles(system.size);
   const place = async (device: GPUDevice, host: Host, signal: AbortSignal | undefined) => {
     if (system.matrix) checkWideFits(device, system.matrix);
+    const waitMs = await roundTripMs(device, signal);
     const built = await Builder.build(device, (builder) => build(builder, system, result), { host, signal });
-    return { ...built, device };
+    return { ...built, device, roundTripMs: waitMs };
   };
   let placed: Awaited<ReturnType<typeof place>> | undefined = await place(first, system.host, options.signal);
 
   const run = async (round: Round): Promise<Outcome> => {
     const { signal } = round;
+    let wasIdle = placed !== undefined;
+    const report = (share: number): void => {
+      wasIdle = false;
+      round.report(share);
+    };
     try {
       // The system's own host never frees, and has room for one packing only.
       placed ??= await place(await deviceFor({ ...options, signal }), PLAIN_HOST, signal);
       const solver = placed;
       const work = async (session: Session): Promise<Outcome> => {
         await start(session, solver, round);
-        return outcomeOf(session, solver, await iterate(session, solver, round));
+        return outcomeOf(
+          session,
+          solver,
+          await iterate(session, solver, { ...round, report }, solver.roundTripMs),
+        );
       };
-      return await Session.run(solver.device, work, signal);
+      return await runSession(solver.device, work, signal);
     } catch (error) {
-      // The next solve puts the matrix on a new device.
+      // The next round puts the matrix on a new device. A loss before any progress costs this one nothing.
       if (isBackendFault(error) && error.code === 'device-lost') {
         placed?.destroy();
         placed = undefined;
+        if (wasIdle && !options.device) return run(round);
       }
       if (options.backend === 'webgpu' || !(isBackendFault(error) || isUnavailable(error))) throw error;
       // `auto` goes on in f64 after a stall.
@@ -190,7 +214,15 @@ async function createEngine(first: GPUDevice, system: System, options: Options):
   return { run: (round) => awaited(run(round)), destroy: () => placed?.destroy() };
 }
 
-export async function loadWebgpuEngine(options: Options): Promise<(system: System) => Promise<Engine>> {
+export async function loadWebgpuEngine(
+  options: Options,
+  costs: Costs,
+): Promise<(system: System) => Promise<Engine>> {
   const device = await deviceFor(options);
+  const waitMs =
+    options.backend === 'webgpu' ? 0 : GPU_ROUND_TRIPS * (await roundTripMs(device, options.signal));
+  // `auto` remembers this code for solves of this size alone, and goes on with the CPU.
+  if (waitMs > 0 && costs.webgpu + waitMs > costs.wasm)
+    throw new TrefoilError('limit-exceeded', 'the device answers too late for so short a solve');
   return (system) => createEngine(device, system, options);
 }

@@ -1,11 +1,12 @@
 // Plans: put a matrix on the caller's device once, then encode on the caller's f32 buffers.
 import { type CsrMatrix, MAX_COUNT, TrefoilError } from '@trefoil/core';
-import { checkDevice, checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
+import { checkDevice, checkInteger, invalidArgument } from '@trefoil/core/internal';
 import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
 import { inComputePass, recordDispatch, storageRange } from '@trefoil/runtime-webgpu/internal';
 import { checkMatrix } from '../check-matrix.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { hostFor } from '../host.js';
+import { checkPlanNames } from '../names.js';
 import { checkTolerance } from '../settings.js';
 import { createSystem } from '../system.js';
 import type { Preconditioner } from '../types.js';
@@ -23,8 +24,8 @@ export interface SpmvPlan {
 export interface SolvePlanOptions {
   maxIterations: number;
   /** Of the iteration's own relative residual. The default is 1e-5. */
-  tolerance?: number;
-  preconditioner?: Preconditioner;
+  tolerance?: number | undefined;
+  preconditioner?: Preconditioner | undefined;
 }
 
 export async function createSpmvPlan(device: GPUDevice, given: CsrMatrix): Promise<SpmvPlan> {
@@ -66,8 +67,9 @@ export async function createSolvePlan(
   options: SolvePlanOptions,
 ): Promise<SolvePlan> {
   checkDevice(device);
-  checkOptionNames(options, ['maxIterations', 'tolerance']);
+  checkPlanNames(options);
   const maxIterations = checkInteger('maxIterations', options.maxIterations, 0, MAX_COUNT);
+  const tolerance = checkTolerance(options.tolerance ?? 1e-5);
   const system = createSystem(matrix, options, await hostFor(matrix));
-  return planSolve(device, system, checkTolerance(options.tolerance ?? 1e-5), maxIterations);
+  return planSolve(device, system, tolerance, maxIterations);
 }

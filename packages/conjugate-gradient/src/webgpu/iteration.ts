@@ -57,7 +57,10 @@ function buildDirection(
   ]);
 }
 
-export async function buildIteration(builder: Builder, system: System): Promise<Iteration> {
+export async function buildIteration(
+  builder: Builder,
+  system: Pick<System, 'size' | 'matrix' | 'hierarchy' | 'weights'>,
+): Promise<Iteration> {
   const { size, matrix, hierarchy, weights } = system;
   if (!matrix)
     throw invalidArgument('matrix', () => {}, 'CSR on the webgpu backend, which cannot call JavaScript');

@@ -11,10 +11,10 @@ export const STATUSES = [
 ] as const;
 export type Status = (typeof STATUSES)[number];
 
-export const HISTORY_LENGTH = 512;
+export const HISTORY_LENGTH = 2048;
 
 const GOAL_WORDS = 5;
-const STATE_WORDS = 9;
+const STATE_WORDS = 10;
 const HISTORY_AT = GOAL_WORDS + 2 * STATE_WORDS;
 
 /** What the host reads: everything before the parts of the dot products. */
@@ -36,11 +36,13 @@ export interface Head {
   share: number;
   freshShare: number;
   leastShare: number;
+  /** The updated residual's, which the last correction found to be `freshShare`. */
+  staleShare: number;
   /** For the last HISTORY_LENGTH iterations. */
   shareAfter(iteration: number): number;
 }
 
-/** The goal, and both states cleared. */
+/** The goal, and a state from which a correction forms the first residual. */
 export function encodeGoal({
   maxIterations,
   freshShare,
@@ -51,12 +53,13 @@ export function encodeGoal({
   const words = new Float32Array(HISTORY_AT);
   words.set([0, freshShare ** 2, updatedShare ** 2, correctionShare ** 2, weightScale]);
   new Uint32Array(words.buffer)[0] = Math.min(maxIterations, 2 ** 32 - 1);
+  new Uint32Array(words.buffer)[GOAL_WORDS] = STATUSES.indexOf('needs-correction');
   return words;
 }
 
 export function decodeHead(bytes: ArrayBuffer): Head {
   const [status, iterations] = new Uint32Array(bytes, 4 * GOAL_WORDS);
-  const [, , , , square, first, fresh, , least] = new Float32Array(bytes, 4 * GOAL_WORDS);
+  const [, , , , square, first, fresh, , least, stale] = new Float32Array(bytes, 4 * GOAL_WORDS);
   const history = new Float32Array(bytes, 4 * HISTORY_AT);
   const shareOf = (own: number): number => Math.sqrt(own / first);
   return {
@@ -65,6 +68,7 @@ export function decodeHead(bytes: ArrayBuffer): Head {
     share: shareOf(square),
     freshShare: shareOf(fresh),
     leastShare: shareOf(least),
+    staleShare: shareOf(stale),
     shareAfter: (iteration) => shareOf(history[iteration % HISTORY_LENGTH]),
   };
 }

@@ -2,6 +2,7 @@ import { TrefoilError } from '@trefoil/core';
 import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
 import {
   checkReadBack,
+  constants,
   f64Source,
   inComputePass,
   recordDispatch,
@@ -9,7 +10,9 @@ import {
   u64Source,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
+import { checkPlanBuffers } from '../names.js';
 import type { System } from '../system.js';
+import { SLACK } from '../uneven.js';
 import { powerOfTwoBelow } from '../vectors.js';
 import { type Bind, Builder } from './builder.js';
 import { buildIteration } from './iteration.js';
@@ -19,6 +22,7 @@ export interface PlanStatus {
   /** `reached` is the word of f32's own residual, which drifts from the true one. `broke-down` is p·Ap ≤ 0, or a number beyond f32. */
   state: 'running' | 'reached' | 'max-iterations' | 'broke-down';
   iterations: number;
+  /** Where b's large rows would hide the others, those count for more, and this is above the plain one. */
   estimatedRelativeResidual: number;
 }
 
@@ -59,6 +63,14 @@ function decode(bytes: ArrayBuffer | ArrayBufferView): PlanStatus {
   };
 }
 
+/** Of each diagonal entry over the least. Undefined if no row can hide another. */
+function rowExponentsOf(system: System): Uint32Array | undefined {
+  const diagonal = system.unevenness()?.diagonal;
+  if (!diagonal) return undefined;
+  const least = system.host.loops.leastElement(diagonal.length, diagonal);
+  return new Uint32Array(diagonal.map((entry) => Math.log2(Math.min(entry / least, LEAST_SCALE ** -2))));
+}
+
 export async function planSolve(
   device: GPUDevice,
   system: System,
@@ -81,28 +93,37 @@ export async function planSolve(
   // Centres the scales on 1.
   const centre = powerOfTwoBelow(Math.sqrt(leastScale));
   const exponent = Math.round(2 * Math.log2(scaleUnit * centre));
+  const centred = scales.map((scale) => scale / centre);
+  const rowExponents = rowExponentsOf(system);
+  const isUneven = rowExponents !== undefined;
   const built = await Builder.build(
     device,
     async (builder) => {
-      const iteration = await buildIteration(builder, system);
+      const iteration = await buildIteration(builder, {
+        ...system,
+        weights: weights || isUneven ? centred.map((scale) => 1 / scale) : undefined,
+      });
       const { vectors: over, residualSums, buffers } = iteration;
       const goal = {
         maxIterations,
         freshShare: tolerance,
         updatedShare: tolerance,
         correctionShare: 0,
-        weightScale: weights ? centre / leastScale : 1,
+        weightScale: weights || isUneven ? 1 : centre / leastScale,
       };
       builder.fill(buffers.scalars, new Uint32Array(encodeGoal(goal).buffer), 'u32');
+      const shared = [
+        constants({ IS_UNEVEN: isUneven, SLACK_EXPONENT: Math.log2(SLACK) }),
+        u64Source,
+        f64Source,
+        wgsl.magnitudes,
+      ];
       const kernel = (label: string, sources: string[], grid = over): Promise<Bind> =>
-        builder.kernel({ label, sources: [u64Source, f64Source, wgsl.magnitudes, ...sources], over: grid });
+        builder.kernel({ label, sources: [...shared, ...sources], over: grid });
       return {
         ...iteration,
-        scales: builder.copy(
-          'scales',
-          scales.map((scale) => scale / centre),
-          'f32',
-        ),
+        scales: builder.copy('scales', centred, 'f32'),
+        rowExponents: builder.copy("the rows' exponents", rowExponents ?? new Uint32Array(), 'u32'),
         exponent: builder.copy(
           'exponent',
           Uint32Array.of(Math.max(-MAX_EXPONENT, Math.min(exponent, MAX_EXPONENT))),
@@ -112,6 +133,7 @@ export async function planSolve(
         bParts: builder.parts(),
         xParts: builder.parts(),
         bindMeasure: await kernel('cg: measure', [wgsl.measure]),
+        bindWeigh: isUneven ? await kernel('cg: weigh', [wgsl.measured, wgsl.weigh]) : undefined,
         bindStart: await kernel('cg: start', [wgsl.measured, residualSums.source, wgsl.start]),
         bindFinish: await kernel('cg: finish', [wgsl.measured, wgsl.finish]),
         bindReport: await kernel('cg: report', [wgsl.measured, wgsl.report], { ...over, workgroups: 1 }),
@@ -126,6 +148,7 @@ export async function planSolve(
   };
   const { x: scaledX, p, scalars } = built.buffers;
   const { bParts, xParts } = built;
+  const [r, weightBuffer] = built.residualSums.buffers;
 
   const plan: SolvePlan = {
     statusBytes: STATUS_BYTES,
@@ -136,11 +159,16 @@ export async function planSolve(
         plan.encodeFinish(pass, buffers);
       }),
     encodeStart(target, buffers) {
+      checkPlanBuffers(buffers);
       const b = built.bindable(storageRange(device, 'b', buffers?.b, 4 * size), 0);
       record(target, (pass) => {
-        const start = built.bindStart([b, built.scales, scaledX, p, bParts, ...built.residualSums.buffers]);
-        for (const dispatch of [built.bindMeasure([b, bParts]), start, ...built.cycle])
-          recordDispatch(pass, dispatch);
+        const dispatches = [
+          built.bindMeasure([b, bParts, built.rowExponents]),
+          built.bindWeigh?.([built.scales, built.rowExponents, weightBuffer, undefined, bParts]),
+          built.bindStart([b, built.scales, scaledX, p, bParts, r, undefined, scalars]),
+          ...built.cycle,
+        ];
+        for (const dispatch of dispatches) if (dispatch) recordDispatch(pass, dispatch);
       });
     },
     encodeIterations: (target, count) => record(target, (pass) => built.step.replay(pass, count)),
@@ -150,7 +178,7 @@ export async function planSolve(
       record(target, (pass) => {
         built.judge.replay(pass);
         recordDispatch(pass, built.bindFinish([scaledX, built.scales, built.exponent, x, bParts]));
-        recordDispatch(pass, built.bindMeasure([x, xParts]));
+        recordDispatch(pass, built.bindMeasure([x, xParts, built.rowExponents]));
         recordDispatch(pass, built.bindReport([scalars, status, undefined, undefined, xParts]));
       });
     },

@@ -1,14 +1,14 @@
 // The one-call product, in f64 by integer arithmetic.
 import type { Options, SortedCsrMatrix } from '@trefoil/core';
-import { Session } from '@trefoil/runtime-webgpu';
-import { deviceFor } from '@trefoil/runtime-webgpu/internal';
+import type { Session } from '@trefoil/runtime-webgpu';
+import { deviceFor, runSession } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { Builder, checkWideFits } from './builder.js';
 import { graphOf } from './iteration.js';
 
 export async function loadWebgpuSpmv(
   options: Options,
-): Promise<(job: [SortedCsrMatrix, Float64Array]) => Promise<Float64Array>> {
+): Promise<(job: [SortedCsrMatrix, Float64Array]) => Promise<Float64Array<ArrayBuffer>>> {
   const device = await deviceFor(options);
   return async ([matrix, x]) => {
     checkWideFits(device, matrix);
@@ -25,6 +25,6 @@ export async function loadWebgpuSpmv(
       session.submit('spmv', (encoder) => graph.replay(encoder));
       return session.read(y, 8 * matrix.rowCount);
     };
-    return new Float64Array(await Session.run(device, multiply, options.signal).finally(destroy));
+    return new Float64Array(await runSession(device, multiply, options.signal).finally(destroy));
   };
 }

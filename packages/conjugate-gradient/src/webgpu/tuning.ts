@@ -1,4 +1,4 @@
-import { isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
+import { fitWorkgroup, isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
 
 export interface Tuning {
   workgroupSize: number;
@@ -45,5 +45,6 @@ const SOFTWARE: Tuning = {
 export const SLICE_HEIGHT = 32;
 
 export function tuningFor(device: GPUDevice): Tuning {
-  return isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
+  const usual = isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
+  return { ...usual, workgroupSize: fitWorkgroup(device, usual.workgroupSize) };
 }

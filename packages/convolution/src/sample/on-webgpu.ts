@@ -1,12 +1,13 @@
 // The sample's purpose: one filter through a texture, through workgroup memory, and by the library's kernel.
 import { timeRuns } from '@trefoil/core/internal';
 import { type Session, TextureUsage, timePass } from '@trefoil/runtime-webgpu';
-import { runSession,
+import {
   COMPUTE_STAGE,
   createDispatch,
   fitWorkgroup,
   getPipeline,
   recordDispatch,
+  runSession,
   UNIFORM_USAGE,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/sample-wgsl.js';

@@ -1,6 +1,6 @@
 import { F32_ROUNDOFF, type Options, type PixelArray } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
-import { runSession, deviceFor, inComputePass, unlessAborted } from '@trefoil/runtime-webgpu/internal';
+import { deviceFor, inComputePass, runSession, unlessAborted } from '@trefoil/runtime-webgpu/internal';
 import { type Axes, createAxes } from '../axis.js';
 import { bytesOf, createOutput, type Job, rowLengthOf } from '../job.js';
 import type { Rows } from './bands.js';

@@ -14,7 +14,7 @@ export class Entries {
   count = 0;
   rows: Uint32Array = new Uint32Array();
   columns: Uint32Array = new Uint32Array();
-  values: Float64Array = new Float64Array();
+  values: Float64Array<ArrayBuffer> = new Float64Array();
   /** Pairs of an entry and its line, for each entry that is not on the line after the one before. */
   private jumps: Float64Array = new Float64Array(2);
   private jumpsLength = 0;

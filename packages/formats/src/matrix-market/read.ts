@@ -17,7 +17,7 @@ export const DEFAULT_MAX_EMPTY_ROWS: number = 2 ** 24;
 /** 4 GiB of entries, which two megabytes of gzip can hold. */
 export const DEFAULT_MAX_ENTRIES: number = 2 ** 28;
 
-type Limits = Required<ReadMatrixMarketOptions>;
+type Limits = Record<keyof ReadMatrixMarketOptions, number>;
 
 function limitsOf(options: ReadMatrixMarketOptions): Limits {
   checkOptionNames(options, ['maxEmptyRows', 'maxEntries', 'onNote']);
@@ -66,7 +66,7 @@ export async function readMatrixMarket(
 export async function readMatrixMarketVector(
   source: MatrixMarketSource,
   options: ReadMatrixMarketVectorOptions = {},
-): Promise<Float64Array> {
+): Promise<Float64Array<ArrayBuffer>> {
   const limits = limitsOf(options);
   const { onNote = (): void => {} } = options;
   if (typeof onNote !== 'function') throw invalidArgument('onNote', onNote, 'a function');

@@ -18,14 +18,14 @@ export interface MatrixMarketMatrix extends SortedCsrMatrix, MatrixMarketBanner 
 
 export interface ReadMatrixMarketOptions {
   /** How many more rows a file may claim than its entries could fill. */
-  maxEmptyRows?: number;
+  maxEmptyRows?: number | undefined;
   /** How many entries a file may list. */
-  maxEntries?: number;
+  maxEntries?: number | undefined;
 }
 
 export interface ReadMatrixMarketVectorOptions extends ReadMatrixMarketOptions {
   /** Is told what a matrix's `notes` would hold. */
-  onNote?(note: string): void;
+  onNote?: ((note: string) => void) | undefined;
 }
 
 export interface Header extends MatrixMarketBanner {

@@ -10,7 +10,7 @@ function format(value: number): string {
 }
 
 /** An n × 1 matrix in the array layout. */
-export function writeMatrixMarketVector(values: ArrayLike<number>): Uint8Array {
+export function writeMatrixMarketVector(values: ArrayLike<number>): Uint8Array<ArrayBuffer> {
   if (typeof values !== 'object' || !Number.isInteger(values?.length)) {
     throw invalidArgument('values', values, 'an array or a typed array');
   }

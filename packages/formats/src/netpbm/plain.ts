@@ -15,7 +15,11 @@ function readBit(scanner: Scanner): number {
 }
 
 /** Leaves the scanner at the end of the file, or at the next image. */
-export function readPlain(scanner: Scanner, header: Header, notes: string[]): Uint8Array | Uint16Array {
+export function readPlain(
+  scanner: Scanner,
+  header: Header,
+  notes: string[],
+): Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> {
   const { format, width, height, channels, maxval = 1 } = header;
   const count = width * height * channels;
   const claim = `${width} × ${height} pixels take ${count} samples`;

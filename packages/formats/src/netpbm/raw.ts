@@ -42,7 +42,7 @@ function takeRaster(scanner: Scanner, header: Header): Uint8Array {
 }
 
 /** A set bit is black. */
-function unpackBits(raster: Uint8Array, header: Header): Uint8Array {
+function unpackBits(raster: Uint8Array, header: Header): Uint8Array<ArrayBuffer> {
   const { width, height } = header;
   const rowBytes = rowBytesOf(header);
   const data = new Uint8Array(width * height);
@@ -78,7 +78,10 @@ export function findExcess(
 }
 
 /** Leaves the scanner at the end of the file, or at the next image. */
-export function readRaw(scanner: Scanner, header: Header): Uint8Array | Uint16Array | Float32Array {
+export function readRaw(
+  scanner: Scanner,
+  header: Header,
+): Uint8Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Float32Array<ArrayBuffer> {
   const { format, maxval, scale = 1 } = header;
   const raster = takeRaster(scanner, header);
   if (format === 'pbm') return unpackBits(raster, header);

@@ -12,11 +12,13 @@ import { findExcess, flipRows } from './raw.js';
 
 export interface WriteNetpbmOptions {
   /** Defaults to PFM for floats, PGM or PPM for 1 or 3 channels, and PAM for the rest. */
-  format?: NetpbmFormat;
+  format?: NetpbmFormat | undefined;
   /** Defaults to the image's own `maxval`, or else to its type's largest value. Samples are not rescaled. */
-  maxval?: number;
+  maxval?: number | undefined;
   /** Samples as text: P1, P2 or P3. */
-  plain?: boolean;
+  plain?: boolean | undefined;
+  /** PFM's. Defaults to the image's own `scale`, or else to 1. Its sign is ignored, and samples are not rescaled. */
+  scale?: number | undefined;
 }
 
 const CHANNELS: Readonly<Record<NetpbmFormat, readonly number[]>> = {
@@ -34,13 +36,26 @@ function defaultFormat({ type, channels }: ImageLayout): NetpbmFormat {
   return channels === 1 ? 'pgm' : channels === 3 ? 'ppm' : 'pam';
 }
 
-function headerOf(format: NetpbmFormat, plain: boolean, layout: ImageLayout, maxval: number): string {
+/** The minus says little-endian. */
+function scaleText(scale: number): string {
+  if (!Number.isFinite(scale) || scale === 0)
+    throw invalidArgument('scale', scale, 'a finite number other than 0');
+  return `-${Math.abs(scale)}`.replace(/^-\d+$/, '$&.0');
+}
+
+function headerOf(
+  format: NetpbmFormat,
+  plain: boolean,
+  layout: ImageLayout,
+  maxval: number,
+  scale = 1,
+): string {
   const { width, height, channels, alpha } = layout;
   const size = `${width} ${height}\n`;
   if (format === 'pbm') return `${plain ? 'P1' : 'P4'}\n${size}`;
   if (format === 'pgm') return `${plain ? 'P2' : 'P5'}\n${size}${maxval}\n`;
   if (format === 'ppm') return `${plain ? 'P3' : 'P6'}\n${size}${maxval}\n`;
-  if (format === 'pfm') return `${channels === 1 ? 'Pf' : 'PF'}\n${size}-1.0\n`;
+  if (format === 'pfm') return `${channels === 1 ? 'Pf' : 'PF'}\n${size}${scaleText(scale)}\n`;
   // Two or four channels without alpha have no standard name.
   const tupleType =
     alpha || channels % 2 === 1
@@ -93,10 +108,14 @@ function rasterOf(
 }
 
 export function writeNetpbm(
-  image: Image & { maxval?: number },
+  image: Image & Pick<WriteNetpbmOptions, 'maxval' | 'scale'>,
   options: WriteNetpbmOptions = {},
 ): Uint8Array<ArrayBuffer> {
-  checkOptionNames(options, ['format', 'maxval', 'plain']);
+  checkOptionNames(options, ['format', 'maxval', 'plain', 'scale'], {
+    ascii: 'plain',
+    maxvalue: 'maxval',
+    bitdepth: 'left out: give maxval, such as 255 for 8 bits',
+  });
   const layout = layoutOf(image);
   const formats = Object.keys(CHANNELS) as NetpbmFormat[];
   const format = checkChoice('format', options.format ?? defaultFormat(layout), formats);
@@ -117,7 +136,9 @@ export function writeNetpbm(
     most,
   );
 
-  const header = new TextEncoder().encode(headerOf(format, plain, layout, maxval));
+  const header = new TextEncoder().encode(
+    headerOf(format, plain, layout, maxval, options.scale ?? image.scale),
+  );
   const raster = rasterOf(image.data, format, plain, layout, maxval);
   const bytes = new Uint8Array(header.length + raster.length);
   bytes.set(header);

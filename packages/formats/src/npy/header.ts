@@ -93,7 +93,7 @@ export function readHeader(bytes: Uint8Array): Header & { dataOffset: number } {
   return { version, ...parseDict(dict), dataOffset };
 }
 
-export function writeHeader({ version, descr, fortranOrder, shape }: Header): Uint8Array {
+export function writeHeader({ version, descr, fortranOrder, shape }: Header): Uint8Array<ArrayBuffer> {
   const order = fortranOrder ? 'True' : 'False';
   const dict = `{'descr': '${descr}', 'fortran_order': ${order}, 'shape': ${formatShape(shape)}, }`;
   const start = dictOffset(version);

@@ -7,7 +7,9 @@ import { formatShape, type Header, readHeader } from './header.js';
 import { elementCount, NATIVE_ORDER, reverseAxes, swapBytes } from './layout.js';
 
 /** `version`, `descr` and `fortranOrder` describe the file. `data` is in C order and native byte order. */
-export type NpyArray = { [Type in Dtype]: Header & { dtype: Type; data: DtypeArrays[Type] } }[Dtype];
+export type NpyArray<Memory extends ArrayBufferLike = ArrayBufferLike> = {
+  [Type in Dtype]: Header & { dtype: Type; data: DtypeArrays<Memory>[Type] };
+}[Dtype];
 
 export interface NpyHeader extends Header {
   dtype: Dtype;
@@ -33,7 +35,10 @@ export function checkLength(actual: number, { shape, dtype, count, itemBytes }: 
 }
 
 /** Works in place, except for float16. */
-export function decode(buffer: ArrayBuffer, { dtype, byteOrder, itemBytes }: NpyHeader): DtypeArray {
+export function decode(
+  buffer: ArrayBuffer,
+  { dtype, byteOrder, itemBytes }: NpyHeader,
+): DtypeArray<ArrayBuffer> {
   if (byteOrder !== NATIVE_ORDER) swapBytes(new Uint8Array(buffer), itemBytes);
   if (dtype === 'float16') return decodeFloat16(new Uint16Array(buffer));
   const data = new LAYOUTS[dtype].array(buffer);
@@ -56,11 +61,18 @@ export function readNpyHeader(head: Uint8Array, fileBytes?: number): NpyHeader {
   );
 }
 
-export function readNpy(bytes: Uint8Array): NpyArray {
+export function readNpy(bytes: Uint8Array): NpyArray<ArrayBuffer> {
   const header = readNpyHeader(bytes, checkBytes('bytes', bytes).length);
   const { dtype, version, descr, fortranOrder, shape } = header;
   // A copy is aligned and the caller's own. Buffer's slice() would not make one.
   const { buffer } = new Uint8Array(bytes.subarray(header.dataOffset));
   const ordered = fortranOrder ? reverseAxes(buffer, shape.toReversed(), header.itemBytes) : buffer;
-  return { dtype, version, descr, fortranOrder, shape, data: decode(ordered, header) } as NpyArray;
+  return {
+    dtype,
+    version,
+    descr,
+    fortranOrder,
+    shape,
+    data: decode(ordered, header),
+  } as NpyArray<ArrayBuffer>;
 }

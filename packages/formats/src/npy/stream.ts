@@ -7,9 +7,9 @@ import { checkLength, decode, type NpyHeader, readNpyHeader } from './read.js';
 
 export interface ReadNpyChunksOptions {
   /** The elements in each chunk but the last. */
-  chunkLength?: number;
+  chunkLength?: number | undefined;
   /** Is told the header, before the first chunk. */
-  onHeader?(header: NpyHeader): void;
+  onHeader?: ((header: NpyHeader) => void) | undefined;
 }
 
 const CHUNK_LENGTH = 2 ** 20;
@@ -20,7 +20,7 @@ async function* decodeBody(
   body: Chunks,
   header: NpyHeader,
   chunkLength: number,
-): AsyncGenerator<DtypeArray, void> {
+): AsyncGenerator<DtypeArray<ArrayBuffer>, void> {
   const { count, itemBytes, dtype, shape } = header;
   const total = count * itemBytes;
   let chunk = new Uint8Array(Math.min(count, chunkLength) * itemBytes);
@@ -54,8 +54,11 @@ async function* decodeBody(
 export async function* readNpyChunks(
   source: ByteSource,
   options: ReadNpyChunksOptions = {},
-): AsyncGenerator<DtypeArray, void> {
-  checkOptionNames(options, ['chunkLength', 'onHeader']);
+): AsyncGenerator<DtypeArray<ArrayBuffer>, void> {
+  checkOptionNames(options, ['chunkLength', 'onHeader'], {
+    chunksize: 'chunkLength',
+    dtype: "left out: the chunks have the file's own, which convertElements can change",
+  });
   const chunkLength = checkInteger('chunkLength', options.chunkLength ?? CHUNK_LENGTH, 1, MAX_CHUNK_LENGTH);
   const chunks = borrowChunks(source);
   try {

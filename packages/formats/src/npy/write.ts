@@ -4,6 +4,7 @@ import {
   checkFlag,
   checkInteger,
   checkOptionNames,
+  type ForeignNames,
   invalidArgument,
 } from '@trefoil/core/internal';
 import { convertElements } from '../convert.js';
@@ -15,14 +16,24 @@ import { elementCount, NATIVE_ORDER, reverseAxes, swapBytes } from './layout.js'
 
 export interface WriteNpyOptions {
   /** Defaults to one axis. */
-  shape?: readonly number[];
+  shape?: readonly number[] | undefined;
   /** Defaults to the array's own. */
-  dtype?: Dtype;
-  version?: NpyVersion;
-  byteOrder?: ByteOrder;
+  dtype?: Dtype | undefined;
+  version?: NpyVersion | undefined;
+  byteOrder?: ByteOrder | undefined;
   /** The order in the file. `data` is in C order either way. */
-  fortranOrder?: boolean;
+  fortranOrder?: boolean | undefined;
 }
+
+const FOREIGN_NAMES: ForeignNames = {
+  order: (order) => /^f$/i.test(String(order)) && 'fortranOrder',
+  fortran: 'fortranOrder',
+  endian: 'byteOrder',
+  endianness: 'byteOrder',
+  bigendian: 'byteOrder',
+  type: (type) => (DTYPES.includes(type as Dtype) || /^[fiu](8|16|32|64)$/.test(String(type))) && 'dtype',
+  dims: (dims) => Array.isArray(dims) && 'shape',
+};
 
 function checkShape(value: unknown, length: number): number[] {
   if (!Array.isArray(value) || value.length > MAX_AXES) {
@@ -42,14 +53,14 @@ function checkShape(value: unknown, length: number): number[] {
 }
 
 /** What `writeNpy` puts before so many elements of one axis. Its length is the same for every count. */
-export function writeNpyHeader(dtype: Dtype, count: number): Uint8Array {
+export function writeNpyHeader(dtype: Dtype, count: number): Uint8Array<ArrayBuffer> {
   const descr = formatDescr(checkChoice('dtype', dtype, DTYPES), 'little');
   const shape = [checkInteger('count', count, 0, Number.MAX_SAFE_INTEGER)];
   return writeHeader({ version: 1, descr, fortranOrder: false, shape });
 }
 
 export function writeNpy(data: DtypeArray, options: WriteNpyOptions = {}): Uint8Array<ArrayBuffer> {
-  checkOptionNames(options, ['shape', 'dtype', 'version', 'byteOrder', 'fortranOrder']);
+  checkOptionNames(options, ['shape', 'dtype', 'version', 'byteOrder', 'fortranOrder'], FOREIGN_NAMES);
   const ownDtype = dtypeOf(data);
   const dtype = options.dtype ?? ownDtype;
   const shape = checkShape(options.shape ?? [data.length], data.length);

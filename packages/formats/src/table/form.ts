@@ -1,6 +1,7 @@
 // What the top of a table settles for all of it: the delimiter and the header.
 import { checkChoice, checkFlag, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
 import { detectDelimiter } from './delimiter.js';
+import { COLUMN_NAMES, TABLE_NAMES } from './foreign-names.js';
 import { readGrid, type TableTop } from './grid.js';
 import type { ColumnOptions, Note, TableOptions } from './types.js';
 
@@ -26,7 +27,7 @@ function checkDelimiter(value: unknown): string {
 
 /** Gives them with the delimiter as a character. */
 export function checkTableOptions(options: TableOptions): TableOptions {
-  checkOptionNames(options, ['delimiter', 'decimal', 'header']);
+  checkOptionNames(options, ['delimiter', 'decimal', 'header'], TABLE_NAMES);
   const { delimiter, decimal, header } = options;
   if (decimal !== undefined && decimal !== '.' && decimal !== ',')
     throw invalidArgument('decimal', decimal, '"." or ","');
@@ -35,7 +36,7 @@ export function checkTableOptions(options: TableOptions): TableOptions {
 }
 
 export function checkMissing(options: ColumnOptions): 'error' | 'nan' {
-  checkOptionNames(options, ['missing']);
+  checkOptionNames(options, ['missing'], COLUMN_NAMES);
   return checkChoice('missing', options.missing ?? 'error', ['error', 'nan']);
 }
 

@@ -52,14 +52,17 @@ export class Pieces {
   }
 
   /** Whole records, of about this length if there are so many; or nothing at the end. */
-  async take(length: number, delimiter: string): Promise<Piece | undefined> {
+  async take(length: number, delimiter: string, isTop = false): Promise<Piece | undefined> {
     for (let wanted = length; ; wanted *= 2) {
       await this.#fill(wanted);
       const end = this.isAtEnd ? this.held.length : wholeRecordsLength(this.held, delimiter);
-      if (end > 0) return this.#cut(end);
+      // An open quote may leave too little of the top to show the table's form.
+      const isCutShort = isTop && end < this.held.length / 2 && this.held.includes('\n', end);
+      if (end > 0 && !isCutShort) return this.#cut(end);
       if (this.isAtEnd) return undefined;
-      if (this.held.length > MOST_HELD)
-        throw this.#tooLong('the row takes', 'look for a quote that is never closed');
+      if (this.held.length <= MOST_HELD) continue;
+      this.#cut(end);
+      throw this.#tooLong('the row takes', 'look for a quote that is never closed');
     }
   }
 

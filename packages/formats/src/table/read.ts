@@ -25,7 +25,7 @@ export function tableOf(text: string, options: TableOptions): Table {
     columnCount: grid.columnCount,
     delimiter: grid.delimiter,
     notes,
-    column(which?: string | number, columnOptions: ColumnOptions = {}): Float64Array {
+    column(which?: string | number, columnOptions: ColumnOptions = {}): Float64Array<ArrayBuffer> {
       const missing = checkMissing(columnOptions);
       const column = selectColumn(grid, which, note);
       const decimal = options.decimal ? { mark: options.decimal } : findDecimal(grid, column, note);

@@ -1,5 +1,5 @@
 // One column of a table of any length. The top settles the table's form, and the rest is held to it.
-import { checkInteger, invalidArgument } from '@trefoil/core/internal';
+import { checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
 import { type ByteSource, chunksOf } from '../chunks.js';
 import { plainRows, removeComments } from './comments.js';
 import { type Decimal, findDecimal, needsDecimal } from './decimal.js';
@@ -16,11 +16,11 @@ import { noteMissing, readValues } from './values.js';
 
 export interface ReadColumnChunksOptions extends TableOptions, ColumnOptions {
   /** As for a table's `column`. */
-  column?: string | number;
+  column?: string | number | undefined;
   /** Is told what a table's `notes` would hold. */
-  onNote?(note: string): void;
+  onNote?: ((note: string) => void) | undefined;
   /** How many characters are split at once. The top is 16 times as long. */
-  pieceLength?: number;
+  pieceLength?: number | undefined;
 }
 
 const PIECE_LENGTH = 2 ** 18;
@@ -46,7 +46,7 @@ async function* gridsOf(
     parts: topParts,
     widths,
     skipped,
-  } = readTop((await take())?.text ?? '', delimiter, options, note, false);
+  } = readTop((await pieces.take(pieceLength, delimiter, true))?.text ?? '', delimiter, options, note, false);
   const plain = plainRows(topParts);
   let lastRow = lastRowOf(top);
   yield top;
@@ -76,7 +76,7 @@ async function* valuesOf(
   grids: AsyncIterable<Grid>,
   options: ReadColumnChunksOptions,
   note: Note,
-): AsyncGenerator<Float64Array, void> {
+): AsyncGenerator<Float64Array<ArrayBuffer>, void> {
   const missing = checkMissing(options);
   const missingLines = new LineTally();
   let decimal: Decimal | undefined = options.decimal && { mark: options.decimal };
@@ -100,7 +100,8 @@ async function* valuesOf(
 export async function* readColumnChunks(
   source: ByteSource,
   options: ReadColumnChunksOptions = {},
-): AsyncGenerator<Float64Array, void> {
+): AsyncGenerator<Float64Array<ArrayBuffer>, void> {
+  checkOptionNames(options, ['column', 'onNote', 'pieceLength'], { col: 'column', usecols: 'column' });
   const form = checkTableOptions(options);
   const missing = checkMissing(options);
   const pieceLength = checkInteger('pieceLength', options.pieceLength ?? PIECE_LENGTH, 1, 2 ** 22);

@@ -2,15 +2,15 @@ export type DecimalMark = '.' | ',';
 
 export interface TableOptions {
   /** One character, or "tab" or "space". A space stands for any run of spaces and tabs. */
-  delimiter?: string;
-  decimal?: DecimalMark;
+  delimiter?: string | undefined;
+  decimal?: DecimalMark | undefined;
   /** Whether the table's first row names its columns. */
-  header?: boolean;
+  header?: boolean | undefined;
 }
 
 export interface ColumnOptions {
   /** What an empty or NA cell gives. Defaults to 'error'. */
-  missing?: 'error' | 'nan';
+  missing?: 'error' | 'nan' | undefined;
 }
 
 export interface Table {
@@ -22,7 +22,7 @@ export interface Table {
   /** What was set aside or assumed, one line each. `column` adds to it. */
   readonly notes: string[];
   /** By header name, or by number counted from 1. Defaults to the only numeric column. */
-  column(which?: string | number, options?: ColumnOptions): Float64Array;
+  column(which?: string | number, options?: ColumnOptions): Float64Array<ArrayBuffer>;
 }
 
 /** The data rows as a rectangle of trimmed cells. Rows and columns count from 0, lines from 1. */

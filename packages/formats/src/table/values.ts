@@ -45,7 +45,7 @@ export function readValues(
   decimal: Decimal,
   missing: 'error' | 'nan',
   missingLines: LineTally,
-): Float64Array {
+): Float64Array<ArrayBuffer> {
   const values = new Float64Array(grid.rowCount);
   for (let row = 0; row < values.length; row++) {
     const cell = grid.cell(row, column);

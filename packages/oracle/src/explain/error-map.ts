@@ -8,7 +8,7 @@ export interface ErrorMap {
   /** How many elements a cell covers, across and down. */
   cell: [number, number];
   /** For each cell, row by row: its largest error over the allowed one. Above 1 is wrong. */
-  shares: Float32Array;
+  shares: Float32Array<ArrayBuffer>;
 }
 
 const MAX_SIDE = 128;

@@ -1,7 +1,7 @@
 // Case folders: case.json, a .npy for each input, and after a run one for each output.
 
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { mkdir, open, readFile, stat, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import {
   messageOf,
@@ -11,19 +11,30 @@ import {
   show,
   TrefoilError,
 } from '@trefoil/core';
-import { encodingOf } from '@trefoil/core/internal';
+import { checkOptionNames, encodingOf } from '@trefoil/core/internal';
 import {
   convertElements,
   type Dtype,
   type DtypeArray,
+  MAX_NPY_HEADER_BYTES,
   type NpyArray,
+  type NpyHeader,
   readNpy,
+  readNpyHeader,
   writeNpy,
 } from '@trefoil/formats';
 import type { AsyncContract, Failure } from '../contract.js';
 import { expectedOf } from '../judging.js';
 import type { Outcome } from '../runner.js';
-import { fieldsOf, isTypedArray, product, requireSignature, shapeOfInput } from '../signature.js';
+import {
+  excessOf,
+  fieldsOf,
+  isTypedArray,
+  lengthsOf,
+  product,
+  requireSignature,
+  shapeOfInput,
+} from '../signature.js';
 
 export const CASE_VERSION = 1;
 
@@ -41,15 +52,15 @@ export interface CaseFile {
   job: string;
   parameters: Record<string, number>;
   /** How the contract was made, if not by default. */
-  options?: Record<string, unknown>;
-  name?: string;
+  options?: Record<string, unknown> | undefined;
+  name?: string | undefined;
 }
 
 export interface CaseExtras<Input> extends Pick<CaseFile, 'options' | 'name'> {
   /** Whether to write `expected/`. */
-  withExpected?: boolean;
-  output?: object;
-  previous?: Input;
+  withExpected?: boolean | undefined;
+  output?: object | undefined;
+  previous?: Input | undefined;
 }
 
 /** The longest shape, with its first axis cut to the elements that there are; or else one axis. */
@@ -69,8 +80,12 @@ export async function writeCase<Input extends object>(
   folder: string,
   contract: AsyncContract<Input, object>,
   input: Input,
-  { options, name, withExpected, output, previous }: CaseExtras<Input> = {},
+  extras: CaseExtras<Input> = {},
 ): Promise<void> {
+  checkOptionNames(extras, ['options', 'name', 'withExpected', 'output', 'previous'], {
+    expected: (value) => value === true && 'withExpected',
+  });
+  const { options, name, withExpected, output, previous } = extras;
   const { inputs, parameters: names = [], outputs } = requireSignature(contract);
   const save = (path: string, array: NumericArray, shape: number[]): Promise<void> =>
     writeFile(join(folder, `${path}.npy`), writeNpy(array as DtypeArray, { shape }));
@@ -110,9 +125,27 @@ function invalid(path: string, cause: unknown): TrefoilError {
 }
 
 /** A pipe or a device in a file's place would never end. */
+async function sizeOfRegular(path: string): Promise<number> {
+  const found = await stat(path);
+  if (!found.isFile()) throw new Error('it is not a regular file');
+  return found.size;
+}
+
 export async function readArray(path: string): Promise<NpyArray> {
-  if (!(await stat(path)).isFile()) throw new Error('it is not a regular file');
+  await sizeOfRegular(path);
   return readNpy(await readFile(path));
+}
+
+/** What a port wrote may be huge, so this comes before `readArray`. */
+export async function readArrayHeader(path: string): Promise<NpyHeader> {
+  const size = await sizeOfRegular(path);
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read(new Uint8Array(Math.min(size, MAX_NPY_HEADER_BYTES)));
+    return readNpyHeader(buffer.subarray(0, bytesRead), size);
+  } finally {
+    await file.close();
+  }
 }
 
 export async function readCaseFile(folder: string): Promise<CaseFile> {
@@ -201,19 +234,23 @@ export async function readCase<Input extends object>(
   };
 }
 
-/** What is wrong with an output's file is the port's failure. */
+/** What is wrong with an output's file is the port's failure. Given the input, one that is far too long is not read. */
 export async function readOutput<Input extends object>(
   contract: AsyncContract<Input, object>,
   pathOf: (name: string) => string,
+  input?: Input,
 ): Promise<Outcome> {
+  const lengths = input && lengthsOf(contract.signature, input);
   const [output, failures]: [Record<string, unknown>, Failure[]] = [{}, []];
   for (const [name, { type }] of Object.entries(requireSignature(contract).outputs)) {
     const fail = (message: string): number =>
       failures.push({ message: `${basename(pathOf(name))} ${message}`, kind: 'bad-output', output: name });
     try {
-      const { data, dtype } = await readArray(pathOf(name));
+      const { dtype, count } = await readArrayHeader(pathOf(name));
+      const excess = excessOf(count, lengths?.[name]);
       if (dtype !== DTYPES[type]) fail(`holds ${dtype}, but must hold ${DTYPES[type]}`);
-      output[name] = data;
+      else if (excess) fail(excess);
+      else output[name] = (await readArray(pathOf(name))).data;
     } catch (error) {
       const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
       fail(isMissing ? 'is missing: the port did not write it' : `cannot be read: ${messageOf(error)}`);

@@ -3,12 +3,13 @@ import { register } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { show, TrefoilError } from '@trefoil/core';
 import { callPort, type Outcome, thrownText } from '../runner.js';
-import { isTypedArray } from '../signature.js';
+import { excessOf, isTypedArray, type Lengths } from '../signature.js';
+import { HAS_SHELL } from './descendants.js';
 import type { Answer, HostedOutcome, HostedPort, Request } from './messages.js';
 
 type Serve = (call: Request['call']) => Promise<HostedOutcome>;
 
-/** On a thread of its own, so that a port in an endless loop does not outlive a check that was killed. */
+/** Where no shell keeps watch. On a thread of its own, so that a port in an endless loop does not outlive a check that was killed. */
 const WATCHDOG = `setInterval(() => {
   if (process.ppid !== ${process.ppid}) process.kill(${process.platform === 'win32' ? '' : '-'}process.pid, 'SIGKILL');
 }, 500)`;
@@ -18,7 +19,11 @@ for (const stream of [process.stdout, process.stderr])
   (stream as { _handle?: { setBlocking?(isBlocking: boolean): void } })._handle?.setBlocking?.(true);
 
 /** Of anything but typed arrays and primitives, the type is all that a judge needs, and all that is sure to cross. */
-function sendable({ output, failures }: Outcome): Outcome {
+function sendable({ output, failures }: Outcome, lengths: Lengths = {}): Outcome {
+  for (const [name, value] of Object.entries(output ?? {})) {
+    const excess = isTypedArray(value) && excessOf(value.length, lengths[name]);
+    if (excess) return { failures: [{ message: `${name} ${excess}`, kind: 'bad-output', output: name }] };
+  }
   const standIn = (value: unknown): unknown => {
     if (isTypedArray(value) || !['object', 'function', 'symbol'].includes(typeof value) || value === null)
       return value;
@@ -52,8 +57,8 @@ async function openModule(url: string): Promise<Serve> {
       'invalid-file',
       `the module's supports is ${show(supports)}, but must be a string such as "count <= 4096"`,
     );
-  return async ({ input }) =>
-    input ? sendable(await callPort(port as () => unknown, input)) : { failures: [], supports };
+  return async ({ input, lengths }) =>
+    input ? sendable(await callPort(port as () => unknown, input), lengths) : { failures: [], supports };
 }
 
 async function openShader(source: string, adapter: number | undefined): Promise<Serve> {
@@ -73,7 +78,7 @@ function open(port: HostedPort): Promise<Serve> {
 const send = process.send?.bind(process) as (answer: Answer) => void;
 let opened: Promise<Serve> | undefined;
 
-new Worker(WATCHDOG, { eval: true }).unref();
+if (!HAS_SHELL) new Worker(WATCHDOG, { eval: true }).unref();
 process.on('message', async ({ id, port, call }: Request) => {
   opened ??= open(port);
   try {

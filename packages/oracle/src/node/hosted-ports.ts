@@ -5,6 +5,7 @@ import { totalmem } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { TrefoilError } from '@trefoil/core';
+import { checkOptionNames } from '@trefoil/core/internal';
 import type { AsyncContract } from '../contract.js';
 import type { Runner, RunOptions } from '../runner.js';
 import { shaderRunner } from '../webgpu/runner.js';
@@ -81,7 +82,8 @@ export function modulePort<Input extends object>(file: string | URL): Runner<Inp
       return loaded;
     },
     async run([input], options) {
-      if (!loaded?.failures.length) return [await host.call({ input }, options)];
+      if (!loaded?.failures.length)
+        return [await host.call({ input, lengths: options.lengths?.[0] }, options)];
       const failures = loaded.failures.map(({ message, kind }) => ({
         message: kind === 'did-not-load' ? message : `while it was loaded, ${message}`,
         kind: 'did-not-load' as const,
@@ -96,11 +98,12 @@ export function modulePort<Input extends object>(file: string | URL): Runner<Inp
 export function isolatedShaderPort<Input extends object>(
   contract: AsyncContract<Input, object>,
   source: string,
-  { adapter }: { adapter?: number } = {},
+  options: { adapter?: number | undefined } = {},
 ): Runner<Input> {
-  const host = new Host({ source, adapter });
+  checkOptionNames(options, ['adapter'], { device: 'adapter' });
+  const host = new Host({ source, adapter: options.adapter });
   return {
-    ...shaderRunner(contract, source, (call, options) => host.call(call, options)),
+    ...shaderRunner(contract, source, (call, limits) => host.call(call, limits)),
     close: () => host.close(),
   };
 }

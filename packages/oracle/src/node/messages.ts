@@ -1,6 +1,7 @@
 // What passes between a check and the Node.js process that holds its port.
 import type { ErrorCode } from '@trefoil/core';
 import type { Opened, Outcome } from '../runner.js';
+import type { Lengths } from '../signature.js';
 import type { ShaderCall } from '../webgpu/host.js';
 
 export type HostedPort = { url: string } | { source: string; adapter?: number };
@@ -10,7 +11,7 @@ export interface Request {
   id: string;
   port: HostedPort;
   /** A module is only loaded if there is no input. */
-  call: ShaderCall & { input?: object };
+  call: ShaderCall & { input?: object; lengths?: Lengths };
 }
 
 export type HostedOutcome = Outcome & Opened;

@@ -1,14 +1,17 @@
 // A port that finds no CUDA to run on is neither right nor wrong. Only what it prints can tell.
 import { TrefoilError } from '@trefoil/core';
 
-/** In the words of the CUDA runtime and driver, of the system's loader, and of PyTorch. */
+/** In the words of the CUDA runtime and driver, of the system's loader, and of PyTorch, Triton and Numba. CuPy quotes CUDA. */
 const SIGNS = [
   /CUDA driver version is insufficient|CUDA driver is a stub library|no CUDA-capable device is detected/,
   /unsupported display driver \/ cuda driver combination/,
   /cudaError(InsufficientDriver|NoDevice|StubLibrary|SystemDriverMismatch)\b/,
   /CUDA_ERROR_(NO_DEVICE|STUB_LIBRARY|SYSTEM_DRIVER_MISMATCH)\b/,
   /libcuda\.so[.\d]*:? cannot (open shared object file|found)/,
-  /Found no NVIDIA driver|No CUDA GPUs are available/,
+  /Found no NVIDIA driver|No CUDA GPUs are available|NVIDIA driver on your system is too old/,
+  /Torch not compiled with CUDA enabled/,
+  /\b0 active drivers\b/,
+  /CUDA driver library cannot be found/,
 ];
 
 /** Gives a function to call after each run of a port. It throws if the run gave no output for want of CUDA. */

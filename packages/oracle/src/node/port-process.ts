@@ -1,10 +1,9 @@
 // A port's process: what it prints is held back, and it ends with everything that it started.
 import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Failure } from '../contract.js';
 import { type RunOptions, timedOut } from '../runner.js';
+import { HAS_SHELL, killMarked, marking, newMark, tryKill } from './descendants.js';
 
 /** A port may log, up to this much for each case. */
 const MAX_PRINTED_BYTES = 2 ** 16;
@@ -15,26 +14,6 @@ const CLOSE_MS = 1000;
 
 const running = new Set<PortProcess>();
 let isHooked = false;
-
-function tryKill(pid: number): void {
-  try {
-    process.kill(pid, 'SIGKILL');
-  } catch {
-    // It has ended already.
-  }
-}
-
-/** Descendants that left the process group still carry its mark in their environment, which Linux shows. */
-function markedProcesses(mark: string): number[] {
-  const isMarked = (pid: string): boolean => {
-    try {
-      return /^\d+$/.test(pid) && readFileSync(`/proc/${pid}/environ`).includes(mark);
-    } catch {
-      return false;
-    }
-  };
-  return process.platform === 'linux' ? readdirSync('/proc').filter(isMarked).map(Number) : [];
-}
 
 export interface Exit {
   status: number | null;
@@ -49,20 +28,17 @@ export function crashOf({ status, signal }: Exit): Failure {
 export class PortProcess {
   readonly child: ChildProcess;
   readonly #closed: Promise<unknown>;
-  readonly #mark = randomUUID();
+  readonly #mark = newMark();
   #ending: Exit | Error | undefined;
   #onEnd: () => void = () => {};
   #tail: Buffer = Buffer.alloc(0);
   #onPrint: (bytes: number) => void = () => {};
 
-  constructor(
-    program: string,
-    args: readonly string[],
-    options: SpawnOptions & { channel?: 'ipc' | 'pipe' } = {},
-  ) {
-    this.child = spawn(program, args, {
+  constructor(program: string, args: readonly string[], options: SpawnOptions & { channel?: 'ipc' } = {}) {
+    const [file, ...words] = [...(HAS_SHELL ? marking(this.#mark) : []), program, ...args];
+    this.child = spawn(file, words, {
       ...options,
-      stdio: ['ignore', 'pipe', 'pipe', options.channel ?? 'ignore'],
+      stdio: ['ignore', 'pipe', 'pipe', options.channel ?? 'ignore', HAS_SHELL ? 'pipe' : 'ignore'],
       serialization: 'advanced',
       detached: process.platform !== 'win32',
       env: { ...process.env, TREFOIL_PORT_MARK: this.#mark },
@@ -139,6 +115,6 @@ export class PortProcess {
     if (pid === undefined) return;
     if (process.platform !== 'win32') tryKill(-pid);
     else if (exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
-    for (const stray of markedProcesses(this.#mark)) tryKill(stray);
+    killMarked(this.#mark);
   }
 }

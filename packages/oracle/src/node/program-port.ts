@@ -1,13 +1,13 @@
 import { rmSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm, statfs } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type NumericArray, TrefoilError } from '@trefoil/core';
-import { invalidArgument, tagOf } from '@trefoil/core/internal';
+import { messageOf, type NumericArray, TrefoilError } from '@trefoil/core';
+import { checkOptionNames, type ForeignNames, invalidArgument, tagOf } from '@trefoil/core/internal';
 import type { AsyncContract, Failure } from '../contract.js';
 import { firstChange, modification, type Outcome, type Runner, type RunOptions } from '../runner.js';
 import { fieldsOf, requireSignature } from '../signature.js';
-import { type CaseFile, readArray, readOutput, writeCase } from './case-folder.js';
+import { type CaseFile, readArray, readArrayHeader, readOutput, writeCase } from './case-folder.js';
 import { watchForMissingCuda } from './missing-cuda.js';
 import { crashOf, type Exit, PortProcess } from './port-process.js';
 
@@ -16,8 +16,13 @@ const BATCH_SIZE = process.platform === 'win32' ? 64 : 128;
 /** A POSIX shell's statuses for a command that it cannot run or cannot find, and cmd's. */
 const NOT_STARTED = [126, 127, 9009];
 
-/** Ends the process group when the pipe from the check closes, as it does even if the check is killed. */
-const WATCHDOG = '( { read _ <&3; kill -9 0; } >/dev/null 2>&1 & ); exec 3<&-';
+/** The words of `spawn` and of Python's subprocess. */
+const PROCESS_NAMES: ForeignNames = {
+  ...Object.fromEntries(['args', 'cwd', 'env'].map((word) => [word, 'left out: say it in the command'])),
+  timeout: 'left out: give timeoutMs to check',
+  timeoutms: 'left out: give it to check',
+};
+
 /** While a hang is narrowed down, a batch gets so many times as long as the slowest that ended. */
 const HANG_FACTOR = 4;
 const LEAST_HANG_MS = 1000;
@@ -25,9 +30,7 @@ const LEAST_HANG_MS = 1000;
 /** The command is the user's own shell text. The folders are arguments, and never text for the shell. */
 function start(command: string, folders: readonly string[]): PortProcess {
   if (process.platform !== 'win32')
-    return new PortProcess('/bin/sh', ['-c', `${WATCHDOG}\n${command} "$@"`, 'sh', ...folders], {
-      channel: 'pipe',
-    });
+    return new PortProcess('/bin/sh', ['-c', `${command} "$@"`, 'sh', ...folders]);
   return new PortProcess(`${command} ${folders.map((folder) => `"${folder}"`).join(' ')}`, [], {
     shell: true,
   });
@@ -46,6 +49,24 @@ function behindShell(exit: Exit): Exit {
   return signal ? { ...exit, signal } : exit;
 }
 
+function noRoom(why: string, cause?: unknown): TrefoilError {
+  const message = `the port's cases are kept in ${tmpdir()}, but ${why}; set TMPDIR to another folder`;
+  return new TrefoilError('limit-exceeded', message, { cause });
+}
+
+function refuseFolder(cause: NodeJS.ErrnoException): never {
+  if (!cause.syscall) throw cause;
+  throw noRoom(cause.code === 'ENOSPC' ? 'the disk is full' : messageOf(cause), cause);
+}
+
+/** A port that had no room for its outputs is neither right nor wrong. */
+async function requireRoom(root: string): Promise<void> {
+  const disk = await statfs(root).catch(() => undefined);
+  // Some file systems give 0 for every count.
+  if (disk && ((disk.blocks > 0 && disk.bavail === 0) || (disk.files > 0 && disk.ffree === 0)))
+    throw noRoom('the disk is full');
+}
+
 async function modifiedInputs<Input extends object>(
   contract: AsyncContract<Input, object>,
   folder: string,
@@ -54,7 +75,10 @@ async function modifiedInputs<Input extends object>(
   const failures: Failure[] = [];
   for (const name of Object.keys(requireSignature(contract).inputs)) {
     const before = fieldsOf<NumericArray>(input)[name];
-    const after = (await readArray(join(folder, `${name}.npy`)).catch(() => undefined))?.data;
+    const path = join(folder, `${name}.npy`);
+    const after = await readArrayHeader(path)
+      .then(async ({ count }) => (count === before.length ? (await readArray(path)).data : undefined))
+      .catch(() => undefined);
     const isAlike = after?.length === before.length && tagOf(after) === tagOf(before);
     failures.push(...modification(name, isAlike ? firstChange(before, after) : 0));
   }
@@ -65,8 +89,10 @@ async function modifiedInputs<Input extends object>(
 export function programPort<Input extends object>(
   contract: AsyncContract<Input, object>,
   command: string,
-  { options }: Pick<CaseFile, 'options'> = {},
+  settings: Pick<CaseFile, 'options'> = {},
 ): Runner<Input> {
+  checkOptionNames(settings, ['options'], PROCESS_NAMES);
+  const { options } = settings;
   requireSignature(contract);
   if (typeof command !== 'string' || !command.trim())
     throw invalidArgument('command', command, 'a command line');
@@ -80,7 +106,8 @@ export function programPort<Input extends object>(
     limits: RunOptions,
   ): Promise<{ outcomes: Outcome[]; fault?: Outcome }> {
     const folders = inputs.map((_, i) => join(root, String(i)));
-    for (const [i, input] of inputs.entries()) await writeCase(folders[i], contract, input, { options });
+    for (const [i, input] of inputs.entries())
+      await writeCase(folders[i], contract, input, { options }).catch(refuseFolder);
     const startMs = performance.now();
     const own = start(command.trim(), folders);
     // Its end waits for the last of what it printed.
@@ -104,9 +131,14 @@ export function programPort<Input extends object>(
 
     const outcomes: Outcome[] = [];
     for (const [i, folder] of folders.entries()) {
-      const { output, failures } = await readOutput(contract, (name) => join(folder, `${name}.npy`));
+      const { output, failures } = await readOutput(
+        contract,
+        (name) => join(folder, `${name}.npy`),
+        inputs[i],
+      );
       if (!output || (cause.length > 0 && i === folders.length - 1)) {
         requireCuda(printed, false);
+        await requireRoom(root);
         const notes =
           i > 0 && cause.length === 0
             ? [`the program ended with outputs in ${i} of the ${folders.length} folders that it was given`]
@@ -121,7 +153,7 @@ export function programPort<Input extends object>(
   }
 
   async function run(inputs: readonly Input[], limits: RunOptions): Promise<Outcome[]> {
-    const root = await mkdtemp(join(tmpdir(), 'trefoil-cases-'));
+    const root = await mkdtemp(join(tmpdir(), 'trefoil-cases-')).catch(refuseFolder);
     const removeNow = (): void => rmSync(root, { recursive: true, force: true });
     process.once('exit', removeNow);
     const { outcomes, fault } = await runIn(root, inputs, limits).finally(async () => {

@@ -1,9 +1,10 @@
 import { messageOf, TrefoilError } from '@trefoil/core';
-import { adapterName, BufferUsage, Session } from '@trefoil/runtime-webgpu';
+import { adapterName, BufferUsage, type Session } from '@trefoil/runtime-webgpu';
 import {
   COMPUTE_STAGE,
   isSoftwareDevice,
   maxBindingBytes,
+  runSession,
   STORAGE_USAGE,
 } from '@trefoil/runtime-webgpu/internal';
 import type { Failure } from '../contract.js';
@@ -81,7 +82,7 @@ export class ShaderHost {
     }
     if (failures.length > 0) return { failures };
     try {
-      return await Session.run(this.#device, (session) => this.#run(session, launch, variant === 'zeroed'));
+      return await runSession(this.#device, (session) => this.#run(session, launch, variant === 'zeroed'));
     } catch (error) {
       const { code, message } = error as TrefoilError;
       if (code === 'out-of-memory') return { failures, leftOut: 'this device has too little memory' };

@@ -1,3 +1,4 @@
+import { checkOptionNames } from '@trefoil/core/internal';
 import { getDevice } from '@trefoil/runtime-webgpu';
 import type { AsyncContract } from '../contract.js';
 import { type Runner, withinLimit } from '../runner.js';
@@ -8,8 +9,10 @@ import { shaderRunner } from './runner.js';
 export function shaderPort<Input extends object>(
   contract: AsyncContract<Input, object>,
   source: string,
-  { device }: { device?: GPUDevice } = {},
+  settings: { device?: GPUDevice | undefined } = {},
 ): Runner<Input> {
+  checkOptionNames(settings, ['device'], { adapter: 'device' });
+  const { device } = settings;
   let host: ShaderHost | undefined;
   return shaderRunner(contract, source, async (call, options) => {
     host ??= new ShaderHost(device ?? (await getDevice()), source);

@@ -1,11 +1,12 @@
 import { TrefoilError } from '@trefoil/core';
 import { type Session, timePass } from '@trefoil/runtime-webgpu';
-import { runSession,
+import {
   createDispatch,
   type Dispatch,
   getPipeline,
   maxBindingBytes,
   recordDispatch,
+  runSession,
   UNIFORM_USAGE,
   workgroupGrid,
 } from '@trefoil/runtime-webgpu/internal';

@@ -31,7 +31,11 @@ export const FLAGS: readonly SampleFlag[] = [
     description: 'how many elements (default: 16777216; with --shmoo, up to 33554432)',
   },
   { name: 'kernel', kind: 'integer', description: 'which WebGPU kernel, 0 to 9 (default: 7)' },
-  { name: 'threads', kind: 'integer', description: 'the largest workgroup, a power of two (default: 256, if it fits)' },
+  {
+    name: 'threads',
+    kind: 'integer',
+    description: 'the largest workgroup, a power of two (default: 256, if it fits)',
+  },
   { name: 'maxblocks', kind: 'integer', description: 'the most workgroups for kernels 6 to 9 (default: 64)' },
   { name: 'cpufinal', kind: 'switch', description: "add the first pass's sums on the host" },
   {

@@ -1,6 +1,6 @@
 import { ELEMENT_BYTES, type Options } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
-import { runSession, deviceFor, inComputePass, unlessAborted } from '@trefoil/runtime-webgpu/internal';
+import { deviceFor, inComputePass, runSession, unlessAborted } from '@trefoil/runtime-webgpu/internal';
 import { extremumOfNothing, type Job, type Result } from '../job.js';
 import { compile, Reducer } from './reducer.js';
 import { decodeResult, NO_INDEX, RESULT_BYTES, resultTypesOf } from './results.js';

@@ -1,11 +1,12 @@
 import type { Options } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
-import { runSession,
+import {
   bindInSession,
   deviceFor,
   inComputePass,
   isSoftwareDevice,
   leaseBuffers,
+  runSession,
   unlessAborted,
 } from '@trefoil/runtime-webgpu/internal';
 import { type Job, owned } from '../job.js';

@@ -26,6 +26,7 @@ fn judge(before: State, goal: Goal, rho: f32, square: f32) -> State {
   state.square = square;
   state.firstSquare = select(before.firstSquare, square, before.iterations == 0u);
   state.freshSquare = select(before.freshSquare, square, isFresh);
+  state.staleSquare = select(before.staleSquare, before.square, isFresh);
   state.largestSquare = select(max(before.largestSquare, square), square, isFresh);
   state.leastSquare = select(min(before.leastSquare, square), square, isFresh);
 

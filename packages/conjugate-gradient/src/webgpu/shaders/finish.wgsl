@@ -7,7 +7,7 @@
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
-  let exponent = exponentOf(measuredBits(rank)) + matrixExponent;
+  let exponent = unitOf(measuredExponents(rank)) + matrixExponent;
   for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < shape.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
     x[row] = timesPowerOfTwo(bitcast<u32>(scaledX[row] * scales[row]), exponent);
   }

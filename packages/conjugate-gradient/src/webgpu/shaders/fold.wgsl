@@ -1,10 +1,14 @@
-// First kernel of a correction: moves what f32 has gathered into the f64 total.
+// First kernel of a correction: moves what f32 has gathered into the f64 total. Both kernels wait until one is due.
 
 @group(0) @binding(1) var<storage, read_write> x: array<u32>;
 @group(0) @binding(2) var<storage, read_write> total: array<vec2u>;
+@group(0) @binding(3) var<storage> scalars: Scalars;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
+  if (scalars.directed.status != NEEDS_CORRECTION) {
+    return;
+  }
   for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < shape.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
     total[row] = f64Add(total[row], f64FromF32Bits(x[row]));
     x[row] = 0u;

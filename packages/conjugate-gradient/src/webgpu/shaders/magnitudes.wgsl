@@ -1,18 +1,17 @@
 // A plan iterates on b over a power of two, since squares leave f32's range long before b does.
 // Magnitudes are compared and scaled by their bits, which keeps subnormals and NaN.
 
-var<workgroup> largestBits: atomic<u32>;
+// Makes every exponent positive, so that 0 can stand for that of zero.
+const EXPONENT_BIAS = 256u;
+
+var<workgroup> largestPair: array<atomic<u32>, 2>;
 
 // Once in a kernel.
-fn workgroupLargest(own: u32) -> u32 {
-  atomicMax(&largestBits, own);
+fn workgroupLargest(own: vec2u) -> vec2u {
+  atomicMax(&largestPair[0], own.x);
+  atomicMax(&largestPair[1], own.y);
   workgroupBarrier();
-  return atomicLoad(&largestBits);
-}
-
-// Within 23 of the true one for a subnormal.
-fn exponentOf(bits: u32) -> i32 {
-  return i32(bits >> 23u) - 127;
+  return vec2u(atomicLoad(&largestPair[0]), atomicLoad(&largestPair[1]));
 }
 
 fn timesPowerOfTwo(bits: u32, exponent: i32) -> u32 {

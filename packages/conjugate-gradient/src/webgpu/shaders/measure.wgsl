@@ -1,13 +1,21 @@
-// The largest magnitude of a vector, as one part from each workgroup.
+// The largest exponents of a vector, and of the vector over the diagonal, as one part from each workgroup.
 
 @group(0) @binding(1) var<storage> vector: array<u32>;
-@group(0) @binding(2) var<storage, read_write> parts: array<u32>;
+@group(0) @binding(2) var<storage, read_write> parts: array<vec2u>;
+// Of each diagonal entry over the least, if IS_UNEVEN.
+@group(0) @binding(3) var<storage> rowExponents: array<u32>;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
-  var own = 0u;
+  var own = vec2u();
   for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < shape.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
-    own = max(own, vector[row] & 0x7fffffffu);
+    let magnitude = vector[row] & 0x7fffffffu;
+    // Within 23 of the true one for a subnormal.
+    var exponents = vec2u((magnitude >> 23u) + (EXPONENT_BIAS - 127u));
+    if (IS_UNEVEN) {
+      exponents.y -= rowExponents[row];
+    }
+    own = max(own, select(vec2u(), exponents, magnitude > 0u));
   }
   let largest = workgroupLargest(own);
   if (rank == 0u) {

@@ -1,11 +1,22 @@
 // For the kernels that read what measure.wgsl left.
 
-@group(0) @binding(5) var<storage> parts: array<u32, MAX_WORKGROUPS>;
+@group(0) @binding(5) var<storage> parts: array<vec2u, MAX_WORKGROUPS>;
 
-fn measuredBits(rank: u32) -> u32 {
-  var own = 0u;
+fn measuredExponents(rank: u32) -> vec2i {
+  var own = vec2u();
   for (var part = rank; part < MAX_WORKGROUPS; part += WORKGROUP_SIZE) {
     own = max(own, parts[part]);
   }
-  return workgroupLargest(own);
+  return vec2i(workgroupLargest(own)) - i32(EXPONENT_BIAS);
+}
+
+// By how many powers of two large rows have inflated b: 33 for a penalty of 1e10. A few do not count.
+fn excessOf(exponents: vec2i) -> i32 {
+  let excess = exponents.x - exponents.y;
+  return select(0, excess, excess > i32(SLACK_EXPONENT));
+}
+
+// What b is divided by. The residual starts in the large rows and ends in the others, so 1 lies midway.
+fn unitOf(exponents: vec2i) -> i32 {
+  return exponents.x - excessOf(exponents) / 2;
 }

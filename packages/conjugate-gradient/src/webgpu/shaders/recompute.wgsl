@@ -3,6 +3,8 @@
 @group(0) @binding(4) var<storage> total: array<Scalar>;
 @group(0) @binding(5) var<storage> b: array<Scalar>;
 
+var<workgroup> status: u32;
+
 fn source(column: u32) -> Scalar {
   return total[column];
 }
@@ -15,6 +17,13 @@ fn finishRow(row: u32, product: Scalar) {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(invocation: Invocation, grid: Grid) {
   let rank = joinWorkgroup(invocation);
+  if (rank == 0u) {
+    status = scalars.directed.status;
+  }
+  if (workgroupUniformLoad(&status) != NEEDS_CORRECTION) {
+    return;
+  }
+
   multiplyRows(grid, rank);
   storeSums(grid, rank);
   if (grid.group.x == 0u && rank == 0u) {

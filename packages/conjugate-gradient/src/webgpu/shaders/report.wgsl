@@ -6,7 +6,7 @@
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(local_invocation_index) rank: u32) {
   _ = shape;
-  let exponent = exponentOf(measuredBits(rank));
+  let exponent = measuredExponents(rank).x;
   if (rank == 0u) {
     let state = scalars.directed;
     let fits = state.iterations == 0u || (exponent > -127 && exponent < 128);

@@ -25,6 +25,8 @@ struct State {
   freshSquare: f32,
   largestSquare: f32,
   leastSquare: f32,
+  // Of the updated residual that it replaced.
+  staleSquare: f32,
 }
 
 struct Goal {

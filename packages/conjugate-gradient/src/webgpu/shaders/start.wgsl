@@ -8,11 +8,15 @@
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(invocation: Invocation, grid: Grid) {
   let rank = joinWorkgroup(invocation);
-  let exponent = exponentOf(measuredBits(rank));
+  let exponents = measuredExponents(rank);
   for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < shape.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
     x[row] = 0.0;
     p[row] = 0.0;
-    setResidual(row, bitcast<f32>(timesPowerOfTwo(b[row], -exponent)) * scales[row], scalars.goal.weightScale);
+    let residual = bitcast<f32>(timesPowerOfTwo(b[row], -unitOf(exponents))) * scales[row];
+    r[row] = residual;
+    // Later residuals are held to b's plain norm, whatever weigh.wgsl adds to theirs.
+    let plain = bitcast<f32>(timesPowerOfTwo(b[row], -exponents.x));
+    ownSums += Value(residual * residual, plain * plain);
   }
   storeSums(grid, rank);
   if (grid.group.x == 0u && rank == 0u) {
