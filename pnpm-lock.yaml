@@ -209,9 +209,6 @@ importers:
       '@rgrove/parse-xml':
         specifier: ^4.2.3
         version: 4.2.3
-      '@webgpu/types':
-        specifier: ^0.1.74
-        version: 0.1.74
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -465,6 +462,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      typescript-5:
+        specifier: npm:typescript@~5.9.3
+        version: typescript@5.9.3
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1)
@@ -627,7 +627,7 @@ importers:
         version: 0.6.2
 
   packages/core:
-    dependencies:
+    devDependencies:
       '@webgpu/types':
         specifier: 'catalog:'
         version: 0.1.74
@@ -2343,6 +2343,11 @@ packages:
     engines: {node: '>=14.17'}
     hasBin: true
 
+  typescript@5.9.3:
+    resolution: {integrity: sha512-jl1vZzPDinLr9eUt3J/t7V6FgNEw9QjvBPdysz9KfQDD41fQrC2Y4vKQdiaUpFT4bXlb1RHhLpp8wtm6M5TgSw==}
+    engines: {node: '>=14.17'}
+    hasBin: true
+
   typescript@7.1.2:
     resolution: {integrity: sha512-cdQgy9zeZD9/O33DgeCRmRCC2Krndfwy28I/iE3smiIe94nXIxVHOHTWDa/uVFOXVjsUlc6IWAgtn7cGAVIEog==}
     engines: {node: '>=16.20.0'}
@@ -3823,6 +3828,8 @@ snapshots:
       '@turbo/windows-arm64': 2.11.14
 
   typescript@5.6.1-rc: {}
+
+  typescript@5.9.3: {}
 
   typescript@7.1.2:
     optionalDependencies:

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { webGpuTypes } from './webgpu-types.js';
 
 const GENERATED = join('src', 'generated');
 const ASSEMBLY_ENTRY = 'assembly/index.ts';
@@ -61,8 +62,10 @@ if (existsSync(ASSEMBLY_ENTRY)) {
   const builds = { unshared: await compileAssembly(false), shared: await compileAssembly(true) };
   writeGenerated('wasm.ts', [`export const embedded = ${JSON.stringify(builds)};`]);
 }
+const { name } = JSON.parse(readFileSync('package.json', 'utf8'));
+if (name === '@trefoil/core') writeGenerated('webgpu.ts', webGpuTypes());
 // An installed command has no repository around it.
-if (JSON.parse(readFileSync('package.json', 'utf8')).name === '@trefoil/cli') {
+if (name === '@trefoil/cli') {
   cpSync(new URL('../manifests', import.meta.url), join('dist', 'manifests'), { recursive: true });
 }
 process.exitCode = spawnSync('tsc', { stdio: 'inherit', shell: true }).status ?? 1;

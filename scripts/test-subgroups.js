@@ -1,9 +1,7 @@
 // Runs the suites that have shaders on lavapipe, at another subgroup size than `pnpm test` has, and without subgroups.
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { env } from 'node:process';
-import { installFromCondaForge } from './conda-forge.js';
+import { lavapipeWith } from './lavapipe.js';
 
 const RUNS = ['8', '16', 'none'];
 const SUITES = [
@@ -14,25 +12,6 @@ const SUITES = [
 /** Its kernels by subgroup run nowhere else. */
 const SUITES_WITH_SUBGROUPS = ['packages/aggregated-atomics/test/sample.'];
 const NOT_ON_THE_CPU = '^(?!(reference|wasm)\\b)';
-
-/**
- * @param {string} lanes
- * @returns {Record<string, string> | undefined} the environment that selects lavapipe, if this machine can have it
- */
-function lavapipeWith(lanes) {
-  const prefix =
-    process.platform === 'linux' && installFromCondaForge('lavapipe', ['mesa-lavapipe', 'libvulkan-loader']);
-  if (!prefix) return undefined;
-  const folder = join(prefix, 'share', 'vulkan', 'icd.d');
-  const [manifest] = readdirSync(folder).filter((file) => file.startsWith('lvp_icd'));
-  return {
-    VK_DRIVER_FILES: join(folder, manifest),
-    LD_LIBRARY_PATH: join(prefix, 'lib'),
-    LP_NATIVE_VECTOR_WIDTH: String(32 * Number(lanes)),
-    // Mesa's cache does not tell the widths apart, and a texture's code from another one crashes.
-    MESA_SHADER_CACHE_DIR: join(prefix, `shaders-${lanes}`),
-  };
-}
 
 /** @returns {string} the subgroup size of the adapter that `pnpm test` gets */
 function usualLanes() {

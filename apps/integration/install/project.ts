@@ -88,27 +88,6 @@ export async function expectToWorkInNode(project, scope, sample = []) {
   expect(JSON.parse(await run(project, ['npx', '--no', 'trefoil', ...check])).verdict).toBe('pass');
 }
 
-export async function expectTypes(project, scope) {
-  writeFileSync(
-    join(project, 'types.ts'),
-    `import { sum } from '${scope}/reduction';
-    export const total: bigint = await sum(Int32Array.of(1));
-    // @ts-expect-error A float sum is a number.
-    export const wrong: bigint = await sum(Float32Array.of(1));`,
-  );
-  const flags = [
-    '--noEmit',
-    '--strict',
-    '--skipLibCheck',
-    '--module',
-    'nodenext',
-    '--target',
-    'es2023',
-    'types.ts',
-  ];
-  expect(await run(project, [join(ROOT, 'node_modules/.bin/tsc'), ...flags])).toBe('');
-}
-
 /** Builds a page's script with no plugin, and runs it. Gives what it printed, and the modules and size of all its chunks. */
 export async function bundle(project, source) {
   const outDir = mkdtempSync(join(project, 'site-'));

@@ -9,11 +9,11 @@ import {
   createProject,
   expectToWorkInNode,
   expectToWorkInVite,
-  expectTypes,
   folder,
   PNPM,
   run,
 } from './project.js';
+import { expectTypes } from './types.js';
 
 const packed = join(folder, 'tarballs');
 const NAMES = PUBLISHED.map(({ manifest }) => manifest.name);
@@ -54,7 +54,7 @@ describe.each(['npm', 'pnpm'])('under %s', (manager) => {
 
   test('every entry and the command work in Node.js', () =>
     expectToWorkInNode(project, '@trefoil', ['reduction', '--n=4096']));
-  test('the types are found', () => expectTypes(project, '@trefoil'));
+  test("a user's code checks, with Trefoil's declarations", () => expectTypes(project, '@trefoil'));
   test('Vite builds a page with no plugin', () => expectToWorkInVite(project, '@trefoil'));
 
   test('a bundle of sum alone is small', async () => {

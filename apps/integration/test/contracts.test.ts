@@ -129,7 +129,8 @@ const zero = (value) => (value === 0 ? value : 0);
 
 /** For where zeros are right. The elements differ, since a segment may have any label. */
 function farOff(_, i, array) {
-  return !array || array instanceof Float32Array || array instanceof Float64Array ? 2 ** 100 : 77 + i;
+  if (!array || array instanceof Float64Array) return 2 ** 1000;
+  return array instanceof Float32Array ? 2 ** 100 : 77 + i;
 }
 
 test.each(CONTRACTS)('each case of %s rejects a trivially wrong output', (_, contract, port) => {

@@ -1,5 +1,5 @@
 // Results have the class of their input, narrow or not.
-import type { FloatArray, NumericArray } from '@trefoil/core';
+import type { NumericArray } from '@trefoil/core';
 import { checkStillThere, tagOf } from '@trefoil/core/internal';
 import type { FilterJob } from './jobs.js';
 import type { Histogram } from './types.js';
@@ -35,7 +35,10 @@ export function addCounts(whole: Uint32Array, part: Uint32Array): void {
 }
 
 /** Kernels count the values outside as one more bin. */
-export function histogramOf(counts: Uint32Array, edges: FloatArray): Histogram {
+export function histogramOf(
+  counts: Uint32Array<ArrayBuffer>,
+  edges: Histogram<ArrayBuffer>['edges'],
+): Histogram<ArrayBuffer> {
   return { counts: counts.slice(0, -1), outside: counts[counts.length - 1], edges };
 }
 

@@ -1,4 +1,5 @@
 // The edges of a histogram's bins, rounded at the same steps as NumPy 2 rounds them.
+import type { Like } from '@trefoil/core';
 import { type ElementType, type FloatArray, type NumericArray, TrefoilError } from '@trefoil/core';
 import { checkInteger, invalidArgument } from '@trefoil/core/internal';
 import { checkHistogramNames } from './names.js';
@@ -8,7 +9,7 @@ type Range = readonly [number, number];
 
 const DEFAULT_BINS = 10;
 
-function checkEdges(given: ArrayLike<number>): Float64Array {
+function checkEdges(given: ArrayLike<number>): Float64Array<ArrayBuffer> {
   checkInteger('the number of edges', given.length, 2, MAX_BUCKET_COUNT + 1);
   return Float64Array.from(given, (edge, i) => {
     if (typeof edge !== 'number' || Number.isNaN(edge)) throw invalidArgument(`bins[${i}]`, edge, 'a number');
@@ -49,7 +50,11 @@ function spaceEvenly(edges: FloatArray, [low, high]: Range, round: (value: numbe
 }
 
 /** Equal bins have f32 edges for f32 values, and f64 edges for all others. Only a plan has no `values`. */
-export function edgesOf(type: ElementType, options: HistogramOptions, values?: NumericArray): FloatArray {
+export function edgesOf(
+  type: ElementType,
+  options: HistogramOptions,
+  values?: NumericArray,
+): Like<FloatArray> {
   checkHistogramNames(options);
   const { bins = DEFAULT_BINS, range } = options;
   if (typeof bins === 'object' && bins !== null) {

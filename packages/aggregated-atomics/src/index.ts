@@ -61,7 +61,7 @@ export async function bucketCounts(
   keys: IntegerArray,
   bucketCount: number,
   options: Options = {},
-): Promise<Uint32Array> {
+): Promise<Uint32Array<ArrayBuffer>> {
   return run('bucketCounts', countsJob(keys, bucketCount, options), options);
 }
 
@@ -98,7 +98,7 @@ export async function bucketize(
   keys: IntegerArray,
   bucketCount: number,
   options: Options & OrderOptions = {},
-): Promise<Buckets> {
+): Promise<Buckets<ArrayBuffer>> {
   return run('bucketize', bucketizeJob(keys, bucketCount, options), options);
 }
 
@@ -106,6 +106,6 @@ export async function bucketize(
 export async function histogram(
   values: NumericArray,
   options: Options & HistogramOptions = {},
-): Promise<Histogram> {
+): Promise<Histogram<ArrayBuffer>> {
   return run('histogram', histogramJob(values, options), options);
 }

@@ -1,4 +1,5 @@
 // Checks each function's arguments, once for all backends.
+import type { Like } from '@trefoil/core';
 import {
   type ElementType,
   elementTypeOf,
@@ -46,7 +47,7 @@ export interface ExtremaTask extends BucketTask {
 export interface HistogramTask {
   type: ElementType;
   count: number;
-  edges: FloatArray;
+  edges: Like<FloatArray>;
 }
 
 export type FilterJob = FilterTask & IntoOptions & { values: NumericArray; mask?: IntegerArray };
@@ -64,10 +65,10 @@ export interface Jobs {
 
 export interface Results {
   filter: NumericArray;
-  bucketCounts: Uint32Array;
+  bucketCounts: Uint32Array<ArrayBuffer>;
   bucketExtrema: NumericArray;
-  bucketize: Buckets;
-  histogram: Histogram;
+  bucketize: Buckets<ArrayBuffer>;
+  histogram: Histogram<ArrayBuffer>;
 }
 
 export type Operation = keyof Jobs;

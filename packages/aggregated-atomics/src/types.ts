@@ -1,4 +1,4 @@
-import type { FloatArray, IntegerArray, NumericArray } from '@trefoil/core';
+import type { IntegerArray, Like, NumericArray } from '@trefoil/core';
 
 export const COMPARISONS = ['gt', 'ge', 'lt', 'le', 'eq', 'ne'] as const;
 export type Comparison = (typeof COMPARISONS)[number];
@@ -9,59 +9,56 @@ export type Thresholds = Partial<Record<Comparison, number>>;
 /** An element is kept if it meets all that are given. */
 export interface Conditions<Mask = IntegerArray> extends Thresholds {
   /** One integer for each element, which must not be 0. */
-  mask?: Mask;
+  mask?: Mask | undefined;
 }
 
 export interface OrderOptions {
   /** `false` allows any order, which may differ from run to run. The default keeps the input's. */
-  stable?: boolean;
+  stable?: boolean | undefined;
 }
 
 export interface FilterOptions extends OrderOptions {
   /** Gives the kept elements' indices in place of their values. */
-  indices?: boolean;
+  indices?: boolean | undefined;
 }
 
 export interface ExtremaOptions {
   /** Leave out NaN, so that a bucket with nothing else is empty. Otherwise a NaN is its bucket's result. */
-  skipNaN?: boolean;
+  skipNaN?: boolean | undefined;
 }
 
 export interface IntoOptions<Target = NumericArray> {
   /** An array of the result's class, as long as the input. The result is then a view of its start, and no new array. */
-  into?: Target;
+  into?: Target | undefined;
 }
 
-/** An array of the same built-in class: a Node.js `Buffer` gives a plain `Uint8Array`. */
-export type Like<Values extends NumericArray> = Values extends Uint8Array
-  ? ReturnType<Uint8Array['slice']>
-  : ReturnType<Values['slice']>;
+export type { Like };
 
 /** `indices` decides between the two; where it is not known until run time, so is the type. */
 export type Kept<Values extends NumericArray, Given> = 'indices' extends keyof Given
   ? KeptIf<Values, Given['indices']>
   : Like<Values>;
-type KeptIf<Values extends NumericArray, Flag> = Flag extends true ? Uint32Array : Like<Values>;
+type KeptIf<Values extends NumericArray, Flag> = Flag extends true ? Uint32Array<ArrayBuffer> : Like<Values>;
 
 /** Bucket k's elements are `indices[offsets[k]]` up to, but not including, `indices[offsets[k + 1]]`. */
-export interface Buckets {
-  offsets: Uint32Array;
-  indices: Uint32Array;
+export interface Buckets<Memory extends ArrayBufferLike = ArrayBufferLike> {
+  offsets: Uint32Array<Memory>;
+  indices: Uint32Array<Memory>;
 }
 
 export interface HistogramOptions {
   /** How many bins of equal width, 10 by default; or all the edges, ascending. */
-  bins?: number | ArrayLike<number>;
+  bins?: number | ArrayLike<number> | undefined;
   /** The outer edges of equal bins. The default is the least and the greatest value. */
-  range?: readonly [number, number];
+  range?: readonly [number, number] | undefined;
 }
 
-export interface Histogram {
+export interface Histogram<Memory extends ArrayBufferLike = ArrayBufferLike> {
   /** Bin i holds `edges[i] <= value < edges[i + 1]`, and the last bin its upper edge too. */
-  counts: Uint32Array;
+  counts: Uint32Array<Memory>;
   /** How many values are in no bin, NaN among them. */
   outside: number;
-  edges: FloatArray;
+  edges: Float32Array<Memory> | Float64Array<Memory>;
 }
 
 /** The most buckets or bins. */

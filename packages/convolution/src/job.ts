@@ -57,7 +57,7 @@ function commonPart(
 }
 
 /** The taps of `gaussianBlur`: exp(−d² / 2σ²) for d from −radius to radius, over their sum. */
-export function gaussianKernel(sigma: number, radius?: number): Float64Array {
+export function gaussianKernel(sigma: number, radius?: number): Float64Array<ArrayBuffer> {
   const maxSigma = radius === undefined ? MAX_RADIUS / 4 : Number.MAX_VALUE;
   if (typeof sigma !== 'number' || !(sigma >= 0 && sigma <= maxSigma)) {
     throw invalidArgument('sigma', sigma, `a number from 0 to ${maxSigma}`);

@@ -1,4 +1,4 @@
-import type { Image, PixelArray, PixelType, StoredArrays } from '@trefoil/core';
+import type { Image, Like, PixelArray, PixelType, StoredArrays } from '@trefoil/core';
 
 /** SciPy's names. The row `a b c d` continues to the right as `d d d`, `0 0 0`, `d c b`, `c b a` or `a b c`. */
 export const BORDERS = ['nearest', 'constant', 'reflect', 'mirror', 'wrap'] as const;
@@ -6,16 +6,16 @@ export type Border = (typeof BORDERS)[number];
 
 export interface FilterOptions<Type extends PixelType | undefined = PixelType | undefined> {
   /** What lies outside the image. The default is `nearest`. */
-  border?: Border;
+  border?: Border | undefined;
   /** By default the image's own. Values are not rescaled; integers are rounded to nearest and clamped. */
-  outputType?: Type;
+  outputType?: Type | undefined;
 }
 
 export interface ConvolveOptions<Type extends PixelType | undefined = PixelType | undefined>
   extends FilterOptions<Type> {
   /** out[x] = Σ kernelX[j] × in[x + floor(length / 2) − j]. An axis without a kernel is left as it is. */
-  kernelX?: ArrayLike<number>;
-  kernelY?: ArrayLike<number>;
+  kernelX?: ArrayLike<number> | undefined;
+  kernelY?: ArrayLike<number> | undefined;
 }
 
 export interface BlurOptions<Type extends PixelType | undefined = PixelType | undefined>
@@ -23,10 +23,10 @@ export interface BlurOptions<Type extends PixelType | undefined = PixelType | un
   /** The standard deviation, in pixels. */
   sigma: number;
   /** The kernel has 2 × radius + 1 taps. The default is floor(4 × sigma + 0.5). */
-  radius?: number;
+  radius?: number | undefined;
 }
 
 /** A new image. Without `outputType` its array is of the input's kind, so that ImageData's can make an ImageData. */
 export type Filtered<Data extends PixelArray, Type extends PixelType | undefined> = Required<
-  Image<Type extends PixelType ? StoredArrays[Type] : Data>
+  Image<Type extends PixelType ? Like<StoredArrays[Type]> : Data>
 >;

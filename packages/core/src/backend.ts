@@ -1,4 +1,4 @@
-/// <reference types="@webgpu/types" preserve="true" />
+/// <reference path="./generated/webgpu.ts" preserve="true" />
 import { checkChoice } from './arguments.js';
 import { type ErrorCode, invalidArgument, TrefoilError, withMemoryCode } from './errors.js';
 import { type Costs, ledgerOf } from './ledger.js';
@@ -11,18 +11,18 @@ export type Backend = (typeof BACKENDS)[number];
 
 export interface ThreadOptions {
   /** The most threads that the `wasm` backend may use, the caller's among them. By default, one a core, up to 16. */
-  workers?: number;
+  workers?: number | undefined;
 }
 
 /** What every one-call function accepts. */
 export interface Options extends ThreadOptions {
   /** A named backend runs or throws. The default, `auto`, takes the fastest one available. */
-  backend?: Backend | 'auto';
+  backend?: Backend | 'auto' | undefined;
   /** The device for the `webgpu` backend, in place of Trefoil's own. */
-  device?: GPUDevice;
-  signal?: AbortSignal;
+  device?: GPUDevice | undefined;
+  signal?: AbortSignal | undefined;
   /** Told which backend runs, before it does. */
-  onBackend?: (backend: Backend) => void;
+  onBackend?: ((backend: Backend) => void) | undefined;
 }
 
 /** Loading is apart from running, so that `onBackend` hears only of a backend that is there. */

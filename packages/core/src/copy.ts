@@ -1,5 +1,5 @@
 // Copies between typed arrays. V8 moves shared memory a word or even a byte at a time, at down to a fifth of the speed.
-import { checkStillThere, type NumericArray } from './elements.js';
+import { checkStillThere, type Like, type NumericArray } from './elements.js';
 import { tagOf } from './errors.js';
 
 interface NodeBuffer {
@@ -44,8 +44,8 @@ export function copyRange(target: NumericArray, source: NumericArray, start: num
 }
 
 /** As `slice()`, for a view of WASM memory. */
-export function copyOf<Values extends NumericArray>(view: Values): Values {
-  const copy = new (view.constructor as new (length: number) => Values)(view.length);
+export function copyOf<Values extends NumericArray>(view: Values): Values & Like<Values> {
+  const copy = new (view.constructor as new (length: number) => Values & Like<Values>)(view.length);
   copyInto(copy, view);
   return copy;
 }

@@ -15,6 +15,11 @@ export type IntegerArray =
   Int32Array | Uint32Array | Int16Array | Uint16Array | Int8Array | Uint8Array | Uint8ClampedArray;
 export type NumericArray = IntegerArray | FloatArray;
 
+/** A new array of the same built-in class: a Node.js `Buffer` gives a plain `Uint8Array`. */
+export type Like<Values extends NumericArray> = Values extends Uint8Array
+  ? ReturnType<Uint8Array['slice']>
+  : ReturnType<Values['slice']>;
+
 /** Counts and indices are 32-bit words on every backend. */
 export const MAX_COUNT: number = 2 ** 32 - 1;
 

@@ -10,6 +10,7 @@ export {
   type FloatArray,
   type IntegerArray,
   isFloatType,
+  type Like,
   MAX_COUNT,
   type NumericArray,
   STORED_ARRAYS,

@@ -32,7 +32,7 @@ export interface Triplets {
 
 export interface TripletOptions {
   /** Each entry off the diagonal also stands for its mirror image. */
-  symmetric?: boolean;
+  symmetric?: boolean | undefined;
 }
 
 /** As many as a solver takes: a row's number plus a column's must fit an i32. */

@@ -21,10 +21,10 @@ export type Variant = 'zeroed' | 'stalled';
 export interface RunOptions {
   /** For all the inputs together. */
   limitMs: number;
-  variant?: Variant;
+  variant?: Variant | undefined;
   /** For each input, the most elements of each right output. One that is far longer need not be fetched. */
-  lengths?: readonly Lengths[];
-  signal?: AbortSignal;
+  lengths?: readonly Lengths[] | undefined;
+  signal?: AbortSignal | undefined;
 }
 
 export interface Opened {

@@ -13,11 +13,11 @@ export interface Trial<Input> extends Outcome {
 
 /** What it takes, besides the input, to see a failure again. */
 export interface Conditions<Input> {
-  variant?: Variant;
+  variant?: Variant | undefined;
   /** The port starts anew, and is first called with this. */
-  previous?: Input;
+  previous?: Input | undefined;
   /** For a failure that comes and goes. The default is 1. */
-  tries?: number;
+  tries?: number | undefined;
 }
 
 /** A batch holds no more work than this, nor more than eight times that of any call before. */

@@ -5,17 +5,17 @@ export type Operation = (typeof OPERATIONS)[number];
 
 export interface ReductionOptions {
   /** Leave out NaN, or for `dot` the pairs that hold one. Otherwise a NaN is the result. */
-  skipNaN?: boolean;
+  skipNaN?: boolean | undefined;
 }
 
 export interface SumOptions extends ReductionOptions {
   /** The true result, rounded once: the same bits on every backend and device. */
-  exact?: boolean;
+  exact?: boolean | undefined;
 }
 
 export interface VarianceOptions extends ReductionOptions {
   /** The divisor is the count less this: 0 (the default) for a population, 1 for a sample. */
-  ddof?: number;
+  ddof?: number | undefined;
 }
 
 /** Integers give a bigint, floats a number. */

@@ -113,7 +113,7 @@ export class Stream {
 }
 
 /** The first `count` elements, in a new array. Its first touch is slow, so this pauses. */
-export function* copyOut(array: WasmArray<'u32'>, count: number): Steps<Uint32Array> {
+export function* copyOut(array: WasmArray<'u32'>, count: number): Steps<Uint32Array<ArrayBuffer>> {
   const copy = new Uint32Array(count);
   for (const [start, end] of stretches(count, ELEMENTS_BETWEEN_PAUSES)) {
     copyInto(copy, array.view.subarray(start, end), start);

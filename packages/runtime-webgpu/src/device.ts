@@ -3,13 +3,17 @@ import { checkInteger } from '@trefoil/core/internal';
 import { unlessAborted } from './abort.js';
 import { isSoftwareDevice, limitsOf, requestAdapters } from './adapters.js';
 
+/** GPUFeatureName, which a project without WebGPU's types lacks. */
+type FeatureName =
+  Required<GPUDeviceDescriptor>['requiredFeatures'] extends Iterable<infer Name> ? Name : never;
+
 export interface DeviceRequest {
   /** An index into `describeAdapters()`. The default, 0, is the fastest. */
-  adapter?: number;
+  adapter?: number | undefined;
   /** Features to enable where the adapter has them. By default, those that Trefoil's kernels can use. */
-  features?: readonly GPUFeatureName[];
+  features?: readonly FeatureName[] | undefined;
   /** The adapter's own limits (the default), or those that every WebGPU device has. */
-  limits?: 'adapter' | 'default';
+  limits?: 'adapter' | 'default' | undefined;
 }
 
 const USEFUL_FEATURES: readonly GPUFeatureName[] = ['subgroups', 'timestamp-query', 'float32-filterable'];

@@ -66,7 +66,7 @@ export interface Dispatch {
 export function createDispatch(
   device: GPUDevice,
   pipeline: GPUComputePipeline,
-  bindings: readonly (GPUBindingResource | undefined)[],
+  bindings: readonly (GPUBindGroupEntry['resource'] | undefined)[],
   workgroups: Dispatch['workgroups'],
 ): Dispatch {
   const entries = bindings.flatMap((resource, binding) => (resource ? [{ binding, resource }] : []));

@@ -40,9 +40,9 @@ export let runSession: Run;
 
 export interface UploadRange {
   /** The type to store; by default the array's own, widened to 32 bits. */
-  type?: StoredType;
-  start?: number;
-  count?: number;
+  type?: StoredType | undefined;
+  start?: number | undefined;
+  count?: number | undefined;
 }
 
 /** The first bytes of a buffer. */

@@ -17,10 +17,10 @@ export interface Rounds {
   /** The first round's comes first. */
   levels: Level[];
   /** The edge that each segment but the roots chose: round by round, in the segments' order. */
-  chosen(): Uint32Array;
+  chosen(): Forest['edges'];
 }
 
-function forestOf(job: Job, edges: Uint32Array): Forest {
+function forestOf(job: Job, edges: Forest['edges']): Forest {
   const { from, to, weight } = edgesOf(job);
   const weights = new Float64Array(edges.length);
   for (let i = 0; i < edges.length; i++) weights[i] = weight(edges[i]);

@@ -53,7 +53,7 @@ function only<Input>(create: (input: Input) => Promise<Way>): (input: Input) => 
 
 export async function open(): Promise<Contender> {
   const device = await getDevice();
-  const reducing = (create: typeof reduction.createMaxPlan): Contender['offers']['sum'] =>
+  const reducing = (create: typeof reduction.createSumPlan<'f32'>): Contender['offers']['sum'] =>
     only(async ({ values }) => {
       const plan = await create(device, { type: 'f32', count: values.length });
       return wayOf(device, plan, { values, result: plan.resultBytes }, async (read) => [

@@ -25,13 +25,13 @@ import { generateMask, generateValues } from './patterns.js';
 
 export interface SizeOptions {
   /** The longest input to try. By default one case has 16,776,961 elements. */
-  maxCount?: number;
+  maxCount?: number | undefined;
 }
 
 export interface BucketSizeOptions extends SizeOptions {
   /** The fewest and the most buckets or bins to try, by default 1 and 2^20. */
-  minBucketCount?: number;
-  maxBucketCount?: number;
+  minBucketCount?: number | undefined;
+  maxBucketCount?: number | undefined;
 }
 
 export type ExtremaInput = KeysInput & { values: ElementArray };

@@ -32,9 +32,9 @@ export interface ThresholdInput<Type extends ElementType = 'i32'> {
 
 export interface ThresholdOptions<Type extends ElementType = ElementType> extends OrderOptions, SizeOptions {
   /** The default is i32. */
-  type?: Type;
+  type?: Type | undefined;
   /** Whether floats include NaN, the infinities, subnormals and −0. */
-  specialValues?: boolean;
+  specialValues?: boolean | undefined;
 }
 
 type Output = { kept: ElementArray };

@@ -23,7 +23,11 @@ export function filter<
   return runNow(reference.filter(filterJob(values, conditions, options))) as Kept<Values, Given>;
 }
 
-export function bucketCounts(keys: IntegerArray, bucketCount: number, options: object = {}): Uint32Array {
+export function bucketCounts(
+  keys: IntegerArray,
+  bucketCount: number,
+  options: object = {},
+): Uint32Array<ArrayBuffer> {
   return runNow(reference.bucketCounts(countsJob(keys, bucketCount, options)));
 }
 
@@ -49,10 +53,14 @@ export function bucketMin<Values extends NumericArray>(
   ) as Like<Values>;
 }
 
-export function bucketize(keys: IntegerArray, bucketCount: number, options: OrderOptions = {}): Buckets {
+export function bucketize(
+  keys: IntegerArray,
+  bucketCount: number,
+  options: OrderOptions = {},
+): Buckets<ArrayBuffer> {
   return runNow(reference.bucketize(bucketizeJob(keys, bucketCount, options)));
 }
 
-export function histogram(values: NumericArray, options: HistogramOptions = {}): Histogram {
+export function histogram(values: NumericArray, options: HistogramOptions = {}): Histogram<ArrayBuffer> {
   return runNow(reference.histogram(histogramJob(values, options)));
 }

@@ -45,7 +45,7 @@ function* checkKeys({ keys, count, bucketCount }: BucketJob): Steps<void> {
   }
 }
 
-function* bucketCounts(job: BucketJob): Steps<Uint32Array> {
+function* bucketCounts(job: BucketJob): Steps<Uint32Array<ArrayBuffer>> {
   yield* checkKeys(job);
   const counts = new Uint32Array(job.bucketCount);
   for (const [start, end] of stretches(job.count)) {
@@ -69,7 +69,7 @@ function* bucketExtrema(job: ExtremaJob): Steps<NumericArray> {
   return extrema;
 }
 
-function* bucketize(job: BucketJob): Steps<Buckets> {
+function* bucketize(job: BucketJob): Steps<Buckets<ArrayBuffer>> {
   const { keys, count, bucketCount } = job;
   const counts = yield* bucketCounts(job);
   const offsets = new Uint32Array(bucketCount + 1);
@@ -96,7 +96,7 @@ function binOf(edges: FloatArray, value: number): number {
   return low;
 }
 
-function* histogram({ values, count, edges }: HistogramJob): Steps<Histogram> {
+function* histogram({ values, count, edges }: HistogramJob): Steps<Histogram<ArrayBuffer>> {
   const counts = new Uint32Array(edges.length - 1);
   let outside = 0;
   for (const [start, end] of stretches(count)) {

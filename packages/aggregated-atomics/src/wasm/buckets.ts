@@ -73,7 +73,7 @@ function* countKeys(
   { workspace, team, stream }: Pass,
   bucketCount: number,
   keysOf: (source: number, start: number, length: number) => number,
-): Steps<Uint32Array> {
+): Steps<Uint32Array<ArrayBuffer>> {
   const copies = bucketCount <= MAX_COPIED_BUCKETS ? 4 : 1;
   // An odd number of cache lines apart, or a key's four counters might share a set.
   const stride = wordsInLines(bucketCount) | 16;
@@ -98,14 +98,14 @@ function* countKeys(
   return counts;
 }
 
-function countCheckedKeys(pass: Pass, job: BucketJob): Steps<Uint32Array> {
+function countCheckedKeys(pass: Pass, job: BucketJob): Steps<Uint32Array<ArrayBuffer>> {
   return countKeys(pass, job.bucketCount, (keys, start, length) => {
     checkKeys(pass, job, keys, start, length);
     return keys;
   });
 }
 
-export function bucketCounts(call: Call, job: BucketJob): Steps<Uint32Array> {
+export function bucketCounts(call: Call, job: BucketJob): Steps<Uint32Array<ArrayBuffer>> {
   return countCheckedKeys(passOf(call, 'bucketCounts', [{ array: job.keys, type: 'u32' }], job), job);
 }
 
@@ -157,7 +157,7 @@ function placeShares(tables: Uint32Array, stride: number, next: Uint32Array): vo
   }
 }
 
-export function* bucketize(call: Call, job: BucketJob): Steps<Buckets> {
+export function* bucketize(call: Call, job: BucketJob): Steps<Buckets<ArrayBuffer>> {
   const { count, bucketCount } = job;
   const pass = passOf(call, 'bucketize', [{ array: job.keys, type: 'u32' }], job);
   const { workspace, team, stream } = pass;
@@ -195,7 +195,10 @@ export function* bucketize(call: Call, job: BucketJob): Steps<Buckets> {
   return { offsets, indices: yield* copyOut(indices, count) };
 }
 
-export function* histogram(call: Call, { values, type, count, edges }: HistogramJob): Steps<Histogram> {
+export function* histogram(
+  call: Call,
+  { values, type, count, edges }: HistogramJob,
+): Steps<Histogram<ArrayBuffer>> {
   const pass = passOf(call, 'histogram', [{ array: values, type }], { count, bucketCount: edges.length });
   const { workspace, team, stream } = pass;
   const [table, keys] = [workspace.store('f64', edges), stream.room(1)];

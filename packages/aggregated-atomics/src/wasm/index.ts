@@ -53,7 +53,7 @@ export interface WasmAggregatedAtomics {
     conditions: Conditions<WasmIntegers> | WasmIntegers,
     options?: Given,
   ): Kept<ArrayOf<Values>, Given>;
-  bucketCounts(keys: WasmIntegers, bucketCount: number, options?: ThreadOptions): Uint32Array;
+  bucketCounts(keys: WasmIntegers, bucketCount: number, options?: ThreadOptions): Uint32Array<ArrayBuffer>;
   bucketMax<Values extends WasmInput>(
     keys: WasmIntegers,
     values: Values,
@@ -66,8 +66,12 @@ export interface WasmAggregatedAtomics {
     bucketCount: number,
     options?: ExtremaOptions & ThreadOptions,
   ): Like<ArrayOf<Values>>;
-  bucketize(keys: WasmIntegers, bucketCount: number, options?: OrderOptions & ThreadOptions): Buckets;
-  histogram(values: WasmInput, options?: HistogramOptions & ThreadOptions): Histogram;
+  bucketize(
+    keys: WasmIntegers,
+    bucketCount: number,
+    options?: OrderOptions & ThreadOptions,
+  ): Buckets<ArrayBuffer>;
+  histogram(values: WasmInput, options?: HistogramOptions & ThreadOptions): Histogram<ArrayBuffer>;
 }
 
 function viewed<Other>(input: WasmArray<StoredType> | Other): Other {

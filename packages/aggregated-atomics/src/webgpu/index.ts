@@ -41,7 +41,7 @@ export interface KeysOptions {
 export interface FilterPlanOptions extends ValuesOptions, FilterOptions, IndirectOptions {
   conditions: Thresholds;
   /** Also reads `mask`, a u32 for each element. */
-  masked?: boolean;
+  masked?: boolean | undefined;
 }
 
 export type FilterPlan = Plan<'values' | 'kept' | 'keptCount', 'mask' | 'dispatches'>;

@@ -33,7 +33,7 @@ export interface KeyedPlan<Name extends string, OptionalName extends string = ne
 
 export interface IndirectOptions {
   /** Also writes `dispatches`: for each count, the 12 bytes of an indirect dispatch with this many elements a workgroup. */
-  elementsPerWorkgroup?: number;
+  elementsPerWorkgroup?: number | undefined;
 }
 
 /** Adds `dispatches` for the first `length` counts in the output `source`, if the options ask for them. */

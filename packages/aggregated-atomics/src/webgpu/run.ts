@@ -24,7 +24,7 @@ async function checkKeys({ keys, bucketCount }: BucketJob, read: Read, { start }
   if (index !== NO_INDEX) throw keyOutOfRange(start + index, bucketCount, keys[start + index]);
 }
 
-function shifted(indices: Uint32Array, { start }: Chunk): Uint32Array {
+function shifted(indices: Uint32Array<ArrayBuffer>, { start }: Chunk): Uint32Array<ArrayBuffer> {
   if (start > 0) for (let i = 0; i < indices.length; i++) indices[i] += start;
   return indices;
 }
@@ -48,7 +48,7 @@ async function filter(target: Target, job: FilterJob): Promise<NumericArray> {
   return kept;
 }
 
-async function bucketCounts(target: Target, job: BucketJob): Promise<Uint32Array> {
+async function bucketCounts(target: Target, job: BucketJob): Promise<Uint32Array<ArrayBuffer>> {
   const counts = new Uint32Array(job.bucketCount);
   const recipeFor: Stream['recipeFor'] = (count) => countsRecipe(target.device, { ...job, count });
   await stream(
@@ -77,7 +77,10 @@ async function bucketExtrema(target: Target, job: ExtremaJob): Promise<NumericAr
 /** From this length on, a copy is quicker than a loop. */
 const LONG_RUN = 64;
 
-function* joinBuckets(parts: readonly Buckets[], { count, bucketCount }: BucketJob): Steps<Buckets> {
+function* joinBuckets(
+  parts: readonly Buckets[],
+  { count, bucketCount }: BucketJob,
+): Steps<Buckets<ArrayBuffer>> {
   const whole = { offsets: new Uint32Array(bucketCount + 1), indices: new Uint32Array(count) };
   let length = 0;
   for (let bucket = 0; bucket < bucketCount; bucket++) {
@@ -97,8 +100,8 @@ function* joinBuckets(parts: readonly Buckets[], { count, bucketCount }: BucketJ
   return whole;
 }
 
-async function bucketize(target: Target, job: BucketJob): Promise<Buckets> {
-  const parts: Buckets[] = [];
+async function bucketize(target: Target, job: BucketJob): Promise<Buckets<ArrayBuffer>> {
+  const parts: Buckets<ArrayBuffer>[] = [];
   const recipeFor: Stream['recipeFor'] = (count) => bucketizeRecipe(target.device, { ...job, count });
   await stream(
     target,
@@ -112,7 +115,7 @@ async function bucketize(target: Target, job: BucketJob): Promise<Buckets> {
   return parts.length === 1 ? parts[0] : finish(joinBuckets(parts, job), target.signal);
 }
 
-async function histogram(target: Target, job: HistogramJob): Promise<Histogram> {
+async function histogram(target: Target, job: HistogramJob): Promise<Histogram<ArrayBuffer>> {
   const { values, type, edges } = job;
   const counts = new Uint32Array(edges.length);
   const recipeFor: Stream['recipeFor'] = (count) => histogramRecipe(target.device, { ...job, count });

@@ -1,4 +1,5 @@
 // Runs a recipe on host arrays a chunk at a time, so that their size is not limited by the device's.
+import type { Like } from '@trefoil/core';
 import {
   ELEMENT_ARRAYS,
   ELEMENT_BYTES,
@@ -36,13 +37,13 @@ export type Read = <Type extends ElementType>(
   name: string,
   type: Type,
   length: number,
-) => Promise<ElementArrays[Type]>;
+) => Promise<Like<ElementArrays[Type]>>;
 
 export function readerOf(session: Session, buffers: Record<string, GPUBuffer>): Read {
   return async (name, type, length) => {
     const array = new ELEMENT_ARRAYS[type](length);
     await session.readInto(array, buffers[name]);
-    return array as ElementArrays[typeof type];
+    return array as Like<ElementArrays[typeof type]>;
   };
 }
 

@@ -2,7 +2,6 @@ import { F32_ROUNDOFF, F64_ROUNDOFF, gamma, show } from '@trefoil/core';
 import { tagOf } from '@trefoil/core/internal';
 import type { Failure } from '@trefoil/oracle';
 import type { Solution } from '../types.js';
-import { SLACK } from '../uneven.js';
 import {
   diagonalEntries,
   lengthOf,
@@ -37,11 +36,14 @@ function judgeVector(output: string, className: string, length: number, got: unk
       ];
 }
 
+/** The ratio of diagonal entries from which a solver may ask for more than the tolerance. */
+const UNEVEN = 32;
+
 /** Whether some rows are so large that a small relative residual may say nothing of the others. */
 function canHideRows(matrix: Rows): boolean {
   const diagonal = diagonalEntries(matrix);
   const least = diagonal.reduce((own, entry) => Math.min(own, entry), Number.POSITIVE_INFINITY);
-  return diagonal.some((entry) => entry > SLACK * least);
+  return diagonal.some((entry) => entry > UNEVEN * least);
 }
 
 /** Whether a solution tells the truth about itself. It need not have converged. */

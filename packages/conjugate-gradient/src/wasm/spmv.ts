@@ -55,7 +55,7 @@ export function multiplyOnce(
   try {
     copyInto(product.x, x);
     product.run(options);
-    return copyOf(product.y) as Float64Array<ArrayBuffer>;
+    return copyOf(product.y);
   } finally {
     product.destroy();
   }

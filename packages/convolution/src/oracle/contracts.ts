@@ -9,18 +9,18 @@ import { judgeImage } from './judge.js';
 
 export interface SizeOptions {
   /** The defaults are 300, 70 and 64. */
-  maxWidth?: number;
-  maxHeight?: number;
-  maxRadius?: number;
+  maxWidth?: number | undefined;
+  maxHeight?: number | undefined;
+  maxRadius?: number | undefined;
 }
 
 export interface ImageContractOptions extends SizeOptions {
   type: PixelType;
-  outputType?: PixelType;
+  outputType?: PixelType | undefined;
   /** The default is 1. */
-  channels?: number;
+  channels?: number | undefined;
   /** The default is all five. */
-  borders?: readonly Border[];
+  borders?: readonly Border[] | undefined;
 }
 
 /** An input is an image and its options in one object, so `(input) => convolve(input, input)` is a port. */

@@ -25,11 +25,11 @@ export interface ConvolveOutput {
 /** A size that is not given is left to the probes, which go beyond the random inputs. */
 export interface ConvolvePortOptions extends SizeOptions {
   /** The default is `nearest`. */
-  border?: Border;
+  border?: Border | undefined;
   /** Holds the port to the tighter bound of two passes. */
-  twoPass?: boolean;
+  twoPass?: boolean | undefined;
   /** Whether NaN and the infinities occur among the pixels. */
-  specialValues?: boolean;
+  specialValues?: boolean | undefined;
 }
 
 type Expect = (input: ConvolveInput, changes?: ConvolveOptions) => ImageExpectation;

@@ -1,4 +1,4 @@
-import type { Image, PixelArray, PixelType, ThreadOptions } from '@trefoil/core';
+import type { Image, Like, PixelArray, PixelType, ThreadOptions } from '@trefoil/core';
 import { invalidArgument, overlap, runNow } from '@trefoil/core/internal';
 import { getWasmRuntime, WasmArray, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { createJob, type Describe, describeBlur, describeConvolution, imageOf, type Job } from '../job.js';
@@ -14,7 +14,7 @@ export type WasmImage = Image<WasmPixels | PixelArray>;
 
 /** With `result`, an array of the output's type and length, the outcome stays in WASM memory too. */
 export interface WasmFunction<Options> {
-  (image: WasmImage, options: Options & ThreadOptions): Required<Image>;
+  (image: WasmImage, options: Options & ThreadOptions): Required<Image<Like<PixelArray>>>;
   (image: WasmImage, options: Options & ThreadOptions, result: WasmPixels): Required<Image<WasmPixels>>;
 }
 

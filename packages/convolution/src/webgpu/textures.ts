@@ -68,7 +68,7 @@ export function checkFormats(
 export function textureView(
   name: 'image' | 'result',
   value: unknown,
-  format: GPUTextureFormat,
+  format: GPUTexture['format'],
   { width, height }: Task,
 ): GPUTextureView {
   const texture = value as GPUTexture;

@@ -17,7 +17,7 @@ export interface ReductionOutput {
 
 export interface SizeOptions {
   /** The longest input to try. By default the named cases reach 20,000,000 elements. */
-  maxCount?: number;
+  maxCount?: number | undefined;
 }
 
 /** The contract of one of this package's functions, on one element type and with these options. */

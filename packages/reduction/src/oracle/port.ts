@@ -36,11 +36,11 @@ export interface SumOutput<Type extends ElementType = 'f32'> {
 
 export interface SumOptions<Type extends ElementType = ElementType> extends SizeOptions {
   /** Of the values and the sum, by default f32. Integer sums wrap. */
-  type?: Type;
+  type?: Type | undefined;
   /** The most additions that a term passes through. `pairwise` is ⌈log₂ n⌉, and `exact` rounds once. By default, any order. */
-  depth?: number | 'pairwise' | 'exact';
+  depth?: number | 'pairwise' | 'exact' | undefined;
   /** Whether NaN and the infinities occur. */
-  specialValues?: boolean;
+  specialValues?: boolean | undefined;
 }
 
 type Input = SumInput<ElementType>;

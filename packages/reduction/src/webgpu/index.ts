@@ -1,39 +1,47 @@
 // Plans: prepare once on the caller's device, then encode on the caller's buffers.
+import type { ElementArrays, ElementType } from '@trefoil/core';
 import type { BufferSlice } from '@trefoil/runtime-webgpu';
-import type { SumOptions, VarianceOptions } from '../types.js';
+import type { Result } from '../job.js';
+import type { SumOf, SumOptions, VarianceOptions } from '../types.js';
 import { createPlan, type FloatResultOptions, type Plan, type PlanOptions } from './plan.js';
 
 export type { FloatResultOptions, Plan, PlanOptions } from './plan.js';
 export { NO_INDEX, type ResultType } from './results.js';
 
-export type ReductionPlan = Plan<{ values: BufferSlice; result: BufferSlice }>;
-export type DotPlan = Plan<{ a: BufferSlice; b: BufferSlice; result: BufferSlice }>;
+export type ReductionPlan<Value extends Result = Result> = Plan<
+  { values: BufferSlice; result: BufferSlice },
+  Value
+>;
+export type DotPlan<Value extends Result = Result> = Plan<
+  { a: BufferSlice; b: BufferSlice; result: BufferSlice },
+  Value
+>;
 
 /** Writes an i64 or u64 for integers, else a float. Only an f32 result of f32 without `exact` rounds more than once. */
-export function createSumPlan(
+export function createSumPlan<Type extends ElementType = ElementType>(
   device: GPUDevice,
-  options: PlanOptions & FloatResultOptions & SumOptions,
-): Promise<ReductionPlan> {
+  options: PlanOptions<Type> & FloatResultOptions & SumOptions,
+): Promise<ReductionPlan<SumOf<ElementArrays[Type]>>> {
   return createPlan(device, 'sum', ['values'], options);
 }
 
 /** Writes an element. */
-export function createMinPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan> {
+export function createMinPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan<number>> {
   return createPlan(device, 'min', ['values'], options);
 }
 
 /** Writes an element. */
-export function createMaxPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan> {
+export function createMaxPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan<number>> {
   return createPlan(device, 'max', ['values'], options);
 }
 
 /** Writes a u32: the index, or NO_INDEX if every element was skipped. */
-export function createArgminPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan> {
+export function createArgminPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan<number>> {
   return createPlan(device, 'argmin', ['values'], options);
 }
 
 /** Writes a u32: the index, or NO_INDEX if every element was skipped. */
-export function createArgmaxPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan> {
+export function createArgmaxPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan<number>> {
   return createPlan(device, 'argmax', ['values'], options);
 }
 
@@ -41,7 +49,7 @@ export function createArgmaxPlan(device: GPUDevice, options: PlanOptions): Promi
 export function createMeanPlan(
   device: GPUDevice,
   options: PlanOptions & FloatResultOptions,
-): Promise<ReductionPlan> {
+): Promise<ReductionPlan<number>> {
   return createPlan(device, 'mean', ['values'], options);
 }
 
@@ -49,14 +57,14 @@ export function createMeanPlan(
 export function createVariancePlan(
   device: GPUDevice,
   options: PlanOptions & FloatResultOptions & VarianceOptions,
-): Promise<ReductionPlan> {
+): Promise<ReductionPlan<number>> {
   return createPlan(device, 'variance', ['values'], options);
 }
 
 /** Writes an i128 for integers, else the true dot product, rounded once. */
-export function createDotPlan(
+export function createDotPlan<Type extends ElementType = ElementType>(
   device: GPUDevice,
-  options: PlanOptions & FloatResultOptions,
-): Promise<DotPlan> {
+  options: PlanOptions<Type> & FloatResultOptions,
+): Promise<DotPlan<SumOf<ElementArrays[Type]>>> {
   return createPlan(device, 'dot', ['a', 'b'], options);
 }

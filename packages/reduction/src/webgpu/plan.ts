@@ -23,17 +23,17 @@ import { type Chunk, compile, Reducer } from './reducer.js';
 import { decodeResult, RESULT_BYTES, type ResultType, resultTypesOf } from './results.js';
 import { LOADS_PER_TILE, type Tuning } from './tuning.js';
 
-export interface PlanOptions extends ReductionOptions {
-  type: ElementType;
+export interface PlanOptions<Type extends ElementType = ElementType> extends ReductionOptions {
+  type: Type;
   count: number;
 }
 
 export interface FloatResultOptions {
   /** The precision of a float result. The default is f64 for f64 elements and f32 for the others. */
-  resultType?: 'f32' | 'f64';
+  resultType?: 'f32' | 'f64' | undefined;
 }
 
-export interface Plan<Buffers> {
+export interface Plan<Buffers, Value extends Result = Result> {
   readonly resultType: ResultType;
   readonly resultBytes: number;
   /** The most roundings that an element passes through: 1 or less for all but the plain f32 sum. */
@@ -44,7 +44,7 @@ export interface Plan<Buffers> {
    */
   encode(target: EncoderOrPass, buffers: Buffers & { count?: BufferSlice }): void;
   /** The value in bytes that were read back from `result`. */
-  decode(bytes: ArrayBuffer | ArrayBufferView): Result;
+  decode(bytes: ArrayBuffer | ArrayBufferView): Value;
   /** Frees the plan's own buffers. Submit what it encoded first. */
   destroy(): void;
 }
@@ -59,12 +59,12 @@ function f32SumDepth(chunks: readonly Chunk[], { workgroupSize }: Tuning): numbe
   );
 }
 
-export async function createPlan<Input extends string>(
+export async function createPlan<Input extends string, Value extends Result>(
   device: GPUDevice,
   operation: Operation,
   inputNames: readonly Input[],
   options: PlanOptions & FloatResultOptions & JobOptions,
-): Promise<Plan<Record<Input | 'result', BufferSlice>>> {
+): Promise<Plan<Record<Input | 'result', BufferSlice>, Value>> {
   checkDevice(device);
   checkOptionNames(options, ['type', 'count', 'resultType']);
   const type = checkChoice('type', options.type, ELEMENT_TYPES);
@@ -126,7 +126,7 @@ export async function createPlan<Input extends string>(
       ? f32SumDepth(owner.use().reducer.chunks, compiled.kernel.tuning)
       : 1,
     encode,
-    decode: (bytes) => decodeResult(resultType, bytes),
+    decode: (bytes) => decodeResult(resultType, bytes) as Value,
     destroy: owner.destroy,
   };
 }

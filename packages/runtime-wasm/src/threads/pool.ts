@@ -7,7 +7,7 @@ import { type Binding, type Kernel, type Layout, type Shared, takeParts } from '
 
 /** A module's instance on a shared memory. */
 export interface Bound extends Binding {
-  exports: WebAssembly.Exports;
+  exports: Readonly<Record<string, unknown>>;
 }
 
 export const MAX_PARTS = 1024;

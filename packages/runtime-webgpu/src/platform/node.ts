@@ -1,6 +1,7 @@
 import { isMainThread } from 'node:worker_threads';
 import { messageOf, TrefoilError } from '@trefoil/core';
 import type { Platform } from './browser.js';
+import { whyDawnDidNotLoad } from './dawn-needs.js';
 import { findSoftwareDrivers, hasSystemDrivers, VULKAN_LOADER } from './software-drivers.js';
 
 type CreateGpu = (options: string[]) => GPU;
@@ -18,12 +19,7 @@ async function importDawn(): Promise<CreateGpu> {
   try {
     return (await import('webgpu')).create;
   } catch (cause) {
-    const reason = messageOf(cause).split('\n')[0];
-    throw new TrefoilError(
-      'backend-unavailable',
-      `Dawn did not load (${reason}); install the npm package "webgpu"`,
-      { cause },
-    );
+    throw new TrefoilError('backend-unavailable', whyDawnDidNotLoad(cause), { cause });
   }
 }
 
@@ -37,7 +33,8 @@ function preload(library: string): boolean {
     process.dlopen({ exports: {} }, library, RTLD_NOW | RTLD_NODELETE);
     return true;
   } catch (error) {
-    return messageOf(error).includes('did not self-register');
+    // In Node.js's words, and in Bun's.
+    return /did not self-register|napi_register_module/.test(messageOf(error));
   }
 }
 

@@ -15,11 +15,11 @@ import { judgeTree } from './judge.js';
 import { trueGraph, trueImageGraph } from './truth.js';
 
 export interface ImageContractOptions {
-  type?: PixelType;
-  channels?: number;
-  connectivity?: Connectivity;
+  type?: PixelType | undefined;
+  channels?: number | undefined;
+  connectivity?: Connectivity | undefined;
   /** The default is 20,000. */
-  maxPixels?: number;
+  maxPixels?: number | undefined;
 }
 
 export function imageDomain<Input>(

@@ -53,7 +53,7 @@ export interface SegmentPlan<Input extends string, Source> {
 export interface ImagePlanOptions extends ImageOptions, Omit<Image, 'data'> {
   type: PixelType;
   /** For f32: the largest magnitude of a sample, which sets the step that samples are counted in. */
-  largest?: number;
+  largest?: number | undefined;
 }
 
 export interface GraphPlanOptions {
@@ -64,9 +64,9 @@ export interface GraphPlanOptions {
 }
 
 /** A copy of the first `count` words. */
-function wordsOf(outputs: Record<Output, ReadBack>, name: Output, count: number): Uint32Array {
+function wordsOf(outputs: Record<Output, ReadBack>, name: Output, count: number): Uint32Array<ArrayBuffer> {
   const { buffer, byteOffset } = checkReadBack(name, outputs?.[name], 4 * count);
-  return new Uint32Array(buffer.slice(byteOffset, byteOffset + 4 * count));
+  return new Uint32Array(new Uint8Array(buffer, byteOffset, 4 * count).slice().buffer);
 }
 
 async function createPlan<Input extends string, Source>(

@@ -59,7 +59,7 @@ function withFirstEdges(
   { vertexCount, width, directions }: ImageShape,
   parents: Uint32Array,
   later: Uint32Array,
-): Uint32Array {
+): Uint32Array<ArrayBuffer> {
   // From a pixel's first edge to the one of each code: its own, then its earlier neighbours'.
   const ways = LATER[directions];
   const offsets = [0, ...ways.keys(), ...ways.map(([dx, dy], way) => way - (dy * width + dx) * directions)];
@@ -77,7 +77,7 @@ export function decodeRounds(
   shape: Shape,
   { counts }: Summary,
   parents: Uint32Array,
-  chosen: Uint32Array,
+  chosen: Uint32Array<ArrayBuffer>,
 ): Rounds {
   let end = 0;
   const levels = counts.map((count, round) => {
