@@ -14,6 +14,7 @@ const ARGUMENTS = {
   bucketMax: [keys, values, 2],
   gaussianBlur: [image],
   segmentImage: [image],
+  solve: [csrFromTriplets(triplets), [1]],
 };
 
 describe.each([
@@ -48,6 +49,11 @@ describe.each([
     ['gaussianBlur', { sigma: 1, ksize: [3, 3] }, /given as radius/],
     ['gaussianBlur', { sigma: 1, order: [0, 1] }, /derivative/],
     ['gaussianBlur', { sigma: 1, dtype: 'uint8' }, /given as outputType/],
+    ['solve', { tol: 1e-3 }, /given as tolerance/],
+    ['solve', { rtol: 1e-3 }, /given as tolerance/],
+    ['solve', { atol: 1e-3 }, /tolerance is relative/],
+    ['solve', { maxiter: 5 }, /given as maxIterations/],
+    ['solve', { M: () => {} }, /preconditioner may be/],
     ['segmentImage', { conectivty: 8 }, /spelled connectivity/],
     ['segmentImage', { neighbors: 8 }, /given as connectivity/],
   ])('refuses %s with %o', async (name, options, message) => {

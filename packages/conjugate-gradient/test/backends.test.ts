@@ -3,12 +3,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createSolver, csrFromTriplets, PRECONDITIONERS, solve, spmv } from '@trefoil/conjugate-gradient';
 import * as oracle from '@trefoil/conjugate-gradient/oracle';
+import { spmv as multiply } from '@trefoil/conjugate-gradient/reference';
 import { F32_ROUNDOFF, F64_ROUNDOFF, gamma } from '@trefoil/core';
 import { describe, expect, test } from 'vitest';
 import { backends, isThorough } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
 import { dataFolder, hasData } from '../../../test-support/data.js';
 import { readMatrixMarket } from '../../formats/dist/index.js';
+import { distanceFromOnes, gridMatrix, penalised } from './systems.js';
 
 const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
 const dense = (rows) =>
@@ -118,6 +120,61 @@ describe.each(backends)('%s', (backend) => {
       expect((await honestSolve(matrix, ones(matrix), { ...on, preconditioner })).converged).toBe(true);
     }
   });
+
+  test.each(PRECONDITIONERS)(
+    'is right where a penalty imposes boundary values, with %s',
+    async (preconditioner) => {
+      for (const penalty of isLean ? [1e10] : [1e4, 1e6, 1e10, 1e30]) {
+        const { matrix, b, allowed } = penalised(isLean ? 16 : 64, penalty, 1e-8);
+        const { converged, x } = await honestSolve(matrix, b, { ...on, preconditioner });
+        expect(converged).toBe(true);
+        expect(distanceFromOnes(x)).toBeLessThan(allowed);
+      }
+    },
+  );
+
+  test('does not call a solve converged whose small rows are still wrong', async () => {
+    const { matrix, b } = penalised(16, 1e10, 1e-8);
+    const { reason, relativeResidual } = await honestSolve(matrix, b, {
+      ...on,
+      maxIterations: 2,
+      keep: 'last',
+    });
+    expect([reason, relativeResidual < 1e-8]).toEqual(['max-iterations', true]);
+  });
+
+  test.each(PRECONDITIONERS)(
+    'does not call a singular or badly scaled matrix indefinite, with %s',
+    async (preconditioner) => {
+      const options = { ...on, preconditioner, tolerance: 1e-12 };
+      const wave = Array.from({ length: 256 }, (_, i) => Math.sin(i * i));
+      const mean = wave.reduce((a, b) => a + b) / wave.length;
+      const rounded = Float32Array.from(wave, (value) => value - mean);
+      expect((await honestSolve(gridMatrix(16), rounded, options)).reason).toBe('stagnated');
+      const { reason } = await honestSolve(
+        dense([
+          [1e200, 0],
+          [0, 1e-200],
+        ]),
+        [1, 1],
+        options,
+      );
+      // f32 cannot hold both rows.
+      expect(reason).toBe(backend === 'webgpu' ? 'stagnated' : 'converged');
+    },
+  );
+
+  test.skipIf(backend === 'webgpu')(
+    'sees the penalties of a function, with or without its diagonal',
+    async () => {
+      const { matrix, b, allowed } = penalised(16, 1e10, 1e-8);
+      const diagonal = b.map((_, row) => matrix.values[matrix.columns.indexOf(row, matrix.rowOffsets[row])]);
+      for (const given of [{ diagonal }, {}]) {
+        const { converged, x } = await solve((vector) => multiply(matrix, vector), b, { ...on, ...given });
+        expect([converged, distanceFromOnes(x) < allowed]).toEqual([true, true]);
+      }
+    },
+  );
 
   test('gives its reason, and never an x worse than the start', async () => {
     const indefinite = dense([

@@ -1,4 +1,5 @@
-import { csrFromTriplets, solve, spmv } from '@trefoil/conjugate-gradient';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createSolver, csrFromTriplets, solve, spmv } from '@trefoil/conjugate-gradient';
 import * as oracle from '@trefoil/conjugate-gradient/oracle';
 import { createSolvePlan, createSpmvPlan } from '@trefoil/conjugate-gradient/webgpu';
 import { getDevice, requestDevice, Session } from '@trefoil/runtime-webgpu';
@@ -11,6 +12,8 @@ import {
   withoutSubgroups,
   withVaryingSubgroups,
 } from '../../../test-support/devices.js';
+import { twinsOf, watchDevice } from '../../../test-support/watch.js';
+import { distanceFromOnes, penalised } from './systems.js';
 
 const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
 
@@ -84,6 +87,35 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
       ).toBe(true);
     },
   );
+
+  test('a solve plan is not taken in by penalties, and refuses x0', async () => {
+    const [device, { matrix, b, allowed }] = [await getDevice(), penalised(8, 1e10, 1e-5)];
+    const plan = await createSolvePlan(device, matrix, { maxIterations: 100 });
+    expect(() => plan.encode(device.createCommandEncoder(), { x0: {} })).toThrow(/x0 is .*starts from zeros/);
+    const { x, status } = await runPlan(device, plan, ['b', b], {
+      x: b.length,
+      status: plan.statusBytes / 4,
+    });
+    expect([plan.decode(status).state, distanceFromOnes(x) < allowed]).toEqual(['reached', true]);
+    await expect(createSolvePlan(device, matrix, { maxIterations: 1, x0: b })).rejects.toThrow(/x0 is/);
+  });
+
+  test('a device that answers on a timer is asked less often, for the same bits', async () => {
+    const [matrix, newTwin] = [oracle.poissonMatrix(24, 24), twinsOf(await getDevice())];
+    const run = async (delayMs) => {
+      const watch = watchDevice(newTwin());
+      watch.on = (moment) => (moment === 'wait' && delayMs ? sleep(delayMs) : undefined);
+      const solver = await createSolver(matrix, { backend: 'webgpu', device: watch.device });
+      const before = watch.counts.wait;
+      const { x, iterations } = await solver.solve(ones(matrix));
+      solver.destroy();
+      return { x, iterations, waits: watch.counts.wait - before };
+    };
+    const [prompt, late] = [await run(0), await run(100)];
+    expect(late.x).toEqual(prompt.x);
+    // A batch for each correction would be 8 of them.
+    expect(late.waits).toBeLessThan(8);
+  });
 
   test.each(isThorough ? ['none', 'jacobi', 'amg'] : ['jacobi'])(
     'the solve plan with %s meets the contract for ports',

@@ -41,6 +41,9 @@ describe.skipIf(!hasWebgpu)('a device that is destroyed', () => {
     const solver = await main.createSolver(matrix, { backend: 'webgpu' });
     await expect(solver.solve(b, { onProgress: () => first.destroy() })).rejects.toMatchObject(lost);
     await expectRight(job, [matrix, b], await solver.solve(b));
+    // A loss while it is idle costs no solve.
+    (await getDevice()).destroy();
+    await expectRight(job, [matrix, b], await solver.solve(b));
     solver.destroy();
 
     const second = await getDevice();

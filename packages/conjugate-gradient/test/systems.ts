@@ -1,0 +1,24 @@
+import { csrFromTriplets } from '@trefoil/conjugate-gradient';
+
+/** The Laplacian of a square grid with free edges, plus `penalty` on the diagonal of its first row of nodes. */
+export function gridMatrix(side, penalty = 0) {
+  const entries = [];
+  for (let node = 0; node < side * side; node++) {
+    if (node < side) entries.push([node, node, penalty]);
+    for (const other of [node % side > 0 ? node - 1 : -1, node - side].filter((own) => own >= 0))
+      entries.push([node, node, 1], [other, other, 1], [node, other, -1], [other, node, -1]);
+  }
+  const [rows, columns, values] = [0, 1, 2].map((part) => entries.map((entry) => entry[part]));
+  return csrFromTriplets({ rowCount: side * side, rows, columns, values });
+}
+
+/** Holds that edge at 1, so that x is 1 everywhere. `allowed` bounds |x − 1| once no row is hidden. */
+export function penalised(side, penalty, tolerance) {
+  const b = Float64Array.from({ length: side * side }, (_, node) => (node < side ? penalty : 0));
+  // Ordinary rows have at most 4 on the diagonal, and may leave the tolerance of |x| or of 32 |b / diagonal|.
+  const residual = 4 * tolerance * Math.max(side, 32 * Math.sqrt(side));
+  const leastEigenvalue = 4 * Math.sin(Math.PI / (4 * side)) ** 2;
+  return { matrix: gridMatrix(side, penalty), b, allowed: residual / leastEigenvalue };
+}
+
+export const distanceFromOnes = (x) => Math.sqrt(x.reduce((sum, element) => sum + (element - 1) ** 2, 0));
