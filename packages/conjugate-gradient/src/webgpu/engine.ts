@@ -3,7 +3,14 @@
 import { isUnavailable, type Options, TrefoilError } from '@trefoil/core';
 import { awaited, type Costs, isBackendFault } from '@trefoil/core/internal';
 import type { Graph, Session } from '@trefoil/runtime-webgpu';
-import { deviceFor, f64Source, inComputePass, runSession, u64Source } from '@trefoil/runtime-webgpu/internal';
+import {
+  deviceFor,
+  f64Source,
+  inComputePass,
+  runSession,
+  u64Source,
+  unlessAborted,
+} from '@trefoil/runtime-webgpu/internal';
 import { breakdownOf } from '../breakdown.js';
 import { GPU_ROUND_TRIPS } from '../costs.js';
 import type { Engine, Outcome, Round } from '../engine.js';
@@ -173,7 +180,7 @@ async function createEngine(first: GPUDevice, system: System, options: Options):
   const result = system.host.doubles(system.size);
   const place = async (device: GPUDevice, host: Host, signal: AbortSignal | undefined) => {
     if (system.matrix) checkWideFits(device, system.matrix);
-    const waitMs = await roundTripMs(device, signal);
+    const waitMs = await unlessAborted(roundTripMs(device), signal);
     const built = await Builder.build(device, (builder) => build(builder, system, result), { host, signal });
     return { ...built, device, roundTripMs: waitMs };
   };
@@ -220,7 +227,9 @@ export async function loadWebgpuEngine(
 ): Promise<(system: System) => Promise<Engine>> {
   const device = await deviceFor(options);
   const waitMs =
-    options.backend === 'webgpu' ? 0 : GPU_ROUND_TRIPS * (await roundTripMs(device, options.signal));
+    options.backend === 'webgpu'
+      ? 0
+      : GPU_ROUND_TRIPS * (await unlessAborted(roundTripMs(device), options.signal));
   // `auto` remembers this code for solves of this size alone, and goes on with the CPU.
   if (waitMs > 0 && costs.webgpu + waitMs > costs.wasm)
     throw new TrefoilError('limit-exceeded', 'the device answers too late for so short a solve');

@@ -1,6 +1,5 @@
-// How long the host waits for any answer from a device. Firefox completes a mapping on a timer of 100 ms.
-import type { Session } from '@trefoil/runtime-webgpu';
-import { perDevice, runSession } from '@trefoil/runtime-webgpu/internal';
+// How long the host waits for any answer from a device. Firefox gives its answers on a timer of 100 ms.
+import { perDevice } from '@trefoil/runtime-webgpu/internal';
 
 /** A quicker answer is the driver's own, and counts as none. */
 const PROMPT_MS = 5;
@@ -8,23 +7,20 @@ const PROMPT_MS = 5;
 const MAX_TRIES = 8;
 const MAX_TRYING_MS = 150;
 
-const known = perDevice((): { ms?: number } => ({}));
-
-async function measure(session: Session): Promise<number> {
-  const buffer = session.buffer('round trip', 16);
-  // The first makes the staging buffer, and falls anywhere between a timer's ticks.
-  await session.read(buffer, 4);
+async function measure({ queue }: GPUDevice): Promise<number> {
+  // The first waits for earlier work, and falls anywhere between a timer's ticks.
+  await queue.onSubmittedWorkDone();
   let least = Number.POSITIVE_INFINITY;
   for (let tries = 0; tries < MAX_TRIES && !(tries * least > MAX_TRYING_MS); tries++) {
     const startMs = performance.now();
-    await session.read(buffer, 4);
+    await queue.onSubmittedWorkDone();
     least = Math.min(least, performance.now() - startMs);
     if (least < PROMPT_MS) return 0;
   }
   return least;
 }
 
-export async function roundTripMs(device: GPUDevice, signal: AbortSignal | undefined): Promise<number> {
-  known(device).ms ??= await runSession(device, measure, signal);
-  return known(device).ms as number;
-}
+/** A lost device is left for the solve to find. */
+export const roundTripMs: (device: GPUDevice) => Promise<number> = perDevice((device) =>
+  measure(device).catch(() => 0),
+);
