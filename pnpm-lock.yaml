@@ -726,6 +726,22 @@ importers:
         specifier: 'catalog:'
         version: 0.6.2
 
+  packages/sanitizer:
+    dependencies:
+      '@trefoil/core':
+        specifier: workspace:*
+        version: link:../core
+      '@trefoil/wgsl':
+        specifier: workspace:*
+        version: link:../wgsl
+    devDependencies:
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      webgpu:
+        specifier: 'catalog:'
+        version: 0.6.2
+
   packages/segmentation-tree:
     dependencies:
       '@trefoil/core':
@@ -750,6 +766,15 @@ importers:
       webgpu:
         specifier: 'catalog:'
         version: 0.6.2
+
+  packages/wgsl:
+    dependencies:
+      '@trefoil/core':
+        specifier: workspace:*
+        version: link:../core
+      wesl:
+        specifier: 0.7.31
+        version: 0.7.31
 
 packages:
 
@@ -2467,6 +2492,9 @@ packages:
   webidl-conversions@3.0.1:
     resolution: {integrity: sha512-2JAn3z8AR6rjK8Sm8orRC0h/bcl/DqL7tRPdGZ4I1CjdF+EaMLmYxBHyXuKL849eucPFhvBoxMsflfOb8kxaeQ==}
 
+  wesl@0.7.31:
+    resolution: {integrity: sha512-raDIkgW3HkOMGLKm4M7RllKVW/1Zc/L2S0FijknKY7IKEagbc4nMyKIjCiVncgRDGAIbEswo6btcGvzOf7Cyvg==}
+
   whatwg-url@5.0.0:
     resolution: {integrity: sha512-saE57nupxk6v3HY35+jzBwYa0rKSy0XR8JSxZPwgLr7ys0IBzhGviA1/TUGJLmSVqs8pb9AnvICXEuOHLprYTw==}
 
@@ -3918,6 +3946,8 @@ snapshots:
       - supports-color
 
   webidl-conversions@3.0.1: {}
+
+  wesl@0.7.31: {}
 
   whatwg-url@5.0.0:
     dependencies:

@@ -5,6 +5,7 @@ export { copyInto, copyOf, copyRange } from './copy.js';
 export { checkStillThere, viewOf } from './elements.js';
 export { encodingOf } from './encoding.js';
 export { inHostMemory, invalidArgument, tagOf, withMemoryCode } from './errors.js';
+export { fromFloat16Bits, roundToFloat16, toFloat16Bits } from './float16.js';
 export { checkLayout } from './image.js';
 export { type Costs, Ledger, TRANSFER } from './ledger.js';
 export { MAX_ROWS } from './matrix.js';
