@@ -11,7 +11,15 @@ export type {
 } from './program.js';
 export { NanBits, type Scalar, scalarOperation } from './scalars.js';
 export { isResource, Shader } from './shader.js';
-export { lineCommentsOf, linesOf, type Position, positionOf, type Span, WgslError } from './source.js';
+export {
+  lineCommentsOf,
+  linesOf,
+  MissingOverride,
+  type Position,
+  positionOf,
+  type Span,
+  WgslError,
+} from './source.js';
 export {
   type AddressSpace,
   type ArrayType,

@@ -171,8 +171,8 @@ const ABSTRACT_INT: Readonly<Record<string, (a: bigint, b: bigint) => Scalar>> =
   negate: (a) => -a,
   abs: (a) => (a < 0 ? -a : a),
   sign: (a) => BigInt(Math.sign(Number(a))),
-  min: (a, b) => (a < b ? a : b),
-  max: (a, b) => (a < b ? b : a),
+  min: (a, b) => (a - b < 0 ? a : b),
+  max: (a, b) => (a - b < 0 ? b : a),
 };
 
 const OPERATIONS: Readonly<Record<ScalarKind, Operations>> = {

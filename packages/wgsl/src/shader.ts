@@ -11,7 +11,7 @@ import {
 } from 'wesl/core';
 import { type Declaration, Scope, spanOf } from './expressions.js';
 import type { Constant, EntryPoint, NamedValue, Resource, ShaderFunction, Variable } from './program.js';
-import { type Span, WgslError } from './source.js';
+import { MissingOverride, type Span, WgslError } from './source.js';
 import { checkAssertion, checkBody, constantOf, declared, nameIn } from './statements.js';
 import { type AddressSpace, type NumericType, structOf, type Type, VOID } from './types.js';
 import { constant, convert, isConstant } from './values.js';
@@ -166,13 +166,13 @@ export class Shader {
     const given = constant('abstract-float', Number(this.#overrides[key]), spanOf(node));
     const value = isGiven ? convert(given, (type as NumericType).scalar) : initial;
     if (!value || !isConstant(value))
-      throw new WgslError(`the override ${nameIn(node)} has no value`, node.name);
+      throw new MissingOverride(`the override ${nameIn(node)} has no value`, node.name);
     return value;
   }
 
   #variable(node: GlobalVarElem): Variable | Resource {
     const [space = 'handle', access] = node.template?.map(({ name }) => name) ?? [];
-    if (!['private', 'workgroup', 'uniform', 'storage', 'handle'].includes(space))
+    if (!['private', 'workgroup', 'uniform', 'storage', 'immediate', 'handle'].includes(space))
       throw new WgslError(`the address space ${space} is not known`, node);
     const variable: Variable = {
       ...declared(this.#scope, node),
@@ -183,7 +183,7 @@ export class Shader {
       isAddressed: true,
       span: spanOf(node.name),
     };
-    if (space === 'private' || space === 'workgroup') return variable;
+    if (['private', 'workgroup', 'immediate'].includes(space)) return variable;
     const [group, binding] = [this.#number(node, 'group'), this.#number(node, 'binding')];
     if (group === undefined || binding === undefined)
       throw new WgslError('this needs @group and @binding', node.name);

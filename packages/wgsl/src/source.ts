@@ -22,6 +22,9 @@ export class WgslError extends TrefoilError {
   }
 }
 
+/** The shader is sound, but the pipeline must say more. */
+export class MissingOverride extends WgslError {}
+
 export function linesOf(text: string): string[] {
   return text.split(/\r\n|[\n-\r\u0085\u2028\u2029]/);
 }

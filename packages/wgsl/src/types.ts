@@ -1,7 +1,8 @@
 // WGSL's types, and how they lie in memory.
 
 export type ScalarKind = 'bool' | 'i32' | 'u32' | 'f32' | 'f16' | 'abstract-int' | 'abstract-float';
-export type AddressSpace = 'function' | 'private' | 'workgroup' | 'uniform' | 'storage' | 'handle';
+export type AddressSpace =
+  'function' | 'private' | 'workgroup' | 'uniform' | 'storage' | 'immediate' | 'handle';
 
 /** A vector is one column. */
 export interface NumericType {
