@@ -236,6 +236,9 @@ importers:
       webgpu:
         specifier: ^0.6.2
         version: 0.6.2
+      wesl:
+        specifier: 0.7.31
+        version: 0.7.31
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.11
@@ -369,6 +372,9 @@ importers:
       '@trefoil/runtime-webgpu':
         specifier: workspace:*
         version: link:../../packages/runtime-webgpu
+      '@trefoil/sanitizer':
+        specifier: workspace:*
+        version: link:../../packages/sanitizer
       '@trefoil/segmentation-tree':
         specifier: workspace:*
         version: link:../../packages/segmentation-tree
@@ -668,6 +674,12 @@ importers:
       '@trefoil/runtime-webgpu':
         specifier: workspace:*
         version: link:../runtime-webgpu
+      '@trefoil/sanitizer':
+        specifier: workspace:*
+        version: link:../sanitizer
+      '@trefoil/wgsl':
+        specifier: workspace:*
+        version: link:../wgsl
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -735,9 +747,6 @@ importers:
         specifier: workspace:*
         version: link:../wgsl
     devDependencies:
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       webgpu:
         specifier: 'catalog:'
         version: 0.6.2

@@ -43,6 +43,44 @@ export function parseNumbers(text: string): number[] {
   return text.split(',').map(parseNumber);
 }
 
+/** For a flag that takes NAME=VALUE, and may be repeated. */
+export function pairs<Value>(
+  parse: (text: string) => Value,
+): (text: string, earlier?: Record<string, Value>) => Record<string, Value> {
+  return (text, earlier) => {
+    const [, name, value] = /^(\w+)=(.+)$/s.exec(text) ?? [];
+    if (!name) throw new InvalidArgumentError('It must be a name, = and a value.');
+    return { ...earlier, [name]: parse(value) };
+  };
+}
+
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+export interface SanitizerFlags {
+  subgroupSize?: (number | 'none')[];
+  allow?: string[];
+}
+
+export function withSanitizerFlags(command: Command, defaultSizes: string): Command {
+  const sizes = (text: string): (number | 'none')[] =>
+    [...new Set(text.split(',').map((own) => own.trim()))].map((own) =>
+      own === 'none' ? own : parseInteger(own),
+    );
+  return command
+    .option(
+      '--subgroup-size <n,…>',
+      `powers of two from 4 to 128, or none: a run for each (default: ${defaultSizes})`,
+      sizes,
+    )
+    .option(
+      '--allow <kind[:name]>',
+      'a fault that is meant, anywhere or in one variable or pipeline; may be repeated',
+      repeated,
+    );
+}
+
 export function withJsonFlag(command: Command): Command {
   return command.option('--json', 'print one JSON object');
 }

@@ -27,11 +27,16 @@ export function note(line: string): void {
   stderr.write(`trefoil: ${printable(line)}\n`);
 }
 
+/** Lines on stderr, as they are. */
+export function printDiagnostics(lines: readonly string[]): void {
+  clearProgress();
+  for (const line of lines) stderr.write(`${printable(line)}\n`);
+}
+
 /** For what must not be overlooked among other output. */
 export function warnLoudly(lines: readonly string[]): void {
-  clearProgress();
   const rule = '!'.repeat(78);
-  stderr.write(`\n${[rule, ...lines.map((line) => `!! ${printable(line)}`), rule].join('\n')}\n\n`);
+  printDiagnostics(['', rule, ...lines.map((line) => `!! ${line}`), rule, '']);
 }
 
 export function progress(message: string): void {

@@ -13,6 +13,7 @@ import { initCommand } from './commands/init.js';
 import { listCommand } from './commands/list.js';
 import { reduceCommand } from './commands/reduce.js';
 import { runCommand } from './commands/run.js';
+import { sanitizeCommand } from './commands/sanitize.js';
 import { segmentCommand } from './commands/segment.js';
 import { setupCommand } from './commands/setup.js';
 import { solveCommand } from './commands/solve.js';
@@ -22,7 +23,7 @@ import { note } from './output.js';
 import { respellFlags } from './sample-flags.js';
 
 const EXIT_HELP = `
-Exit status: 0 done; 1 a check failed or a solve did not converge; 2 bad usage or input; 3 a backend failed or is missing.`;
+Exit status: 0 done; 1 a check failed, the sanitizer found a fault or a solve did not converge; 2 bad usage or input; 3 a backend failed or is missing.`;
 
 /** Commander's usage errors become one line and an exception, like every other error. */
 function configure(command: Command): void {
@@ -44,6 +45,7 @@ export function createProgram(): Command {
         'reduce prices.csv --op mean --column price',
         'blur photo.jpg --sigma 2 -o soft.png',
         'check sum --wgsl sum.wgsl',
+        'sanitize -- node app.js',
         'doctor',
       ) + EXIT_HELP,
     );
@@ -58,6 +60,7 @@ export function createProgram(): Command {
     solveCommand,
     segmentCommand,
     checkCommand,
+    sanitizeCommand,
     initCommand,
     casesCommand,
     infoCommand,

@@ -10,9 +10,10 @@ import { type AsyncContract, currentContract, type NamedCase, type Port } from '
 import { CoverageTally } from './coverage.js';
 import { describeReport } from './describe.js';
 import { counterexampleOf } from './explain/index.js';
-import { planCases, planOnly } from './plan.js';
+import { type PlannedCase, planCases, planOnly } from './plan.js';
 import type { Report } from './report.js';
 import { functionRunner, type Runner } from './runner.js';
+import { sanitize } from './sanitize.js';
 import { search } from './search.js';
 import { Supports } from './supports.js';
 import { Trials } from './trials.js';
@@ -77,6 +78,8 @@ const THOROUGH_FACTOR = 10;
 /** A case is left out if the port would need more than this many time limits for it. */
 const PATIENCE = 2;
 const SHRINK_BUDGET_MS = 8000;
+/** For each subgroup size, and each of `runs`. With no adapter to run on, the sanitizer has twice as long. */
+const SANITIZER_MS_PER_RUN = 30;
 
 export function randomSeed(): number {
   return Math.floor(Math.random() * 2 ** 31);
@@ -127,33 +130,56 @@ export async function check<Input extends object, Output extends object>(
     );
     const trials = new Trials(contract, runner, timeoutMs, signal);
     const tally = new CoverageTally(contract);
-    const tell = (stage: Progress['stage']): void =>
-      onProgress?.({ stage, calls: tally.cases + tally.repeats });
-    const finding = await search(
-      trials,
+    const plan = (): Iterable<PlannedCase<Input>> =>
       only?.map((own) => planOnly(contract, supports, own)) ??
-        planCases(contract, supports, { seed, runs, isThorough }),
-      tally,
-      {
-        seed,
-        repeats,
-        longestMs: only ? Number.POSITIVE_INFINITY : PATIENCE * timeoutMs * effort,
-        supports: supports.rules.join(', '),
-        onProgress: () => tell('searching'),
-      },
-    );
-    const { cases, coverage, accuracy } = tally;
-    const summary = { contract: contract.name, cases, seed, runsOn: declared?.runsOn, coverage, accuracy };
-    if (finding) {
-      tell('explaining');
+      planCases(contract, supports, { seed, runs, isThorough });
+    let calls = 0;
+    const tell = (): void => onProgress?.({ stage: 'searching', calls: ++calls });
+
+    const noAdapter = declared?.noAdapter;
+    const sanitizers = (runner.sanitized ?? []).map(({ subgroupSize, run }) => ({
+      subgroupSize,
+      trials: new Trials(contract, { run }, timeoutMs, signal),
+    }));
+    const sanitized = await sanitize(sanitizers, plan(), {
+      budgetMs: only ? Number.POSITIVE_INFINITY : SANITIZER_MS_PER_RUN * runs * (noAdapter ? 2 : 1),
+      tally: noAdapter ? tally : undefined,
+      onProgress: tell,
+    });
+    // A result that is merely wrong is better explained on the adapter, if it is wrong there too.
+    const isSearched = !noAdapter && !sanitized.failed?.isFault;
+    const finding = isSearched
+      ? await search(trials, plan(), tally, {
+          seed,
+          repeats,
+          longestMs: only ? Number.POSITIVE_INFINITY : PATIENCE * timeoutMs * effort,
+          supports: supports.rules.join(', '),
+          onProgress: tell,
+        })
+      : undefined;
+    const failed = finding ? { trials, finding } : sanitized.failed;
+    const { coverage, accuracy } = tally;
+    const cases = tally.cases || sanitized.runs.reduce((total, run) => total + run.cases, 0);
+    const runsOn = noAdapter
+      ? `the sanitizer alone (${noAdapter})`
+      : isSearched
+        ? declared?.runsOn
+        : undefined;
+    const summary = {
+      ...{ contract: contract.name, cases, seed, runsOn, coverage, accuracy },
+      ...(sanitizers.length > 0 && { sanitized: sanitized.runs, warnings: sanitized.warnings }),
+    };
+    if (failed) {
+      onProgress?.({ stage: 'explaining', calls });
       const budgetMs = explains ? SHRINK_BUDGET_MS * effort : 0;
-      return {
-        ...summary,
-        verdict: 'fail',
-        counterexample: await counterexampleOf(trials, supports, finding, budgetMs),
-      };
+      const counterexample = await counterexampleOf(failed.trials, supports, failed.finding, budgetMs);
+      if (!finding)
+        counterexample.patterns.unshift(
+          `seen on the sanitizer, with subgroup size ${sanitized.runs.at(-1)?.subgroupSize}`,
+        );
+      return { ...summary, verdict: 'fail', counterexample };
     }
-    await trials.judge.vouch();
+    await (noAdapter ? sanitizers[0].trials : trials).judge.vouch();
     if (cases > 0) return { ...summary, verdict: 'pass' };
     const reasons = coverage.leftOut.map(({ reason }) => reason).join('; ') || 'there was none';
     throw new TrefoilError('invalid-argument', `no case could be tried: ${reasons}`);

@@ -13,6 +13,9 @@ export type FailureKind =
   | 'bad-output'
   | 'modified-input'
   | 'out-of-bounds'
+  | 'race'
+  | 'subgroup'
+  | 'deadlock'
   | 'threw'
   | 'crashed'
   | 'timed-out'
@@ -32,7 +35,7 @@ export interface Failure {
   got?: unknown;
   /** The largest error that would have passed. */
   allowed?: number;
-  /** The line of a shader that does not compile, from 1. */
+  /** The line of a shader that does not compile or has a fault, from 1. */
   line?: number;
 }
 

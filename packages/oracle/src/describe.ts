@@ -1,9 +1,10 @@
 // A report in words, which the terminal, JUnit and HTML share.
 import { show } from '@trefoil/core';
 import { tagOf } from '@trefoil/core/internal';
+import { describeFinding, type Finding } from '@trefoil/sanitizer';
 import type { Accuracy } from './comparison.js';
 import type { Sizes } from './dimensions.js';
-import type { Counterexample, Report, SizeRanges } from './report.js';
+import type { Counterexample, Report, SanitizerRun, SizeRanges } from './report.js';
 import { isTypedArray } from './signature.js';
 
 const SHOWN_RUNS = 24;
@@ -68,6 +69,16 @@ function describeAccuracy({ share, bits }: Accuracy): string {
   return `the largest error was ${Number((100 * share).toPrecision(2))}% of what is allowed${precision}`;
 }
 
+const countOfCases = (cases: number): string => `${cases} ${cases === 1 ? 'case' : 'cases'}`;
+
+function describeRun({ subgroupSize, cases, sizes, leftOut }: SanitizerRun): string {
+  const tried = [countOfCases(cases), ...describeRanges(sizes)].join(', ');
+  return [`the sanitizer, with subgroup size ${subgroupSize}: ${tried}`, ...leftOut].join('; left out: ');
+}
+
+const linesOf = (findings: readonly Finding[] = []): string[] =>
+  findings.flatMap((own) => describeFinding(own).split('\n'));
+
 export interface Section {
   title: string;
   lines: string[];
@@ -85,8 +96,10 @@ function failureSections(counterexample: Counterexample<object>): Section[] {
     previous,
     patterns = [],
     printed,
+    findings = [],
   } = counterexample;
-  const cause = { title: 'Cause', lines: failures.map(({ message }) => message) };
+  const others = failures.filter(({ message }) => !findings.some((own) => message.endsWith(own.message)));
+  const cause = { title: 'Cause', lines: [...linesOf(findings), ...others.map(({ message }) => message)] };
   const said = { title: 'The port printed', lines: printed?.trimEnd().split(/\r?\n/).filter(Boolean) ?? [] };
   if (failures[0]?.kind === 'did-not-load') return [cause, said];
   const [now, before] = [describeSizes(sizes), describeSizes(firstSizes)];
@@ -103,11 +116,12 @@ function failureSections(counterexample: Counterexample<object>): Section[] {
 }
 
 export function headlineOf({ contract, verdict, cases, seed }: Report<object>): string {
-  return printable(`${contract}: ${verdict} after ${cases} ${cases === 1 ? 'case' : 'cases'} (seed ${seed})`);
+  return printable(`${contract}: ${verdict} after ${countOfCases(cases)} (seed ${seed})`);
 }
 
 /** Every line is printable. */
-export function sectionsOf({ counterexample, coverage, accuracy, runsOn }: Report<object>): Section[] {
+export function sectionsOf(report: Report<object>): Section[] {
+  const { counterexample, coverage, accuracy, runsOn, sanitized = [], warnings } = report;
   // A report that was made by hand may have only a verdict and a counterexample's input and failures.
   const { sizes = {}, kinds = [], repeats = 0, leftOut = [] } = coverage ?? {};
   const covered = [
@@ -121,14 +135,18 @@ export function sectionsOf({ counterexample, coverage, accuracy, runsOn }: Repor
         { title: 'Covered', lines: covered },
         { title: 'Accuracy', lines: accuracy ? [describeAccuracy(accuracy)] : [] },
       ];
+  const isLoaded = counterexample?.failures[0]?.kind !== 'did-not-load';
   const omitted = leftOut.map(
-    ({ reason, cases, sizes }) =>
-      `${[`${cases} ${cases === 1 ? 'case' : 'cases'}`, ...describeRanges(sizes)].join(', ')}: ${reason}`,
+    ({ reason, cases, sizes }) => `${[countOfCases(cases), ...describeRanges(sizes)].join(', ')}: ${reason}`,
   );
   return [
     ...sections,
+    { title: 'Warnings', lines: linesOf(warnings) },
     { title: 'Left out', lines: omitted },
-    { title: 'Ran on', lines: runsOn ? [runsOn] : [] },
+    {
+      title: 'Ran on',
+      lines: [...(runsOn ? [runsOn] : []), ...(isLoaded ? sanitized.map(describeRun) : [])],
+    },
   ]
     .filter(({ lines }) => lines.length > 0)
     .map(({ title, lines }) => ({ title: printable(title), lines: lines.map(printable) }));

@@ -29,7 +29,7 @@ export type { ErrorMap } from './explain/error-map.js';
 export { boundarySizes, createRandom, type Random, seeds } from './generators.js';
 export { awkwardIndices, type Kinds, largeSizes, probesOf, sweepSizes } from './probes.js';
 export { type Exact, Ratio } from './ratio.js';
-export type { Counterexample, Coverage, Report, SizeRanges } from './report.js';
+export type { Counterexample, Coverage, Report, SanitizerRun, SizeRanges } from './report.js';
 export type { Outcome, Runner, RunOptions, Variant } from './runner.js';
 export type { InputArray, OutputArray, Signature } from './signature.js';
 export { casesOf, judgeStored, type StoredResult } from './stored.js';

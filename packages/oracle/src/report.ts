@@ -1,3 +1,4 @@
+import type { Finding } from '@trefoil/sanitizer';
 import type { Accuracy } from './comparison.js';
 import type { Failure } from './contract.js';
 import type { Sizes } from './dimensions.js';
@@ -13,6 +14,15 @@ export interface Coverage {
   /** Calls with an input that had passed before. */
   repeats: number;
   leftOut: { reason: string; cases: number; sizes: SizeRanges }[];
+}
+
+/** What ran on the sanitizer at one subgroup size. */
+export interface SanitizerRun {
+  subgroupSize: number | 'none';
+  cases: number;
+  sizes: SizeRanges;
+  /** Why some could not run there. */
+  leftOut: string[];
 }
 
 export interface Counterexample<Input> {
@@ -34,6 +44,8 @@ export interface Counterexample<Input> {
   errorMaps: ErrorMap[];
   /** The end of what the port printed. */
   printed?: string;
+  /** What the sanitizer found in this call. */
+  findings?: Finding[] | undefined;
 }
 
 export interface Report<Input> {
@@ -44,6 +56,9 @@ export interface Report<Input> {
   seed: number;
   /** The adapter, for a shader. */
   runsOn?: string;
+  sanitized?: SanitizerRun[];
+  /** The sanitizer's findings that fail no case by themselves, such as reads out of bounds. */
+  warnings?: Finding[];
   coverage: Coverage;
   /** Over the cases that passed. */
   accuracy?: Accuracy;

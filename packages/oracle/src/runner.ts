@@ -1,4 +1,5 @@
 import { messageOf, show } from '@trefoil/core';
+import type { Finding } from '@trefoil/sanitizer';
 import type { Failure, Port } from './contract.js';
 import { arraysIn, fieldsOf, isTypedArray, type Lengths } from './signature.js';
 
@@ -13,6 +14,8 @@ export interface Outcome {
   printed?: string;
   /** What may help to explain a failure. */
   notes?: string[];
+  /** The sanitizer's. */
+  findings?: Finding[];
 }
 
 /** `zeroed`: buffers start at zero, and not poisoned. `stalled`: some invocations are held up after each barrier. */
@@ -32,6 +35,8 @@ export interface Opened {
   supports?: string;
   /** The adapter, for a shader. */
   runsOn?: string;
+  /** Why a shader can run on the sanitizer alone. */
+  noAdapter?: string | undefined;
 }
 
 /** Calls a port, wherever it lives. */
@@ -40,6 +45,8 @@ export interface Runner<Input> {
   batchSize?: number;
   /** Those that it heeds. A runner that has any sets its port's memory anew for each call. */
   variants?: readonly Variant[];
+  /** The same port on the sanitizer, once this runner is open. */
+  sanitized?: readonly { subgroupSize: number | 'none'; run: Runner<Input>['run'] }[];
   /** Loads the port, and gives what it declares. */
   open?(options: RunOptions): Promise<Opened>;
   /** An outcome for each input in turn. It may end after one with failures. */

@@ -27,6 +27,8 @@ export interface Finding {
   access?: 'read' | 'write' | undefined;
   /** The dispatch was ended early. Such a finding cannot be allowed. */
   isStopped?: boolean | undefined;
+  /** A loop was stopped after so many iterations, with no proof that it would never end. */
+  iterations?: number | undefined;
   /** The label of the pipeline, or else of its module. */
   pipeline: string;
   entryPoint: string;
@@ -40,8 +42,23 @@ export interface Fault extends Omit<Finding, 'sites' | 'pipeline' | 'entryPoint'
 }
 
 /** The same for two findings that are one fault: of one kind, on the same code. Variants of a template differ only elsewhere. */
-export function placeOf({ kind, sites }: Finding): string {
-  return JSON.stringify([kind, ...sites.map(({ line, column, text }) => [line, column, text])]);
+function placeOf({ kind, sites, access, isStopped = false }: Finding): string {
+  return JSON.stringify([
+    kind,
+    access,
+    isStopped,
+    ...sites.map(({ line, column, text }) => [line, column, text]),
+  ]);
+}
+
+/** One finding for each place, with the counts added up. */
+export function mergeFindings(findings: Iterable<Finding>): Finding[] {
+  const byPlace = new Map<string, Finding>();
+  for (const finding of findings) {
+    const known = byPlace.get(placeOf(finding));
+    byPlace.set(placeOf(finding), { ...(known ?? finding), count: finding.count + (known?.count ?? 0) });
+  }
+  return [...byPlace.values()];
 }
 
 /** Each is `KIND`, or `KIND:NAME` for one variable or one pipeline's label. */
@@ -67,6 +84,11 @@ export class FindingLog {
     this.#allow = allow;
   }
 
+  clear(): void {
+    this.findings.length = this.allowed.length = 0;
+    this.#byPlace.clear();
+  }
+
   add({ places, ...fault }: Fault, source: string, pipeline: string, entryPoint: string): void {
     const lines = linesOf(source);
     const sites = places.map(({ span, note }): FindingSite => {
@@ -81,7 +103,7 @@ export class FindingLog {
       };
     });
     const finding: Finding = { ...fault, sites, pipeline, entryPoint };
-    const { kind, variable, isStopped = false, access } = finding;
+    const { kind, variable, isStopped } = finding;
     const isAllowed =
       !isStopped &&
       ([kind, `${kind}:${variable}`, `${kind}:${pipeline}`].some((own) => this.#allow.includes(own)) ||
@@ -89,7 +111,7 @@ export class FindingLog {
           source,
           sites.map(({ line }) => line),
         ).includes(kind));
-    const key = [placeOf(finding), isAllowed, isStopped, access].join();
+    const key = [placeOf(finding), isAllowed].join();
     const known = this.#byPlace.get(key);
     if (known) {
       known.count += finding.count;

@@ -1,6 +1,12 @@
 export { globals } from './api/globals.js';
 export { describeFinding } from './describe.js';
-export { FINDING_KINDS, type Finding, type FindingKind, type FindingSite } from './findings.js';
+export {
+  FINDING_KINDS,
+  type Finding,
+  type FindingKind,
+  type FindingSite,
+  mergeFindings,
+} from './findings.js';
 export {
   createSanitizer,
   type Sanitizer,

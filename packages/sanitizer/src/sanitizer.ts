@@ -54,6 +54,8 @@ export interface Sanitizer {
   readonly dispatches: number;
   /** The errors that it gave for what it cannot do, in case the program caught them. */
   readonly unsupported: readonly string[];
+  /** Empties `findings` and `allowed`, as between tests. */
+  clearFindings(): void;
 }
 
 const OPTION_NAMES = [
@@ -126,6 +128,7 @@ export function createSanitizer(options: SanitizerOptions = {}): Sanitizer {
     findings: log.findings,
     allowed: log.allowed,
     unsupported,
+    clearFindings: () => log.clear(),
     get dispatches() {
       return dispatches;
     },

@@ -36,11 +36,16 @@ export function randomProgram(seed) {
               () => b(d - 1),
             )})`,
           () => `note(${u(d - 1)})`,
+          () => `(${chain()})`,
           () => `dot(${vector(d - 1)}, ${vector(d - 1)})`,
           () => `${vector(d - 1)}[${u(0)} % 3u]`,
           () => `array(3u, 1, 4, 1, 5)[${u(d - 1)} % 5u]`,
           () => u(0),
         );
+  // With no parentheses, so that precedence decides.
+  const joined = (part, signs, most) =>
+    Array.from({ length: random(most) }).reduce((left) => `${left} ${any(signs)} ${part()}`, part());
+  const chain = () => joined(() => u(0), '+ - * / %', 4);
   const i = (d) =>
     d <= 0
       ? any('s r.m.y r.inner[x%5u].b')
@@ -55,6 +60,7 @@ export function randomProgram(seed) {
     pick(
       () => `(${u(d)} % 4u ${any('< <= == != > >=')} ${u(d)} % 4u)`,
       () => `(${i(d)} ${any('< >=')} ${i(d)})`,
+      () => `(${joined(() => `${chain()} ${any('< <= != >=')} ${chain()}`, any('&& ||'), 3)})`,
       () => (d > 0 ? `(${b(d - 1)} ${any('&& || & | !=')} !${b(d - 1)})` : `any(v > vec3(x))`),
     );
   const vector = (d) =>

@@ -2,6 +2,7 @@
 import type { ExpressionElem, FunctionCallExpression, RefIdentElem, TypeRefElem } from 'wesl/core';
 import { applyBuiltin } from './builtins.js';
 import { applyOverload, bitcast, construct, noOverload } from './overloads.js';
+import { foldBinary } from './precedence.js';
 import type { Constant, Expression, NamedValue, ShaderFunction, Variable } from './program.js';
 import { type Span, WgslError } from './source.js';
 import { predeclaredType, shapeOf, type Template } from './type-names.js';
@@ -152,7 +153,15 @@ export class Scope {
       case 'unary-expression':
         return this.#unary(node.operator.value, node.expression, span);
       case 'binary-expression':
-        return binary(node.operator.value, this.value(node.left), this.value(node.right), span);
+        return foldBinary(
+          node,
+          (own) => ({ value: this.value(own), ...spanOf(own) }),
+          (operator, { value: a, start }, { value: b, end }) => ({
+            value: binary(operator, a, b, { start, end }),
+            start,
+            end,
+          }),
+        ).value;
       case 'call-expression':
         return this.#call(node, span);
     }

@@ -43,4 +43,4 @@ export {
   type TextureType,
   type Type,
 } from './types.js';
-export { nodesIn, rootOf } from './walk.js';
+export { nodesIn, nodesReachedFrom, rootOf } from './walk.js';

@@ -1,5 +1,5 @@
 // Visits all that statements and expressions hold.
-import type { Expression, Statement } from './program.js';
+import type { Expression, ShaderFunction, Statement } from './program.js';
 
 type Node = Expression | Statement;
 
@@ -46,4 +46,16 @@ export function nodesIn(roots: readonly Node[]): Node[] {
 /** The variable, pointer or value that an expression is a part of. */
 export function rootOf(expression: Expression): Expression {
   return 'base' in expression ? rootOf(expression.base) : expression;
+}
+
+/** The nodes of these functions and of all that they call, each function once. */
+export function nodesReachedFrom(functions: readonly ShaderFunction[]): Node[] {
+  const bodies = new Set(functions.map(({ body }) => body));
+  let nodes: Node[] = [];
+  for (const body of bodies) {
+    const own = nodesIn(body);
+    for (const node of own) if (node.kind === 'call') bodies.add(node.callee.body);
+    nodes = nodes.concat(own);
+  }
+  return nodes;
 }

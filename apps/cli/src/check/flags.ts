@@ -1,6 +1,8 @@
 import type { SearchFlags } from '../jobs.js';
+import type { SanitizerFlags } from '../options.js';
 
-export interface CheckFlags extends SearchFlags {
+export interface CheckFlags extends SearchFlags, SanitizerFlags {
+  sanitize?: boolean;
   module?: string;
   wgsl?: string;
   exec?: string;

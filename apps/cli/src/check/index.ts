@@ -7,8 +7,9 @@ import { parseFile, reworded } from '../files.js';
 import { contractOf, jobOptionsIn } from '../job-contracts.js';
 import type { JobName } from '../jobs.js';
 import { note, print, printJson, progress } from '../output.js';
+import { prepareReports } from '../report-files.js';
 import type { CheckFlags } from './flags.js';
-import { checkReportPaths, reportFields, saveFailure, writeReports } from './reports.js';
+import { REPORT_FORMATS, reportFields, saveFailure } from './reports.js';
 import { caseFoldersIn, casesToReplay, optionsOfCases, resultInFiles, resultsInFolders } from './stored.js';
 
 type AnyContract = Contract<object, object>;
@@ -19,9 +20,16 @@ function textOf(bytes: Uint8Array): string {
 }
 
 async function runnerOf(contract: AnyContract, flags: CheckFlags): Promise<Runner<object> | undefined> {
-  const { module, wgsl, exec, device: adapter } = flags;
+  const { module, wgsl, exec, device: adapter, allow, subgroupSize } = flags;
+  const subgroupSizes = flags.sanitize === false ? [] : subgroupSize;
+  if (wgsl !== undefined)
+    return isolatedShaderPort(contract, await parseFile(wgsl, textOf), { adapter, subgroupSizes, allow });
+  if (subgroupSize || allow)
+    throw new TrefoilError(
+      'invalid-argument',
+      '--subgroup-size and --allow are for --wgsl; see `trefoil sanitize`',
+    );
   if (module !== undefined) return modulePort(module);
-  if (wgsl !== undefined) return isolatedShaderPort(contract, await parseFile(wgsl, textOf), { adapter });
   return exec === undefined ? undefined : programPort(contract, exec, { options: jobOptionsIn(flags) });
 }
 
@@ -65,7 +73,7 @@ export async function checkJob(job: JobName, given: CheckFlags): Promise<void> {
   const folders = given.cases && (await caseFoldersIn(given.cases));
   const flags = { ...(folders && (await optionsOfCases(folders))), ...given };
   const contract = contractOf(job, flags);
-  await checkReportPaths(paths);
+  const writeReports = await prepareReports(paths, REPORT_FORMATS);
   const report = await exitOnSignals(() => reportOf(contract, flags, folders));
 
   const port = given.module ?? given.wgsl ?? given.exec;
@@ -84,6 +92,6 @@ export async function checkJob(job: JobName, given: CheckFlags): Promise<void> {
       ...describeReport(report).split('\n'),
       ...(folder ? ['  Saved', `    ${folder}: run it again with --cases`] : []),
     );
-  await writeReports(paths, report, portName, folder);
+  await writeReports(report, portName, folder);
   if (report.verdict === 'fail') process.exitCode = EXIT.checkFailed;
 }

@@ -1,23 +1,21 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import type { CheckFlags } from '../check/flags.js';
 import { type JobName, withSearchFlags } from '../jobs.js';
-import { atLeast, examples, parseInteger, parseNumber } from '../options.js';
+import {
+  atLeast,
+  examples,
+  pairs,
+  parseInteger,
+  parseNumber,
+  repeated,
+  withSanitizerFlags,
+} from '../options.js';
 
 const SOURCES = ['module', 'wgsl', 'exec', 'file'];
 
 function source(flags: string, description: string): Option {
   const option = new Option(flags, description);
   return option.conflicts(SOURCES.filter((name) => name !== option.name()));
-}
-
-function pairs<Value>(
-  parse: (text: string) => Value,
-): (text: string, earlier?: Record<string, Value>) => Record<string, Value> {
-  return (text, earlier) => {
-    const [, name, value] = /^(\w+)=(.+)$/s.exec(text) ?? [];
-    if (!name) throw new InvalidArgumentError('It must be a name, = and a value.');
-    return { ...earlier, [name]: parse(value) };
-  };
 }
 
 export function checkCommand(): Command {
@@ -37,6 +35,9 @@ export function checkCommand(): Command {
       'for a small case; larger ones get more (default: 15)',
       atLeast(0.001, parseNumber),
     )
+    .optionsGroup('The sanitizer, for --wgsl:')
+    .addOption(new Option('--no-sanitize', 'run on the adapter alone').conflicts(['subgroupSize', 'allow']));
+  withSanitizerFlags(command, '32,4,128')
     .optionsGroup('Stored cases:')
     .addOption(
       new Option(
@@ -52,11 +53,7 @@ export function checkCommand(): Command {
     .option('--set <name=value>', 'a parameter for --file', pairs(parseNumber))
     .optionsGroup('Reports:')
     .option('--save <folder>', 'where the folder of a failing case goes (default: trefoil-failures)')
-    .option(
-      '-o, --output <file>',
-      'write a report: .html, .xml (JUnit) or .json; may be repeated',
-      (path, earlier: string[] = []) => [...earlier, path],
-    );
+    .option('-o, --output <file>', 'write a report: .html, .xml (JUnit) or .json; may be repeated', repeated);
   return withSearchFlags(command)
     .addHelpText(
       'after',

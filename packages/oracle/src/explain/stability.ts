@@ -42,6 +42,8 @@ export async function stabilityOf<Input extends object>(
   finding: Finding<Input>,
 ): Promise<Stability<Input>> {
   const { trial, variant } = finding;
+  // The sanitizer does the same every time.
+  if (trial.findings) return { conditions: {}, patterns: [] };
   const { variants } = trials.runner;
   const isLarge = trials.workOf(trial.input) > MAX_RERUN_WORK;
   // A shader's buffers are set anew for each call, so it has no state.

@@ -75,7 +75,7 @@ export async function explainTrial<Input extends object>(
   trial: Trial<Input>,
   { exhibit, isByValue, others = [] }: Evidence<Input> = {},
 ): Promise<Counterexample<Input>> {
-  const { input, failures, output, printed, notes = [] } = trial;
+  const { input, failures, output, printed, findings, notes = [] } = trial;
   const sizes = sizesOf(contract.dimensions, input);
   const shown = [trial, exhibit?.input === input ? undefined : exhibit].filter(isWrong);
   const comparisons: [Comparison, string][] = [];
@@ -99,5 +99,6 @@ export async function explainTrial<Input extends object>(
     ],
     errorMaps: comparisons.map(([comparison, source]) => errorMapOf(comparison, source)),
     printed,
+    ...(findings && { findings }),
   };
 }

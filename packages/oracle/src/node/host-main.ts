@@ -63,12 +63,9 @@ async function openModule(url: string): Promise<Serve> {
 
 async function openShader(source: string, adapter: number | undefined): Promise<Serve> {
   const { requestDevice } = await import('@trefoil/runtime-webgpu');
-  const { SHADER_FEATURES, ShaderHost } = await import('../webgpu/host.js');
-  const host = new ShaderHost(
-    await requestDevice({ adapter, features: Object.values(SHADER_FEATURES) }),
-    source,
-  );
-  return (call) => host.call(call);
+  const { SHADER_FEATURES } = await import('../webgpu/host.js');
+  const { shaderCaller } = await import('../webgpu/sanitizer-host.js');
+  return shaderCaller(source, () => requestDevice({ adapter, features: Object.values(SHADER_FEATURES) }));
 }
 
 function open(port: HostedPort): Promise<Serve> {

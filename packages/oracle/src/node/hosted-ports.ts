@@ -8,7 +8,7 @@ import { TrefoilError } from '@trefoil/core';
 import { checkOptionNames } from '@trefoil/core/internal';
 import type { AsyncContract } from '../contract.js';
 import type { Runner, RunOptions } from '../runner.js';
-import { shaderRunner } from '../webgpu/runner.js';
+import { SANITIZER_SETTINGS, type SanitizerSettings, shaderRunner } from '../webgpu/runner.js';
 import type { Answer, HostedOutcome, HostedPort, Request } from './messages.js';
 import { watchForMissingCuda } from './missing-cuda.js';
 import { crashOf, PortProcess } from './port-process.js';
@@ -98,12 +98,15 @@ export function modulePort<Input extends object>(file: string | URL): Runner<Inp
 export function isolatedShaderPort<Input extends object>(
   contract: AsyncContract<Input, object>,
   source: string,
-  options: { adapter?: number | undefined } = {},
+  options: SanitizerSettings & { adapter?: number | undefined } = {},
 ): Runner<Input> {
-  checkOptionNames(options, ['adapter'], { device: 'adapter' });
+  checkOptionNames(options, ['adapter', ...SANITIZER_SETTINGS], { device: 'adapter' });
   const host = new Host({ source, adapter: options.adapter });
   return {
-    ...shaderRunner(contract, source, (call, limits) => host.call(call, limits)),
+    ...shaderRunner(contract, source, (call, limits) => host.call(call, limits), {
+      ...options,
+      isAdapterNamed: options.adapter !== undefined,
+    }),
     close: () => host.close(),
   };
 }

@@ -19,7 +19,7 @@ h1 { font-size: 1.5rem; margin: 0; padding-left: .75rem; border-left: .4rem soli
 h1.pass { border-color: #2c8f4e }
 h2 { font-size: 1rem; margin: 1.5rem 0 .25rem }
 ul { margin: 0; padding: .5rem .75rem; list-style: none; background: #8881; border-radius: .25rem }
-li, code { font: .875rem/1.6 ui-monospace, monospace; overflow-wrap: anywhere }
+li, code { font: .875rem/1.6 ui-monospace, monospace; overflow-wrap: anywhere; white-space: pre-wrap }
 figure { display: inline-block; vertical-align: top; max-width: 24rem; margin: .5rem 1.5rem .5rem 0 }
 svg { max-width: 100%; height: auto; outline: 1px solid #8886 }
 figcaption, .key { font-size: .875rem }

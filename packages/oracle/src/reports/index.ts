@@ -1,3 +1,3 @@
 export { errorMapSvg, htmlReport } from './html.js';
 export { jsonReport } from './json.js';
-export { junitReport } from './junit.js';
+export { findingsJunitReport, junitReport } from './junit.js';

@@ -1,8 +1,8 @@
 // The comments in which a shader tells the host what to do.
 import { messageOf, show } from '@trefoil/core';
+import { lineCommentsOf } from '@trefoil/wgsl';
 import type jsep from 'jsep';
 import { type Expression, evaluate, parseExpression, shaderError } from './expression.js';
-import { splitComments } from './reflect.js';
 
 export type Step =
   | { kind: 'dispatch'; line: number; entry: string; groups: Expression[] }
@@ -110,10 +110,12 @@ export function readDirectives(source: string, scope: Scope): Directives {
     if (word === 'end' && open.pop() === directives.steps) throw shaderError('end() has no repeat');
   }
 
-  for (const { text, line } of splitComments(source).comments) {
+  for (const { text, line } of lineCommentsOf(source)) {
     const directive = /^\/*\s*trefoil\s*:(.*?)(\/\/.*)?$/i.exec(text)?.[1].trim() ?? '';
     // Prose may begin with the name too.
     const word = /^\w*/.exec(directive)?.[0] ?? '';
+    // That one is the sanitizer's.
+    if (word === 'allow') continue;
     if (/^\w+\(/.test(directive) || ARITIES.has(word) || word === 'supports')
       onLine(line, () => read(directive, line));
   }

@@ -1,4 +1,4 @@
-// Arithmetic in a shader's directives and constants. jsep parses it, and only what is listed here is evaluated.
+// Arithmetic in a shader's directives. jsep parses it, and only what is listed here is evaluated.
 import { messageOf, show, TrefoilError } from '@trefoil/core';
 import jsep from 'jsep';
 
@@ -37,9 +37,8 @@ export function parseExpression(text: string): Expression {
   }
 }
 
-/** With `isInteger`, division rounds down and conversions are passed over, as in WGSL's constants. */
-export function evaluate(expression: Expression, lookup: Lookup, isInteger = false): number {
-  const inner = (own: Expression): number => evaluate(own, lookup, isInteger);
+export function evaluate(expression: Expression, lookup: Lookup): number {
+  const inner = (own: Expression): number => evaluate(own, lookup);
   const node = expression as jsep.CoreExpression;
   if (node.type === 'Literal' && typeof node.value === 'number') return node.value;
   if (node.type === 'UnaryExpression' && node.operator === '-') return -inner(node.argument);
@@ -52,14 +51,10 @@ export function evaluate(expression: Expression, lookup: Lookup, isInteger = fal
   if (node.type === 'BinaryExpression' && node.operator === '**' && node.left.type === 'UnaryExpression')
     return -(Math.abs(inner(node.left)) ** inner(node.right));
   const operator = node.type === 'BinaryExpression' && OPERATORS.get(node.operator);
-  if (operator) {
-    const value = operator(inner(node.left), inner(node.right));
-    return isInteger ? Math.trunc(value) : value;
-  }
+  if (operator) return operator(inner(node.left), inner(node.right));
   if (node.type === 'CallExpression') {
-    const { name } = node.callee;
-    const call = isInteger && (name === 'u32' || name === 'i32') ? Math.trunc : FUNCTIONS.get(name);
-    if (call) return (call as (...numbers: number[]) => number)(...node.arguments.map(inner));
+    const call = FUNCTIONS.get(node.callee.name);
+    if (call) return call(...node.arguments.map(inner));
   }
   throw shaderError(
     `an expression may have only numbers, names, + - * / % ** and ${[...FUNCTIONS.keys()].join(', ')}`,

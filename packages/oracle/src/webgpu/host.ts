@@ -7,12 +7,13 @@ import {
   runSession,
   STORAGE_USAGE,
 } from '@trefoil/runtime-webgpu/internal';
+import type { SanitizerOptions } from '@trefoil/sanitizer';
 import type { Failure } from '../contract.js';
 import type { Opened, Outcome, Variant } from '../runner.js';
 import { guardWordOf, inspect } from './inspect.js';
 import { type Launch, type LaunchBuffer, POISON } from './launch.js';
 import { type Bound, type Kernel, Recorder } from './recorder.js';
-import { withoutComments } from './reflect.js';
+import { extensionsOf } from './reflect.js';
 import { withStalls } from './stalls.js';
 
 /** The device's feature for each `enable`. */
@@ -25,6 +26,8 @@ export const SHADER_FEATURES: Readonly<Record<string, GPUFeatureName>> = {
 export interface ShaderCall {
   launch?: Launch;
   variant?: Variant;
+  /** Runs it there, and not on the adapter. */
+  sanitizer?: SanitizerOptions;
 }
 
 function notLoaded(message: string, line?: number): Failure {
@@ -47,10 +50,7 @@ export class ShaderHost {
   #stalled: ShaderHost | undefined;
 
   constructor(device: GPUDevice, source: string) {
-    const enabled = [...withoutComments(source).matchAll(/\benable\s([^;]*);/g)].flatMap((match) =>
-      match[1].split(','),
-    );
-    for (const feature of enabled.map((name) => SHADER_FEATURES[name.trim()])) {
+    for (const feature of extensionsOf(source).map((name) => SHADER_FEATURES[name])) {
       if (typeof feature === 'string' && !device.features.has(feature))
         throw new TrefoilError(
           'backend-unavailable',

@@ -1,19 +1,13 @@
 // Matches a shader to a contract, and lays out a call for each input.
 import { STORED_ARRAYS, type StoredType } from '@trefoil/core';
+import { type EntryPoint, isResource } from '@trefoil/wgsl';
 import type { AsyncContract } from '../contract.js';
 import { sizesOf } from '../dimensions.js';
 import { fieldsOf, product, requireSignature, type Signature, shapeOfInput } from '../signature.js';
 import { countOf, type Directives, readDirectives, type Step } from './directives.js';
 import { shaderError } from './expression.js';
 import { type Launch, type LaunchBuffer, MAX_WORKGROUPS } from './launch.js';
-import {
-  type Binding,
-  type EntryPoint,
-  type Reflection,
-  reflect,
-  withoutComments,
-  wordsOf,
-} from './reflect.js';
+import { type Binding, gridAxesOf, type Reflection, reflect } from './reflect.js';
 
 const GUARD_BYTES = 4096;
 
@@ -37,9 +31,9 @@ export class ShaderProgram<Input extends object> {
     this.#contract = contract;
     this.#signature = requireSignature(contract);
     this.#reflection = reflect(source);
-    this.#callsArrayLength = /\barrayLength\b/.test(withoutComments(source));
     const { inputs, parameters = [] } = this.#signature;
     const { bindings, entryPoints } = this.#reflection;
+    this.#callsArrayLength = entryPoints.some(({ builtins }) => builtins.has('arrayLength'));
     const lengths = Object.keys(inputs).map((name) => `${name}Length`);
     const variables = [
       ...new Set([...parameters, ...Object.keys(contract.dimensions ?? {}), ...lengths, 'iteration']),
@@ -52,11 +46,9 @@ export class ShaderProgram<Input extends object> {
       variables,
     });
     this.#checkBindings(variables);
-    const usedBy = ({ name, text }: EntryPoint): [string, string[]] => [
-      name,
-      wordsOf(text).filter((word) => bindings.some((binding) => binding.name === word)),
-    ];
-    this.#uses = Object.fromEntries(entryPoints.map(usedBy));
+    const usedBy = (entry: EntryPoint): string[] =>
+      [...entry.variables].filter(isResource).map(({ name }) => name);
+    this.#uses = Object.fromEntries(entryPoints.map((entry) => [entry.name, usedBy(entry)]));
     if (dispatchesAnything(this.#directives.steps)) return;
     if (entries.length !== 1) {
       const advice = `, so it must declare its dispatches, as in "// trefoil: dispatch(${entries[0]}, 1)"`;
@@ -71,8 +63,8 @@ export class ShaderProgram<Input extends object> {
     return this.#directives.supports.join(', ');
   }
 
-  /** `notes` may help to explain a failure. */
-  launchOf(input: Input): { launch: Launch; notes: string[] } | { leftOut: string } {
+  /** `notes` may help to explain a failure. The sanitizer sees every index, so it needs no guard bands. */
+  launchOf(input: Input, isSanitized: boolean): { launch: Launch; notes: string[] } | { leftOut: string } {
     const { inputs, parameters = [] } = this.#signature;
     const variables = {
       ...sizesOf(this.#contract.dimensions, input),
@@ -82,7 +74,9 @@ export class ShaderProgram<Input extends object> {
       ),
       iteration: 0,
     };
-    const buffers = this.#reflection.bindings.map((binding) => this.#bufferOf(binding, input, variables));
+    const buffers = this.#reflection.bindings.map((binding) =>
+      this.#bufferOf(binding, input, variables, isSanitized),
+    );
     const isPadded = ({ role, dataBytes, boundBytes, layout }: LaunchBuffer): boolean =>
       role === 'input' && layout.stride !== undefined && boundBytes > dataBytes;
     if (this.#callsArrayLength && buffers.some(isPadded))
@@ -156,7 +150,12 @@ export class ShaderProgram<Input extends object> {
     }
   }
 
-  #bufferOf(binding: Binding, input: Input, variables: Launch['variables']): LaunchBuffer {
+  #bufferOf(
+    binding: Binding,
+    input: Input,
+    variables: Launch['variables'],
+    isSanitized: boolean,
+  ): LaunchBuffer {
     const { name, type, layout } = binding;
     const { size, stride = 0, align } = layout;
     const role = this.#roleOf(name);
@@ -178,24 +177,17 @@ export class ShaderProgram<Input extends object> {
     }
     const isGuarded = type !== 'uniform' && !this.#callsArrayLength;
     const leastBytes = Math.ceil((size + stride) / Math.max(4, align)) * Math.max(4, align);
-    const boundBytes = Math.max(leastBytes, dataBytes + (isGuarded ? GUARD_BYTES : 0));
+    // The data may end within a vector or a struct.
+    const rest = stride && (stride - ((dataBytes - size) % stride)) % stride;
+    const guardBytes = isSanitized ? Math.ceil(rest / 4) * 4 : GUARD_BYTES;
+    const boundBytes = Math.max(leastBytes, dataBytes + (isGuarded ? guardBytes : 0));
     return { ...binding, ...own, role, dataBytes, boundBytes };
   }
 
-  #groupsFor({ name, text, workgroupSize }: EntryPoint, input: Input): number[] {
+  #groupsFor(entry: EntryPoint, input: Input): number[] {
     const { inputs, outputs } = this.#signature;
-    const ids = [...text.matchAll(/\b(?:global_invocation_id|workgroup_id)[\s,]*\)\s*(\w+)/g)].map(
-      (match) => match[1],
-    );
-    if (ids.length === 0) return [1];
-    let [x, y] = [1, 1];
-    try {
-      [x, y = 1] = workgroupSize();
-    } catch {
-      throw shaderError(
-        `the workgroup size of ${name} cannot be worked out, so it must declare its dispatch`,
-      );
-    }
+    const [axes, [x, y]] = [gridAxesOf(entry), entry.workgroupSize];
+    if (axes === 0) return [1];
     const shapes = [
       ...Object.entries(inputs).map(([own, array]) =>
         shapeOfInput(array, fieldsOf<Uint8Array>(input)[own], input),
@@ -203,15 +195,7 @@ export class ShaderProgram<Input extends object> {
       ...Object.values(outputs).flatMap(({ shape, isVariable }) => (isVariable ? [] : [shape(input)])),
     ];
     const [height, width] = shapes.find((shape) => shape.length > 1) ?? [1, Math.max(1, ...shapes.flat())];
-    // An id that is passed on whole may be read under another name.
-    const count = (pattern: string): number => text.match(new RegExp(pattern, 'g'))?.length ?? 0;
-    const secondAxis = String.raw`\s*(\.\s*[xz]*y[xyz]*\b|\[\s*1u?\s*\])`;
-    const readsY = ids.some(
-      (id) =>
-        count(`\\b${id}${secondAxis}`) > 0 ||
-        (count(`\\b${id}\\b(?!\\s*[.[:])`) > 0 && count(secondAxis) > 0),
-    );
-    const isFlat = !shapes.some((shape) => shape.length > 1) || (y === 1 && !readsY);
+    const isFlat = !shapes.some((shape) => shape.length > 1) || (y === 1 && axes === 1);
     return isFlat ? [Math.ceil((width * height) / x)] : [Math.ceil(width / x), Math.ceil(height / y)];
   }
 }

@@ -1,5 +1,6 @@
 // A GPU's subgroups keep so nearly in step that a missing barrier may never show. Delays are legal, and make it show.
-import { withoutComments } from './reflect.js';
+import { nodesReachedFrom } from '@trefoil/wgsl';
+import { extensionsOf, reflect } from './reflect.js';
 
 /** Tickets go out in order of arrival, so a subgroup's are mostly alike. About half of the subgroups wait, some microseconds. */
 function stallSource(hasSubgroups: boolean): string {
@@ -16,9 +17,17 @@ fn trefoil_stall() {
 
 /** The shader with a stall at the start of each entry point and after each barrier. */
 export function withStalls(source: string): string {
-  const code = withoutComments(source);
-  const stalled = code
-    .replace(/@\s*workgroup_size\b[^{]*\{/g, '$& trefoil_stall();')
-    .replace(/\b(workgroup|storage)Barrier\s*\(\s*\)\s*;/g, '$& trefoil_stall();');
-  return stalled + stallSource(/\benable\b[^;]*\bsubgroups\b/.test(code));
+  const { entryPoints } = reflect(source);
+  const starts = entryPoints.flatMap(({ body }) =>
+    body.slice(0, 1).map(({ span }) => ({ at: span.start, text: 'trefoil_stall(); ' })),
+  );
+  const barriers = nodesReachedFrom(entryPoints).flatMap((node) =>
+    node.kind === 'builtin' && node.name.endsWith('Barrier')
+      ? { at: node.span.end, text: '; trefoil_stall()' }
+      : [],
+  );
+  const stalled = [...starts, ...barriers]
+    .sort((a, b) => b.at - a.at)
+    .reduce((code, { at, text }) => code.slice(0, at) + text + code.slice(at), source);
+  return stalled + stallSource(extensionsOf(source).includes('subgroups'));
 }

@@ -163,6 +163,7 @@ export class Faults {
       kind: 'deadlock',
       message: `${message}. ${STOPPED}`,
       isStopped: true,
+      iterations: turns,
       places: [this.#place(loop, 'repeated'), ...(poll ? [this.#place(poll, 'waited on')] : [])],
     }));
   }
