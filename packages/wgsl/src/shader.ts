@@ -14,7 +14,7 @@ import type { Constant, EntryPoint, NamedValue, Resource, ShaderFunction, Variab
 import { MissingOverride, type Span, WgslError } from './source.js';
 import { checkAssertion, checkBody, constantOf, declared, nameIn } from './statements.js';
 import { type AddressSpace, type NumericType, structOf, type Type, VOID } from './types.js';
-import { constant, convert, isConstant } from './values.js';
+import { checkHeld, constant, convert, isConstant } from './values.js';
 
 interface Attributed {
   attributes?: AttributeElem[];
@@ -183,6 +183,7 @@ export class Shader {
       isAddressed: true,
       span: spanOf(node.name),
     };
+    if (space === 'private') checkHeld(variable.type, variable.span);
     if (['private', 'workgroup', 'immediate'].includes(space)) return variable;
     const [group, binding] = [this.#number(node, 'group'), this.#number(node, 'binding')];
     if (group === undefined || binding === undefined)

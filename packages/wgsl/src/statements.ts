@@ -4,7 +4,7 @@ import { binary, type Scope, spanOf } from './expressions.js';
 import type { Constant, Expression, NamedValue, Statement, Variable } from './program.js';
 import { type Span, WgslError } from './source.js';
 import { numeric, type Type, VOID } from './types.js';
-import { coerce, concrete, isConstant, literal } from './values.js';
+import { checkHeld, coerce, concrete, isConstant, literal } from './values.js';
 
 type ValueDeclaration = Pick<ConstElem | LetElem | VarElem | OverrideElem, 'name' | 'init'>;
 
@@ -93,6 +93,7 @@ function checkStatement(scope: Scope, node: Node): Statement | undefined {
     }
     case 'var': {
       const [name, { type, initial }] = [nameIn(node), declared(scope, node)];
+      checkHeld(type, span);
       const variable: Variable = {
         kind: 'variable',
         name,

@@ -11,7 +11,7 @@ export interface Template {
 }
 
 const SHAPE = /^(?:vec|mat([234])x)([234])([iufh])?$/;
-const TEXTURE = /^texture_(storage_|depth_)?(?:multisampled_)?(1d|2d|2d_array|3d|cube|cube_array|external)$/;
+const TEXTURE = /^texture_(storage_|depth_)?(1d|2d|2d_array|3d|cube|cube_array|external)$/;
 
 /** Of a vector or a matrix, by its name. */
 export function shapeOf(name: string): [rows: number, columns: number] | undefined {

@@ -3,7 +3,16 @@ import { compute, type Machine } from './operations.js';
 import type { Constant, Expression } from './program.js';
 import { type Scalar, scalarOperation } from './scalars.js';
 import { type Span, WgslError } from './source.js';
-import { isFloat, isNumeric, leavesOf, nameOf, numeric, type ScalarKind, type Type } from './types.js';
+import {
+  isFloat,
+  isNumeric,
+  leavesOf,
+  nameOf,
+  numeric,
+  type ScalarKind,
+  scalarCountOf,
+  type Type,
+} from './types.js';
 
 const CALCULATOR: Machine<Scalar> = {
   literal: (value) => value,
@@ -18,7 +27,17 @@ export function isConstant(expression: Expression): expression is Constant {
   return expression.kind === 'constant';
 }
 
+/** WGSL promises an invocation 2,048. */
+const MAX_SCALARS = 2 ** 18;
+
+/** For what an invocation holds itself. */
+export function checkHeld(type: Type, span: Span): void {
+  if (scalarCountOf(type) > MAX_SCALARS)
+    throw new WgslError(`a value may have at most ${MAX_SCALARS} scalars`, span);
+}
+
 export function operation(name: string, type: Type, args: Expression[], span: Span): Expression {
+  checkHeld(type, span);
   if (!args.every(isConstant)) return { kind: 'operation', name, type, args, span };
   const scalars = compute(
     CALCULATOR,
