@@ -13,7 +13,9 @@ const BELOW = {
   manifest: ['core'],
   'runtime-wasm': ['core'],
   'runtime-webgpu': ['core'],
-  oracle: ['core', 'formats', 'runtime-webgpu'],
+  wgsl: ['core'],
+  sanitizer: ['core', 'wgsl'],
+  oracle: ['core', 'formats', 'runtime-webgpu', 'sanitizer', 'wgsl'],
 };
 const FOR_SAMPLES = ['core', 'runtime-wasm', 'runtime-webgpu', 'oracle'];
 

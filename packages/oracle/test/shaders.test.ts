@@ -42,13 +42,19 @@ test('reflection lays types out as WGSL does', () => {
     { name: 'fixed', group: 1, type: 'read-only-storage', layout: { size: 160 } },
     { name: 'matrix', type: 'uniform', layout: { size: 48 } },
   ]);
-  expect(entryPoints[0].workgroupSize()).toEqual([10, 5]);
-  expect(entryPoints[0].text).toContain('fixed[0]');
+  expect(entryPoints[0].workgroupSize).toEqual([10, 5, 1]);
 });
 
 describe.runIf(hasWebgpu)('a shader', () => {
   test.each([
     ['with no directive', shader(RIGHT)],
+    [
+      'with a buffer that bit operations size',
+      shader(
+        `${RIGHT} if (i == 0) { own[31] = 1; }`,
+        '@group(0) @binding(2) var<storage, read_write> own: array<u32, (1u + 31u) & ~31u>;',
+      ),
+    ],
     [
       'with a heading, and a directive in a block comment',
       shader(RIGHT, '// Trefoil: my port (v2)\n/*\n// trefoil: dispatch(main, 0)\n*/').replace(
@@ -70,7 +76,7 @@ describe.runIf(hasWebgpu)('a shader', () => {
     [
       'with a loop that a flag ends, and scratch',
       shader(
-        'if (i < params.count) { let sum = select(own[i], values[i], params.iteration == 0) + 1; own[i] = sum; shifted[i] = sum; } done = u32(i32(params.iteration) + 1 == params.step);',
+        'if (i < params.count) { let sum = select(own[i], values[i], params.iteration == 0) + 1; own[i] = sum; shifted[i] = sum; } if (i == 0) { done = u32(i32(params.iteration) + 1 == params.step); }',
         `@group(0) @binding(2) var<storage, read_write> own: array<i32>; // trefoil: scratch(own, count)
         @group(0) @binding(3) var<storage, read_write> done: u32;
         // trefoil: repeat(100, done)
@@ -139,6 +145,62 @@ describe.runIf(hasWebgpu)('a shader', () => {
   ])('with `%s` is refused', (more, message) =>
     expect(checkShader(shader(RIGHT, more))).rejects.toThrow(message),
   );
+});
+
+describe('on the sanitizer, a shader', () => {
+  const TILE = 'var<workgroup> tile: array<i32, 64>;';
+  const racing = (comment = '') =>
+    shader(
+      `if (i < params.count) { tile[i % 64] = 1; }\n if (i + 1 < params.count) { _ = tile[(i + 1) % 64]; } ${comment}\n ${RIGHT}`,
+      TILE,
+    );
+  const within = (source, settings) =>
+    check(shift, shaderPort(shift, source, settings), { seed: 1, runs: 4 });
+
+  test('with a race fails though its results are right, and the input is shrunk', async () => {
+    const { counterexample } = await checkShader(racing());
+    expect(counterexample).toMatchObject({
+      sizes: { count: 2 },
+      failures: [{ kind: 'race', line: 10 }],
+      findings: [{ sites: [{ line: 10 }, { line: 11 }] }],
+    });
+  });
+
+  test.each([
+    ['a comment allows', racing('// trefoil: allow(race)'), {}],
+    ['a setting allows', racing(), { allow: ['race:tile'] }],
+    ...(hasWebgpu ? [['the sanitizer is not asked for', racing(), { subgroupSizes: [] }]] : []),
+  ])('passes with a race that %s', async (_, source, settings) =>
+    expect((await within(source, settings)).verdict).toBe('pass'),
+  );
+
+  test('that reads past an end to no effect passes with a warning, and says what ran where', async () => {
+    const report = await checkShader(shader(`_ = values[i]; ${RIGHT}`));
+    expect(report).toMatchObject({
+      verdict: 'pass',
+      warnings: [{ kind: 'out-of-bounds', access: 'read' }],
+      sanitized: [{ subgroupSize: 32 }, { subgroupSize: 4 }, { subgroupSize: 128 }],
+    });
+    expect(describeReport(report)).toMatch(
+      /Warnings\n +out-of-bounds.*Ran on.*subgroup size 128: \d+ cases/s,
+    );
+  });
+
+  test('that counts on a subgroup size fails at another, which is named', async () => {
+    const body = RIGHT.replace('params.step', 'params.step * i32(size < 128)');
+    const report = await checkShader(
+      `enable subgroups;${shader(body).replace('id: vec3u', '$&, @builtin(subgroup_size) size: u32')}`,
+    );
+    expect(report.counterexample.patterns).toContain('seen on the sanitizer, with subgroup size 128');
+  });
+
+  test('that never ends is located, and the adapter never runs it', async () => {
+    const report = await checkShader(shader(`while (params.count > 2) {} ${RIGHT}`));
+    expect(report).toMatchObject({
+      runsOn: undefined,
+      counterexample: { sizes: { count: 3 }, failures: [{ kind: 'deadlock', line: 10 }] },
+    });
+  });
 });
 
 test.runIf(hasWebgpu).each(['', 'enable subgroups;'])(

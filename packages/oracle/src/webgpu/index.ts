@@ -5,7 +5,7 @@ import { type Runner, withinLimit } from '../runner.js';
 import { SANITIZER_SETTINGS, type SanitizerSettings, shaderRunner } from './runner.js';
 import { shaderCaller } from './sanitizer-host.js';
 
-export type { SanitizerSettings };
+export type { SanitizerSettings } from './runner.js';
 
 /** A shader as a port, on a device of this thread's: by default Trefoil's own. One that hangs keeps that device busy. */
 export function shaderPort<Input extends object>(

@@ -30,7 +30,8 @@ export class Adapter {
     requiredFeatures = [],
     requiredLimits = {},
   }: GPUDeviceDescriptor = {}): Promise<Device> {
-    const features = new Set<string>([FEATURES[0], ...requiredFeatures]);
+    // Web IDL makes a string of each, and TensorFlow.js leans on that.
+    const features = new Set([FEATURES[0], ...requiredFeatures].map(String));
     if (features.has('texture-formats-tier2')) features.add('texture-formats-tier1');
     for (const name of features)
       if (!this.features.has(name)) throw new TypeError(`the sanitizer's adapter lacks the feature ${name}`);
