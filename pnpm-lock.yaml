@@ -318,6 +318,9 @@ importers:
       '@trefoil/runtime-webgpu':
         specifier: workspace:*
         version: link:../../packages/runtime-webgpu
+      '@trefoil/sanitizer':
+        specifier: workspace:*
+        version: link:../../packages/sanitizer
       '@trefoil/segmentation-tree':
         specifier: workspace:*
         version: link:../../packages/segmentation-tree
@@ -336,6 +339,9 @@ importers:
       webgpu:
         specifier: 'catalog:'
         version: 0.6.2
+      wgsl_reflect:
+        specifier: 1.6.0
+        version: 1.6.0
 
   apps/cli:
     dependencies:
@@ -456,6 +462,9 @@ importers:
       '@trefoil/runtime-webgpu':
         specifier: workspace:*
         version: link:../../packages/runtime-webgpu
+      '@trefoil/sanitizer':
+        specifier: workspace:*
+        version: link:../../packages/sanitizer
       '@trefoil/segmentation-tree':
         specifier: workspace:*
         version: link:../../packages/segmentation-tree
@@ -2504,6 +2513,9 @@ packages:
   wesl@0.7.31:
     resolution: {integrity: sha512-raDIkgW3HkOMGLKm4M7RllKVW/1Zc/L2S0FijknKY7IKEagbc4nMyKIjCiVncgRDGAIbEswo6btcGvzOf7Cyvg==}
 
+  wgsl_reflect@1.6.0:
+    resolution: {integrity: sha512-p2bJTZXaS4/2L2NlvRIcnI6ZJJSF1kxvH5RYZzGw958Z2PDAw6Cl13cgbE9CWEqWZOFtnlCLXM9ZYdifnJ0FJg==}
+
   whatwg-url@5.0.0:
     resolution: {integrity: sha512-saE57nupxk6v3HY35+jzBwYa0rKSy0XR8JSxZPwgLr7ys0IBzhGviA1/TUGJLmSVqs8pb9AnvICXEuOHLprYTw==}
 
@@ -3957,6 +3969,8 @@ snapshots:
   webidl-conversions@3.0.1: {}
 
   wesl@0.7.31: {}
+
+  wgsl_reflect@1.6.0: {}
 
   whatwg-url@5.0.0:
     dependencies:

@@ -12,6 +12,7 @@ import { threads } from './one-call/threads.js';
 import { webgpuPeers } from './peers/suite.js';
 import { reductionOnWasm } from './reduction/wasm.js';
 import { reductionOnWebgpu } from './reduction/webgpu.js';
+import { sanitizer } from './sanitizer/suite.js';
 import { scaling } from './scaling/suite.js';
 import { segmentationOnWasm } from './segmentation-tree/wasm.js';
 import { segmentationOnWebgpu } from './segmentation-tree/webgpu.js';
@@ -28,6 +29,7 @@ export const SUITES: readonly Suite[] = [
   segmentationOnWasm,
   segmentationOnWebgpu,
   matrixMarket,
+  sanitizer,
   headline,
   webgpuPeers,
   scaling,

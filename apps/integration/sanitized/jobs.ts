@@ -1,0 +1,250 @@
+// Work that reaches every shader of Trefoil's own. Each job checks its results, on a device that it is given.
+import * as atomics from '@trefoil/aggregated-atomics';
+import { sample as atomicsSample } from '@trefoil/aggregated-atomics/sample';
+import { createFilterPlan } from '@trefoil/aggregated-atomics/webgpu';
+import { solve, spmv } from '@trefoil/conjugate-gradient';
+import { sample as cgSample } from '@trefoil/conjugate-gradient/sample';
+import { createSolvePlan, createSpmvPlan } from '@trefoil/conjugate-gradient/webgpu';
+import { convolve } from '@trefoil/convolution';
+import { createConvolvePlan } from '@trefoil/convolution/webgpu';
+import * as reduction from '@trefoil/reduction';
+import { sample as reductionSample } from '@trefoil/reduction/sample';
+import { createSumPlan } from '@trefoil/reduction/webgpu';
+import { segmentGraph, segmentImage } from '@trefoil/segmentation-tree';
+import { expect } from 'vitest';
+import { createInput, exactResult } from '../../../packages/convolution/dist/sample/input.js';
+import { onWebgpu } from '../../../packages/convolution/dist/sample/on-webgpu.js';
+import { bufferOf, readBack, submit } from '../../../packages/sanitizer/test/run.js';
+
+/** Several workgroups of every kernel, and a ragged end. */
+const COUNT = 20_011;
+
+/** Small whole numbers, so that every order of operations gives the same bits. */
+const numbers = (Type, length = COUNT, below = 13) =>
+  Type.from({ length }, (_, i) => (Math.imul(i + 1, 2654435761) >>> 9) % below);
+
+/** `run` is given a function's last argument. */
+const asReference =
+  (run, view = (own) => own) =>
+  async (device) =>
+    expect(view(await run({ backend: 'webgpu', device }))).toEqual(view(await run({ backend: 'reference' })));
+
+const asSample = (sample, flags) => async (device) => {
+  const { passed, lines } = await sample.prepare(flags).run('webgpu', { device });
+  expect(passed, lines.join('\n')).toBe(true);
+};
+
+/** Diagonally dominant, with −1 for each pair that `partnersOf` gives a row. */
+function matrixOf(size, partnersOf, penalty = 1) {
+  const rows = Array.from({ length: size }, (_, row) => new Set([row]));
+  for (const row of rows.keys()) {
+    for (const other of partnersOf(row).filter((own) => own < size)) {
+      rows[row].add(other);
+      rows[other].add(row);
+    }
+  }
+  const entries = rows.map((own) => [...own].sort((a, b) => a - b));
+  const diagonal = (row) => 3 * entries[row].length * (row === 0 ? penalty : 1);
+  return {
+    rowCount: size,
+    columnCount: size,
+    rowOffsets: Uint32Array.from(
+      entries.reduce((offsets, own) => [...offsets, offsets.at(-1) + own.length], [0]),
+    ),
+    columns: Uint32Array.from(entries.flat()),
+    values: Float64Array.from(
+      entries.flatMap((own, row) => own.map((column) => (column === row ? diagonal(row) : -1))),
+    ),
+  };
+}
+
+const MATRICES = {
+  banded: matrixOf(600, (row) => [row + 1]),
+  penalised: matrixOf(300, (row) => [row + 1], 1e10),
+  scattered: matrixOf(600, (row) => [(row * 77 + 5) % 600]),
+  'with a long row': matrixOf(5000, (row) =>
+    row % 40 === 0 ? [0, ...Array.from({ length: 20 }, (_, k) => row + k)] : [0],
+  ),
+};
+
+const solving = (matrix, preconditioner) => async (device) => {
+  const b = numbers(Float64Array, matrix.rowCount);
+  const { x } = await solve(matrix, b, { backend: 'webgpu', device, preconditioner, tolerance: 1e-8 });
+  const residual = (await spmv(matrix, x, { backend: 'reference' })).map((own, i) => own - b[i]);
+  expect(Math.hypot(...residual)).toBeLessThan(1e-8 * Math.hypot(...b));
+};
+
+function convolving(Type, width, channels, taps, options) {
+  const [image, kernel] = [
+    { data: numbers(Type, width * 37 * channels, 3), width, height: 37, channels },
+    numbers(Float32Array, taps, 2),
+  ];
+  return asReference((on) => convolve(image, { kernelX: kernel, kernelY: kernel, ...options, ...on }));
+}
+
+const sorted = (array) => array.slice().sort();
+const keys = (bucketCount) => numbers(Uint32Array, COUNT, bucketCount);
+
+export const JOBS = [
+  ...[Float32Array, Float64Array, Int32Array].flatMap((Type) => {
+    const values = numbers(Type);
+    return [
+      ...['sum', 'min', 'argmax'].map((name) => [
+        `${name} of ${Type.name}`,
+        asReference((on) => reduction[name](values, on)),
+      ]),
+      [`dot of ${Type.name}`, asReference((on) => reduction.dot(values, values, on))],
+      [
+        `variance of ${Type.name}`,
+        asReference(
+          (on) => reduction.variance(values, on),
+          (own) => own.toFixed(3),
+        ),
+      ],
+      [
+        `filter of ${Type.name}`,
+        asReference((on) => atomics.filter(values, { gt: 4 }, { stable: true, ...on })),
+      ],
+      [`bucketMax of ${Type.name}`, asReference((on) => atomics.bucketMax(keys(50), values, 50, on))],
+      [
+        `histogram of ${Type.name}`,
+        asReference((on) => atomics.histogram(values, { bins: 5, range: [1, 11], ...on })),
+      ],
+    ];
+  }),
+  ['an exact sum', asReference((on) => reduction.sum(numbers(Float32Array), { exact: true, ...on }))],
+  [
+    'an unordered filter',
+    asReference((on) => atomics.filter(keys(9), { lt: 4 }, { stable: false, indices: true, ...on }), sorted),
+  ],
+  ...[7, 70_000].flatMap((count) => [
+    [`bucketCounts of ${count}`, asReference((on) => atomics.bucketCounts(keys(count), count, on))],
+    [
+      `bucketize of ${count}`,
+      asReference((on) => atomics.bucketize(keys(count), count, { stable: true, ...on })),
+    ],
+  ]),
+  [
+    'a filter, then a sum of what it kept',
+    async (device) => {
+      const values = numbers(Float32Array);
+      const [kept, keptCount, dispatches, result] = [COUNT, 1, 3, 2].map((length) =>
+        bufferOf(device, new Uint32Array(length)),
+      );
+      const shape = { type: 'f32', count: COUNT };
+      const filter = await createFilterPlan(device, {
+        ...shape,
+        conditions: { gt: 4 },
+        elementsPerWorkgroup: 64,
+      });
+      const sum = await createSumPlan(device, { ...shape, resultType: 'f32' });
+      submit(device, (encoder) => {
+        filter.encode(encoder, { values: bufferOf(device, values), kept, keptCount, dispatches });
+        sum.encode(encoder, { values: kept, count: keptCount, result });
+      });
+      expect(new Float32Array(await readBack(device, result))[0]).toBe(
+        values.filter((own) => own > 4).reduce((a, b) => a + b),
+      );
+    },
+  ],
+  ...Object.entries(MATRICES).map(([name, matrix]) => [`solve, ${name}`, solving(matrix, 'jacobi')]),
+  ['solve with amg', solving(MATRICES.banded, 'amg')],
+  ['spmv', asReference((on) => spmv(MATRICES.scattered, numbers(Float64Array, 600), on))],
+  [
+    'a plan for spmv',
+    async (device) => {
+      const [matrix, x] = [MATRICES['with a long row'], numbers(Float32Array, 5000)];
+      const [plan, y] = [await createSpmvPlan(device, matrix), bufferOf(device, x)];
+      submit(device, (encoder) => plan.encode(encoder, { x: bufferOf(device, x), y }));
+      expect([...new Float32Array(await readBack(device, y))]).toEqual([
+        ...(await spmv(matrix, x, { backend: 'reference' })),
+      ]);
+    },
+  ],
+  [
+    'a plan for solve',
+    async (device) => {
+      const [matrix, x] = [MATRICES.penalised, bufferOf(device, new Float32Array(300))];
+      const b = new Float32Array(await spmv(matrix, new Float64Array(300).fill(1), { backend: 'reference' }));
+      const plan = await createSolvePlan(device, matrix, { maxIterations: 12 });
+      submit(device, (encoder) =>
+        plan.encode(encoder, { b: bufferOf(device, b), x, status: bufferOf(device, new Uint32Array(4)) }),
+      );
+      for (const own of new Float32Array(await readBack(device, x))) expect(own).toBeCloseTo(1, 3);
+    },
+  ],
+  ['convolve, fused', convolving(Float32Array, 132, 1, 5)],
+  ['convolve, fused, of bytes', convolving(Uint8Array, 45, 3, 3, { border: 'constant' })],
+  ['convolve, in two passes', convolving(Float32Array, 45, 1, 131, { border: 'reflect' })],
+  ['convolve, in f64', convolving(Uint16Array, 21, 1, 3, { kernelX: [1e6, 1, -1e6] })],
+  [
+    'convolve, between textures',
+    async (device) => {
+      const [size, data, kernels] = [
+        [64, 9],
+        numbers(Float32Array, 64 * 9),
+        { kernelX: [1, 2, 3], kernelY: [2, 1, 1] },
+      ];
+      const [image, result] = [0, 1].map(() => device.createTexture({ size, format: 'r32float', usage: 15 }));
+      const [shape, buffer] = [{ width: 64, height: 9 }, bufferOf(device, data)];
+      const plan = await createConvolvePlan(device, {
+        ...shape,
+        ...kernels,
+        type: 'f32',
+        imageFormat: 'r32float',
+        resultFormat: 'r32float',
+      });
+      submit(device, (encoder) => {
+        encoder.copyBufferToTexture({ buffer, bytesPerRow: 256 }, { texture: image }, size);
+        plan.encode(encoder, { image, result });
+        encoder.copyTextureToBuffer({ texture: result }, { buffer, bytesPerRow: 256 }, size);
+      });
+      expect(new Float32Array(await readBack(device, buffer))).toEqual(
+        (await convolve({ ...shape, data }, { ...kernels, backend: 'reference' })).data,
+      );
+    },
+  ],
+  ...[4, 8].map((connectivity) => [
+    `segmentImage, ${connectivity} neighbours`,
+    asReference(
+      (on) =>
+        segmentImage(
+          { data: numbers(Uint8Array, 3 * 70 * 45), width: 70, height: 45, channels: 3 },
+          { connectivity, ...on },
+        ),
+      ({ forest }) => forest,
+    ),
+  ]),
+  [
+    'segmentGraph',
+    asReference(
+      (on) => {
+        const ends = numbers(Uint32Array, 6000, 1500);
+        return segmentGraph(
+          {
+            vertexCount: 1500,
+            from: ends.slice(0, 3000),
+            to: ends.slice(3000),
+            weights: numbers(Float32Array, 3000),
+          },
+          on,
+        );
+      },
+      ({ forest }) => forest,
+    ),
+  ],
+  ...Array.from({ length: 10 }, (_, kernel) => [
+    `the reduction sample's kernel ${kernel}`,
+    asSample(reductionSample, { kernel, n: 1100, type: ['int', 'float', 'double'][kernel % 3] }),
+  ]),
+  ['the atomics sample', asSample(atomicsSample, { n: 3001 })],
+  ['the conjugate gradient sample', asSample(cgSample, { n: 700 })],
+  [
+    'the convolution sample',
+    async (device) => {
+      const input = createInput(192, 35);
+      for (const { name, result } of await onWebgpu(device, input))
+        expect(Int32Array.from(result), name).toEqual(exactResult(input));
+    },
+  ],
+];

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+// These take minutes, so `pnpm test` leaves them out.
+export default defineConfig({
+  test: {
+    root: import.meta.dirname,
+    include: ['*.sanitized.ts'],
+    server: { deps: { external: [/\/dist\//] } },
+    testTimeout: 600_000,
+  },
+});
