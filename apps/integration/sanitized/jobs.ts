@@ -44,13 +44,13 @@ function matrixOf(size, partnersOf, penalty = 1) {
     }
   }
   const entries = rows.map((own) => [...own].sort((a, b) => a - b));
+  const rowOffsets = new Uint32Array(size + 1);
+  for (const [row, own] of entries.entries()) rowOffsets[row + 1] = rowOffsets[row] + own.length;
   const diagonal = (row) => 3 * entries[row].length * (row === 0 ? penalty : 1);
   return {
     rowCount: size,
     columnCount: size,
-    rowOffsets: Uint32Array.from(
-      entries.reduce((offsets, own) => [...offsets, offsets.at(-1) + own.length], [0]),
-    ),
+    rowOffsets,
     columns: Uint32Array.from(entries.flat()),
     values: Float64Array.from(
       entries.flatMap((own, row) => own.map((column) => (column === row ? diagonal(row) : -1))),

@@ -2,9 +2,9 @@
 import type { ExpressionElem, FunctionCallExpression, RefIdentElem, TypeRefElem } from 'wesl/core';
 import { applyBuiltin } from './builtins.js';
 import { applyOverload, bitcast, construct, noOverload } from './overloads.js';
-import { foldBinary } from './precedence.js';
 import type { Constant, Expression, NamedValue, ShaderFunction, Variable } from './program.js';
 import { type Span, WgslError } from './source.js';
+import { foldBinary } from './syntax.js';
 import { predeclaredType, shapeOf, type Template } from './type-names.js';
 import {
   elementOf,

@@ -1,18 +1,18 @@
 // A shader's module-scope declarations. Each is checked when it is first needed, so code for other stages is never read.
-import {
-  type AbstractElem,
-  type AttributeElem,
-  type ExpressionElem,
-  type FnElem,
-  type GlobalVarElem,
-  type OverrideElem,
-  parseSrcModule,
-  type StructElem,
+import type {
+  AbstractElem,
+  AttributeElem,
+  ExpressionElem,
+  FnElem,
+  GlobalVarElem,
+  OverrideElem,
+  StructElem,
 } from 'wesl/core';
 import { type Declaration, Scope, spanOf } from './expressions.js';
 import type { Constant, EntryPoint, NamedValue, Resource, ShaderFunction, Variable } from './program.js';
 import { MissingOverride, type Span, WgslError } from './source.js';
 import { checkAssertion, checkBody, constantOf, declared, nameIn } from './statements.js';
+import { parse } from './syntax.js';
 import { type AddressSpace, type NumericType, structOf, type Type, VOID } from './types.js';
 import { checkHeld, constant, convert, isConstant } from './values.js';
 
@@ -36,17 +36,6 @@ function declaredName(node: AbstractElem): string | undefined {
   if (node.kind === 'fn' || node.kind === 'struct' || node.kind === 'alias')
     return node.name.ident.originalName;
   return node.kind === 'gvar' || node.kind === 'const' || node.kind === 'override' ? nameIn(node) : undefined;
-}
-
-function parse(source: string): AbstractElem[] {
-  const { moduleElem, diagnostics } = parseSrcModule({
-    modulePath: 'shader',
-    debugFilePath: 'shader',
-    src: source,
-  });
-  const error = diagnostics.find(({ severity }) => severity === 'error');
-  if (error) throw new WgslError(error.message, error);
-  return moduleElem.decls;
 }
 
 export function isResource(variable: Variable): variable is Resource {

@@ -10,9 +10,9 @@ import {
 } from '@trefoil/wgsl';
 import { expect, test } from 'vitest';
 
-const sized = (count, more = '', overrides = {}) =>
-  new Shader(`@group(0) @binding(0) var<storage> a: array<u32, ${count}>; ${more}`, overrides).resources[0]
-    .type.count;
+const sized = (count) =>
+  new Shader(`const A = 3; const N = ${count}; @group(0) @binding(0) var<storage> a: array<u32, N>;`)
+    .resources[0].type.count;
 
 test.each([
   ['(1u + 31u) & ~31u', 32],
@@ -21,6 +21,9 @@ test.each([
   ['select(1, 2, 7 < 2 * 3 + 4)', 2],
   ['select(1, 2, 1 < 2 && 3 + 4 < 5)', 1],
   ['select(1, 2, false || 3 * 2 - 1 == 5)', 2],
+  ['select(1, 2, u32(A < 9) > 0)', 2],
+  ['(u32(A < 9) * 8 + 0) >> 1', 4],
+  ['vec2 /* two */ <u32>(A).x', 3],
   ['countOneBits(bitcast<u32>(1.0f))', 7],
   ['vec3(4, 5, 6).zy[1] << 1', 10],
 ])('%s is %i', (count, value) => expect(sized(count)).toBe(value));
