@@ -89,9 +89,9 @@ export const JOBS = [
   ...[Float32Array, Float64Array, Int32Array].flatMap((Type) => {
     const values = numbers(Type);
     return [
-      ...['sum', 'min', 'argmax'].map((name) => [
-        `${name} of ${Type.name}`,
-        asReference((on) => reduction[name](values, on)),
+      ...[reduction.sum, reduction.min, reduction.argmax].map((reduce) => [
+        `${reduce.name} of ${Type.name}`,
+        asReference((on) => reduce(values, on)),
       ]),
       [`dot of ${Type.name}`, asReference((on) => reduction.dot(values, values, on))],
       [

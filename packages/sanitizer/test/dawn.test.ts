@@ -34,6 +34,7 @@ const OPERANDS = (keyword, words, float = 'f32') => `
   ${keyword} i = bitcast<vec4i>(u); ${keyword} j = bitcast<vec4i>(v);
   ${keyword} a = (vec4<${float}>(u % 511) - 255) / 64; ${keyword} b = (vec4<${float}>(v % 511) - 255) / 64;
   ${keyword} p = vec4<${float}>(w % 256 + 1) / 64; ${keyword} t = vec4<${float}>(w % 63 + 1) / 64;
+  ${keyword} odd = floor(a * 6) / 16 + 1.0 / 32; // Packing these meets no tie, which may round either way.
   ${keyword} m = mat2x3(a.xyz, b.xyz); ${keyword} n = mat3x2(p.xy, p.zw, a.yw);`;
 
 /** Each gives four words, or four floats that no step rounds. */
@@ -74,8 +75,8 @@ const EXACT = [
   'vec4((m + m * 2 - m)[1], determinant(mat2x2(a.xy, b.zw)))',
 ];
 const F32_ONLY = [
-  'vec4u(pack2x16float(a.xy), pack4x8unorm(a * 0.37), pack4x8snorm(a * 0.37), 0)',
-  'vec4u(pack2x16unorm(a.xy * 0.37), pack2x16snorm(a.xy * 0.37), vec2u(vec2(3e9, -1) * p.x * 256))',
+  'vec4u(pack2x16float(a.xy), pack4x8unorm(odd), pack4x8snorm(odd), 0)',
+  'vec4u(pack2x16unorm(odd.xy), pack2x16snorm(odd.xy), vec2u(vec2(3e9, -1) * p.x * 256))',
   'vec4(unpack2x16float((u.x & 0xbbffbbff) | 0x04000400), quantizeToF16(a.xy))',
   'vec4f(i >> vec4(8))',
   'vec4i(a * 1e10)',
