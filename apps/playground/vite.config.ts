@@ -35,6 +35,11 @@ export default defineConfig({
   worker: { format: 'es' },
   build: { target: 'es2023', assetsInlineLimit: 0, modulePreload: { polyfill: false } },
   server: { headers: ISOLATION },
-  // A worker takes its policy from its own response, not from the page.
-  preview: { headers: { ...ISOLATION, 'Content-Security-Policy': POLICY } },
+  // A worker takes its policy from its own response, not from the page. The sanitizer compiles shaders in one.
+  preview: {
+    headers: {
+      ...ISOLATION,
+      'Content-Security-Policy': POLICY.replace("'wasm-unsafe-eval'", "'unsafe-eval'"),
+    },
+  },
 });

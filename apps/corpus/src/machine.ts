@@ -17,8 +17,7 @@ function placeProgram(): Placement {
 function placeShader(port: CorpusPort, adapters: AdapterDescription[]): Placement {
   const adapter = port.hangs ? adapters.findIndex(({ software }) => software) : 0;
   if (adapter < 0) return { skipped: 'a shader that hangs is tried only on a software adapter' };
-  const { name, software, features } = adapters[adapter];
-  if (port.needsHardware && software) return { skipped: 'a race needs a real GPU' };
+  const { name, features } = adapters[adapter];
   if (sourceOf(port).includes('enable subgroups') && !features.includes('subgroups'))
     return { skipped: 'the adapter has no subgroups' };
   return { device: name, adapter };

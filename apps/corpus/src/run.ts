@@ -17,7 +17,7 @@ export interface RunOptions {
 }
 
 /** For ports that need a real GPU, whose time is scarce. */
-const MAX_HARDWARE_SEEDS = 3;
+const MAX_SLOW_SEEDS = 3;
 
 function inChild(task: Task): Promise<Answer> {
   return new Promise((resolve, reject) => {
@@ -40,7 +40,7 @@ async function stepsOf(
   if ('skipped' in placement) return [async () => onResult({ ...result, ...placement })];
 
   const { adapter, device } = placement;
-  const length = form === 'cuda' || port.needsHardware ? Math.min(seeds, MAX_HARDWARE_SEEDS) : seeds;
+  const length = form === 'cuda' || port.isRace ? Math.min(seeds, MAX_SLOW_SEEDS) : seeds;
   const parts = [
     ...Array.from({ length }, (_, i) => ({ seed: i + 1 })),
     ...RIVAL_NAMES.map((rival) => ({ rival })),

@@ -38,6 +38,13 @@ test('a correct shader passes', async () => {
   await expect.poll(() => page.getByLabel('WGSL shader').innerText()).toContain('supports(count <= 5000)');
 });
 
+test('the sanitizer finds a race in the page', async () => {
+  const page = await open('shader');
+  await choose(page, 'sum', STARTER);
+  await drop(page, 'mine.wgsl', examplesOf('sum')[STARTER].replaceAll('workgroupBarrier();', ''));
+  await expect.poll(() => verdict(page), { timeout: 60_000 }).toMatch(/^✕ Wrong.*race: .*\^\^\^ written by/s);
+});
+
 test("errors are marked at their line, and a shader's text stays text", async () => {
   const page = await open('shader');
   const marked = (): Promise<string[]> => page.locator('.cm-line:has(.cm-lintRange-error)').allTextContents();

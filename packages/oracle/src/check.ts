@@ -79,7 +79,7 @@ const THOROUGH_FACTOR = 10;
 const PATIENCE = 2;
 const SHRINK_BUDGET_MS = 8000;
 /** For each subgroup size, and each of `runs`. With no adapter to run on, the sanitizer has twice as long. */
-const SANITIZER_MS_PER_RUN = 30;
+const SANITIZER_MS_PER_RUN = 15;
 
 export function randomSeed(): number {
   return Math.floor(Math.random() * 2 ** 31);

@@ -1,7 +1,7 @@
 // A report in words, which the terminal, JUnit and HTML share.
 import { show } from '@trefoil/core';
 import { tagOf } from '@trefoil/core/internal';
-import { describeFinding, type Finding } from '@trefoil/sanitizer';
+import { describeFinding, type Finding } from '@trefoil/sanitizer/reports';
 import type { Accuracy } from './comparison.js';
 import type { Sizes } from './dimensions.js';
 import type { Counterexample, Report, SanitizerRun, SizeRanges } from './report.js';

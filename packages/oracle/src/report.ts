@@ -1,4 +1,4 @@
-import type { Finding } from '@trefoil/sanitizer';
+import type { Finding } from '@trefoil/sanitizer/reports';
 import type { Accuracy } from './comparison.js';
 import type { Failure } from './contract.js';
 import type { Sizes } from './dimensions.js';

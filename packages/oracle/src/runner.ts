@@ -1,5 +1,5 @@
 import { messageOf, show } from '@trefoil/core';
-import type { Finding } from '@trefoil/sanitizer';
+import type { Finding } from '@trefoil/sanitizer/reports';
 import type { Failure, Port } from './contract.js';
 import { arraysIn, fieldsOf, isTypedArray, type Lengths } from './signature.js';
 

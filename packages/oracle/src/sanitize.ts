@@ -1,19 +1,22 @@
 // A check's small cases, on the sanitizer at each subgroup size.
-import { type Finding as Fault, mergeFindings } from '@trefoil/sanitizer';
+import { type Finding as Fault, mergeFindings } from '@trefoil/sanitizer/reports';
 import { CoverageTally } from './coverage.js';
+import type { Sizes } from './dimensions.js';
 import { CALL_WORK } from './pace.js';
 import type { PlannedCase } from './plan.js';
 import type { SanitizerRun } from './report.js';
 import type { Finding } from './search.js';
 import { hasFailed, kindOf, type Trial, type Trials } from './trials.js';
 
-const MAX_WORK = 2 ** 17;
+/** A loop over a capped grid of workgroups may take its second turn only past 2^18 elements. */
+const MAX_WORK = 2 ** 21;
 /** An input this small gives no right loop a reason to run until it is stopped. */
 const MAX_ENDLESS_WORK = 2 ** 10;
-/** Cases that are larger than one that took this share of the time are not tried. */
-const MAX_SHARE = 1 / 8;
-/** However short the time, a case may take this long. */
+/** A case is not tried if, by the last one's pace, it would take more than this share of the time and these milliseconds. */
+const MAX_SHARE = 2 / 3;
 const LEAST_CASE_MS = 100;
+/** Below this level, a call takes the same time whatever its size. */
+const FLAT_LEVEL = 10;
 
 export interface Sanitized<Input extends object> {
   runs: SanitizerRun[];
@@ -24,7 +27,7 @@ export interface Sanitized<Input extends object> {
 }
 
 export interface SanitizeOptions<Input extends object> {
-  /** For each subgroup size. */
+  /** For each subgroup size, after its first round. */
   budgetMs: number;
   /** Counts each case once, when no adapter will. */
   tally?: CoverageTally<Input> | undefined;
@@ -33,7 +36,7 @@ export interface SanitizeOptions<Input extends object> {
 
 interface Small<Input> {
   planned: PlannedCase<Input>;
-  input: Input;
+  sizes: Sizes;
   /** The logarithm of its work. */
   level: number;
 }
@@ -49,11 +52,13 @@ function smallCases<Input extends object>(
   const small: Small<Input>[] = [];
   for (const planned of plan) {
     if (planned.unsupported) tally?.leaveOut('the port does not support their sizes', planned.unsupported);
-    const isLarge = planned.sizes && trials.workAt(planned.sizes) > CALL_WORK + MAX_WORK;
-    const input = isLarge ? undefined : planned.input();
-    const work = input ? trials.workOf(input) - CALL_WORK : Number.POSITIVE_INFINITY;
-    if (input && work <= MAX_WORK) small.push({ planned, input, level: Math.ceil(Math.log2(work + 1)) });
-    else if (input || isLarge) tally?.leaveOut(TOO_LARGE, planned.sizes ?? trials.sizesOf(input as Input));
+    // A probe is built only when its turn comes.
+    const input = planned.sizes ? undefined : planned.input();
+    const sizes = input ? trials.sizesOf(input) : planned.sizes;
+    if (!sizes) continue;
+    const work = (input ? trials.workOf(input) : trials.workAt(sizes)) - CALL_WORK;
+    if (work <= MAX_WORK) small.push({ planned, sizes, level: Math.ceil(Math.log2(work + 1)) });
+    else tally?.leaveOut(TOO_LARGE, sizes);
   }
   return small;
 }
@@ -93,15 +98,20 @@ export async function sanitize<Input extends object>(
   const untried = new Set(cases);
 
   for (const [i, { subgroupSize, trials }] of sanitizers.entries()) {
-    const [own, deadline] = [new CoverageTally(trials.contract), performance.now() + budgetMs];
+    const own = new CoverageTally(trials.contract);
     const rounds = inRounds(cases, i / sanitizers.length);
-    let [mostLevel, calls] = [Number.POSITIVE_INFINITY, 0];
+    let [mostLevel, deadline] = [Number.POSITIVE_INFINITY, 0];
     for (const small of rounds.flat()) {
-      const start = performance.now();
-      if (small.level > mostLevel || (start > deadline && !rounds[0].includes(small))) continue;
-      const seen = await trials.fresh([small.input]);
+      const isFirstRound = rounds[0].includes(small);
+      if (small.level > mostLevel || (performance.now() > deadline && !isFirstRound)) continue;
+      const [input, start] = [small.planned.input(), performance.now()];
+      if (!input) {
+        untried.delete(small);
+        continue;
+      }
+      const seen = await trials.fresh([input]);
       const excuse = excuseFor(seen, small, !tally);
-      const trial = excuse ? { input: small.input, failures: [], leftOut: excuse } : seen;
+      const trial = excuse ? { input, failures: [], leftOut: excuse } : seen;
       await own.add(small.planned.name, trial);
       if (untried.delete(small)) await tally?.add(small.planned.name, trial);
       onProgress();
@@ -112,14 +122,18 @@ export async function sanitize<Input extends object>(
       if (!result.failed?.isFault)
         result.warnings = mergeFindings([...result.warnings, ...(seen.findings ?? [])]);
       if (excuse || result.failed) break;
+      const doublings = Math.log2(
+        Math.max(LEAST_CASE_MS, MAX_SHARE * budgetMs) / (performance.now() - start),
+      );
+      if (isFirstRound) deadline = performance.now() + budgetMs;
       // The first call compiles.
-      if (++calls > 1 && performance.now() - start > Math.max(LEAST_CASE_MS, MAX_SHARE * budgetMs))
-        mostLevel = small.level;
+      if (isFirstRound && own.cases > 1)
+        mostLevel = Math.max(small.level, FLAT_LEVEL) + Math.max(0, doublings);
     }
     const { sizes, leftOut } = own.coverage;
     result.runs.push({ subgroupSize, cases: own.cases, sizes, leftOut: leftOut.map(({ reason }) => reason) });
     if (result.failed) return result;
   }
-  for (const { input } of untried) tally?.leaveOut(OUT_OF_TIME, sanitizers[0].trials.sizesOf(input));
+  for (const { sizes } of untried) tally?.leaveOut(OUT_OF_TIME, sizes);
   return result;
 }

@@ -1,12 +1,5 @@
 export { globals } from './api/globals.js';
-export { describeFinding } from './describe.js';
-export {
-  FINDING_KINDS,
-  type Finding,
-  type FindingKind,
-  type FindingSite,
-  mergeFindings,
-} from './findings.js';
+export * from './reports.js';
 export {
   createSanitizer,
   type Sanitizer,

@@ -9,7 +9,8 @@ import {
 import { limitsWith } from './api/constants.js';
 import type { Host } from './api/context.js';
 import { Gpu } from './api/gpu.js';
-import { checkAllowances, type Finding, FindingLog } from './findings.js';
+import type { Finding } from './findings.js';
+import { checkAllowances, FindingLog } from './log.js';
 import { Dispatch } from './run/dispatch.js';
 import { createValidator } from './validator/index.js';
 

@@ -19,6 +19,7 @@ const TITLES: Readonly<Record<string, string>> = {
   'convolution-wasm': 'Convolution in WASM, one thread, with copies',
   'conjugate-gradient-wasm': 'Conjugate gradient in WASM, one thread',
   'segmentation-tree-wasm': 'Segmentation in WASM, one thread',
+  sanitizer: 'The sanitizer beside other race checkers, one thread',
   threads: 'WASM threads',
   auto: 'auto beside the best backend',
   scaling: 'Ten times the size, beside the rate at the base size',

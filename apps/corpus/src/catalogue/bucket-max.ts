@@ -47,7 +47,7 @@ export const families: readonly Family[] = [
       {
         name: 'test-then-store',
         about: 'The maximum is a comparison and then a store.',
-        needsHardware: true,
+        isRace: true,
         edits: [
           [
             'atomicMax(&table[key], values[i]);',

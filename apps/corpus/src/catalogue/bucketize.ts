@@ -56,7 +56,7 @@ export const families: readonly Family[] = [
       {
         name: 'plain-increment',
         about: 'Counting is a load and a store.',
-        needsHardware: true,
+        isRace: true,
         edits: [
           [
             'atomicAdd(&counts[keys[i]], 1);',

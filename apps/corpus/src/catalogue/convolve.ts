@@ -121,7 +121,7 @@ export const families: readonly Family[] = [
       {
         name: 'no-barrier',
         about: 'The tile is read before all of it is staged.',
-        needsHardware: true,
+        isRace: true,
         edits: [['    workgroupBarrier();\n    if', '    if']],
       },
     ],

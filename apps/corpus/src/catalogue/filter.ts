@@ -56,7 +56,7 @@ export const families: readonly Family[] = [
       {
         name: 'load-then-store',
         about: 'Room is reserved by a load and a store.',
-        needsHardware: true,
+        isRace: true,
         edits: [
           [
             'atomicAdd(&keptLength, own);',

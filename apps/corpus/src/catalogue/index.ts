@@ -63,7 +63,7 @@ function blindPorts(): CorpusPort[] {
   const index: (Marks & { file: string; job: JobName; fault: string })[] = JSON.parse(
     read('blind/index.json'),
   );
-  return index.map(({ file, job, fault, needsHardware }) => ({
+  return index.map(({ file, job, fault, isRace }) => ({
     id: `blind/${file}`,
     group: 'blind',
     job,
@@ -71,7 +71,7 @@ function blindPorts(): CorpusPort[] {
     about: fault,
     base: `blind/${file}`,
     edits: [],
-    needsHardware,
+    isRace,
   }));
 }
 

@@ -2,8 +2,8 @@
 export type Edit = readonly [from: string, to: string];
 
 export interface Marks {
-  /** A race, which a software adapter may never show. */
-  needsHardware?: boolean;
+  /** A race, which takes fewer seeds. */
+  isRace?: boolean;
   /** It could take a real GPU down with it. */
   hangs?: boolean;
 }

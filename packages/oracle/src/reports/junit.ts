@@ -1,4 +1,4 @@
-import { describeFinding, type Finding } from '@trefoil/sanitizer';
+import { describeFinding, type Finding } from '@trefoil/sanitizer/reports';
 import XmlBuilder from 'fast-xml-builder';
 import { describeReport, printable } from '../describe.js';
 import type { Report } from '../report.js';

@@ -23,7 +23,7 @@ fn fromFirstLane(own: u32) -> u32 {
 }
 
 // Or subgroupWidth, if there is none. A subgroupMin of the lanes' numbers should do as well, but in a loop that
-// waits on atomics it gives wrong results on an H100.
+// waits on atomics it gives wrong results on an H100. On the sanitizer it is clean and right.
 fn firstLaneWith(isFor: bool) -> u32 {
   return min(firstVoter(ballot(isFor)), subgroupWidth);
 }

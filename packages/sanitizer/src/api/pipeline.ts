@@ -151,6 +151,8 @@ export class ComputePipeline extends DeviceObject<Pipeline | undefined> {
       const { shader } = stateOf(context, 'the module', module, ShaderModule);
       built = shader instanceof Shader ? build(context, shader, descriptor) : shader;
     } catch (error) {
+      if (error instanceof EvalError)
+        throw context.unsupported("a content security policy that lacks 'unsafe-eval'");
       if (!(error instanceof Invalid || error instanceof WgslError)) throw error;
       built = error;
     }

@@ -1,7 +1,7 @@
 // What a dispatch did wrong, put into words.
 import { elementOf, positionOf, strideOf, type Type, type Variable } from '@trefoil/wgsl';
 import type { Indeterminate, Kernel, Site } from '../compile/kernel.js';
-import type { Fault } from '../findings.js';
+import type { Fault } from '../log.js';
 
 /** An invocation at a site. Both it and its workgroup are flat indices. */
 export interface Actor {
