@@ -384,6 +384,12 @@ importers:
       '@trefoil/segmentation-tree':
         specifier: workspace:*
         version: link:../../packages/segmentation-tree
+      '@trefoil/tensor-contracts':
+        specifier: workspace:*
+        version: link:../../packages/tensor-contracts
+      '@trefoil/wgsl':
+        specifier: workspace:*
+        version: link:../../packages/wgsl
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -468,6 +474,9 @@ importers:
       '@trefoil/segmentation-tree':
         specifier: workspace:*
         version: link:../../packages/segmentation-tree
+      '@trefoil/wgsl':
+        specifier: workspace:*
+        version: link:../../packages/wgsl
       es-module-lexer:
         specifier: ^2.3.2
         version: 2.3.2
@@ -784,6 +793,15 @@ importers:
       webgpu:
         specifier: 'catalog:'
         version: 0.6.2
+
+  packages/tensor-contracts:
+    dependencies:
+      '@trefoil/core':
+        specifier: workspace:*
+        version: link:../core
+      '@trefoil/oracle':
+        specifier: workspace:*
+        version: link:../oracle
 
   packages/wgsl:
     dependencies:

@@ -14,6 +14,14 @@ function placeProgram(): Placement {
   return status === 0 ? { device: stdout.split('\n')[0] } : { skipped: 'nvidia-smi finds no GPU' };
 }
 
+function placePython(source: string): Placement {
+  const packages = [...source.matchAll(/^import (\w+)/gm)].map(([, name]) => name);
+  const script = `import importlib.util as u, sys; sys.exit(not all(map(u.find_spec, ${JSON.stringify(packages)})))`;
+  if (spawnSync('python3', ['-c', script]).status !== 0)
+    return { skipped: `it needs Python with ${packages.join(', ')}` };
+  return packages.some((name) => name === 'torch' || name === 'cupy') ? placeProgram() : { device: 'NumPy' };
+}
+
 function placeShader(port: CorpusPort, adapters: AdapterDescription[]): Placement {
   const adapter = port.hangs ? adapters.findIndex(({ software }) => software) : 0;
   if (adapter < 0) return { skipped: 'a shader that hangs is tried only on a software adapter' };
@@ -28,6 +36,7 @@ let adapters: Promise<AdapterDescription[]> | undefined;
 
 export async function place(port: CorpusPort): Promise<Placement> {
   if (port.form === 'js') return { device: `Node.js ${process.version}` };
+  if (port.form === 'python') return placePython(sourceOf(port));
   if (port.form === 'cuda') {
     program ??= placeProgram();
     return program;

@@ -12,7 +12,7 @@ export interface CheckResult {
   device?: string;
 }
 
-export const RIVAL_NAMES = ['sample', 'allclose'] as const;
+export const RIVAL_NAMES = ['against', 'sample', 'allclose'] as const;
 export type RivalName = (typeof RIVAL_NAMES)[number];
 
 export interface RivalResult {
@@ -44,11 +44,16 @@ export function describeResult(result: PortResult): string {
   const line = (status: string, rest: string): string => `${status.padEnd(8)}${id.padEnd(42)} ${rest}`;
   if (skipped) return line('skipped', skipped);
   if (error) return line('ERROR', error);
+  const reason =
+    result.group === 'correct' && rivals.against?.verdict === 'fail'
+      ? [`ACCUSED by against: ${rivals.against.reason}`]
+      : [];
   const failed = checks.filter(({ failure }) => failure);
   const parts = [
     `failed ${failed.length}/${checks.length}`,
     `at most ${Math.max(...checks.map(({ seconds }) => seconds)).toFixed(1)} s`,
     ...RIVAL_NAMES.map((name) => `${name}: ${rivals[name]?.verdict}`),
+    ...reason,
     ...new Set(checks.flatMap(({ leftOut = [] }) => leftOut.map(({ reason }) => `left out: ${reason}`))),
     ...failed.slice(0, 1).map(({ seed, failure }) => `seed ${seed}, ${failure?.kind}: ${failure?.message}`),
   ];

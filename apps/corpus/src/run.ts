@@ -40,7 +40,8 @@ async function stepsOf(
   if ('skipped' in placement) return [async () => onResult({ ...result, ...placement })];
 
   const { adapter, device } = placement;
-  const length = form === 'cuda' || port.isRace ? Math.min(seeds, MAX_SLOW_SEEDS) : seeds;
+  const length =
+    form === 'cuda' || form === 'python' || port.isRace ? Math.min(seeds, MAX_SLOW_SEEDS) : seeds;
   const parts = [
     ...Array.from({ length }, (_, i) => ({ seed: i + 1 })),
     ...RIVAL_NAMES.map((rival) => ({ rival })),

@@ -24,6 +24,7 @@ function rowOf(title: string, results: PortResult[]): string[] {
     const count = (verdict: string): number =>
       results.filter(({ rivals }) => rivals[name]?.verdict === verdict).length;
     const tried = count('pass') + count('fail');
+    if (tried === 0) return '';
     return tried === results.length ? `${count('fail')}` : `${count('fail')} of ${tried}`;
   });
   return [title, `${results.length}`, `${rejected.length}`, ...byRivals];
@@ -45,8 +46,8 @@ export function tableOf(results: readonly PortResult[]): string {
       results.filter(({ group }) => group === 'correct'),
     ),
   ];
-  const header = ['', 'Ports', 'Trefoil', "The sample's check", '`allclose`'];
-  return [header, ['---', '--:', '--:', '--:', '--:'], ...rows]
+  const header = ['', 'Ports', 'Trefoil', '`--against`', "The sample's check", '`allclose`'];
+  return [header, ['---', '--:', '--:', '--:', '--:', '--:'], ...rows]
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');
 }

@@ -16,6 +16,7 @@ const BELOW = {
   wgsl: ['core'],
   sanitizer: ['core', 'wgsl'],
   oracle: ['core', 'formats', 'runtime-webgpu', 'sanitizer', 'wgsl'],
+  'tensor-contracts': ['core', 'oracle'],
 };
 const FOR_SAMPLES = ['core', 'runtime-wasm', 'runtime-webgpu', 'oracle'];
 

@@ -1,11 +1,12 @@
+import { JOB_NAMES } from '@trefoil/cli/dist/jobs/list.js';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { examplesOf, JOBS, type JobName, STARTER } from '../src/pages/shader/jobs.js';
+import { examplesOf, STARTER } from '../src/pages/shader/jobs.js';
 import { download, drop, finished, panel, visit } from './visitor.js';
 
 const open = visit('isolated');
 
-async function choose(page: Page, job: JobName, example: string): Promise<void> {
+async function choose(page: Page, job: string, example: string): Promise<void> {
   await page.getByLabel('Job').selectOption({ label: job });
   await page.getByLabel('Example').selectOption({ label: example });
 }
@@ -63,7 +64,7 @@ test("errors are marked at their line, and a shader's text stays text", async ()
   expect(await page.locator('main img[src=x], main b').count()).toBe(0);
 });
 
-const SOAKED_JOBS = import.meta.env.MODE === 'soak' ? (Object.keys(JOBS) as JobName[]) : [];
+const SOAKED_JOBS = import.meta.env.MODE === 'soak' ? JOB_NAMES : [];
 
 describe.each(SOAKED_JOBS)('%s', (job) => {
   test.each(Object.keys(examplesOf(job)))('%s', { timeout: 1_800_000 }, async (example) => {

@@ -6,13 +6,13 @@ import {
   type ForeignNames,
   invalidArgument,
 } from '@trefoil/core/internal';
-import { type AsyncContract, currentContract, type NamedCase, type Port } from './contract.js';
+import { type AsyncContract, currentContract, type DevicePort, type NamedCase } from './contract.js';
 import { CoverageTally } from './coverage.js';
-import { describeReport } from './describe.js';
+import { describeReport, nameOfRun } from './describe.js';
 import { counterexampleOf } from './explain/index.js';
 import { type PlannedCase, planCases, planOnly } from './plan.js';
 import type { Report } from './report.js';
-import { functionRunner, type Runner } from './runner.js';
+import { type Runner, runnerFor } from './runner.js';
 import { sanitize } from './sanitize.js';
 import { search } from './search.js';
 import { Supports } from './supports.js';
@@ -73,6 +73,7 @@ const FOREIGN_NAMES: ForeignNames = {
     ['tol', 'atol', 'rtol', 'tolerance'].map((word) => [word, 'left out: the contract says what is allowed']),
   ),
 };
+export const DEFAULT_RUNS = 100;
 const ONLY_REPEATS = 16;
 const THOROUGH_FACTOR = 10;
 /** A case is left out if the port would need more than this many time limits for it. */
@@ -92,7 +93,8 @@ export function searchOf<Input extends object>(
 ): { seed: number; runs: number; isThorough: boolean } {
   checkOptionNames(options, OPTION_NAMES, FOREIGN_NAMES);
   const isThorough = checkFlag('thorough', options.thorough);
-  const { seed = randomSeed(), runs = isThorough ? 100 * THOROUGH_FACTOR : 100 } = options;
+  const { seed = randomSeed(), runs = (contract.runs ?? DEFAULT_RUNS) * (isThorough ? THOROUGH_FACTOR : 1) } =
+    options;
   checkInteger('seed', seed, -(2 ** 31), 2 ** 32 - 1);
   checkInteger('runs', runs, contract.cases.length > 0 || contract.probes ? 0 : 1, 2 ** 31);
   return { seed, runs, isThorough };
@@ -101,7 +103,7 @@ export function searchOf<Input extends object>(
 /** Holds a port to a contract. The port is a function, or a runner from `/node` or `/webgpu`. */
 export async function check<Input extends object, Output extends object>(
   given: AsyncContract<Input, Output>,
-  port: Port<Input, Output> | Runner<Input>,
+  port: DevicePort<Input, Output> | Runner<Input>,
   options: CheckOptions<Input> = {},
 ): Promise<Report<Input>> {
   const contract = currentContract(given);
@@ -114,7 +116,7 @@ export async function check<Input extends object, Output extends object>(
     signal,
     onProgress,
   } = options;
-  const runner = typeof port === 'function' ? functionRunner(port) : port;
+  const runner = await runnerFor(port);
   if (typeof runner?.run !== 'function') throw invalidArgument('port', port, 'a function or a runner');
   checkInteger('repeats', repeats, 0, 2 ** 32);
   checkInteger('timeoutMs', timeoutMs, 1, 2 ** 31 - 1);
@@ -137,8 +139,8 @@ export async function check<Input extends object, Output extends object>(
     const tell = (): void => onProgress?.({ stage: 'searching', calls: ++calls });
 
     const noAdapter = declared?.noAdapter;
-    const sanitizers = (runner.sanitized ?? []).map(({ subgroupSize, run }) => ({
-      subgroupSize,
+    const sanitizers = (runner.sanitized ?? []).map(({ run, ...where }) => ({
+      ...where,
       trials: new Trials(contract, { run }, timeoutMs, signal),
     }));
     const sanitized = await sanitize(sanitizers, plan(), {
@@ -167,6 +169,7 @@ export async function check<Input extends object, Output extends object>(
         : undefined;
     const summary = {
       ...{ contract: contract.name, cases, seed, runsOn, coverage, accuracy },
+      ...(contract.notes?.length && { notes: contract.notes }),
       ...(sanitizers.length > 0 && { sanitized: sanitized.runs, warnings: sanitized.warnings }),
     };
     if (failed) {
@@ -174,9 +177,7 @@ export async function check<Input extends object, Output extends object>(
       const budgetMs = explains ? SHRINK_BUDGET_MS * effort : 0;
       const counterexample = await counterexampleOf(failed.trials, supports, failed.finding, budgetMs);
       if (!finding)
-        counterexample.patterns.unshift(
-          `seen on the sanitizer, with subgroup size ${sanitized.runs.at(-1)?.subgroupSize}`,
-        );
+        counterexample.patterns.unshift(`seen on ${nameOfRun(sanitized.runs[sanitized.runs.length - 1])}`);
       return { ...summary, verdict: 'fail', counterexample };
     }
     await (noAdapter ? sanitizers[0].trials : trials).judge.vouch();
@@ -191,7 +192,7 @@ export async function check<Input extends object, Output extends object>(
 /** For any test runner: gives the report of a pass, and throws that of a failure. */
 export async function assertSatisfies<Input extends object, Output extends object>(
   contract: AsyncContract<Input, Output>,
-  port: Port<Input, Output> | Runner<Input>,
+  port: DevicePort<Input, Output> | Runner<Input>,
   options?: CheckOptions<Input>,
 ): Promise<Report<Input>> {
   const report = await check(contract, port, options);

@@ -93,6 +93,10 @@ export interface Contract<Input extends object, Output extends object> {
   /** Nothing is rounded, so only failures need comparing. */
   isExact?: boolean | undefined;
   mistakes?: readonly Mistake<Input, Output>[] | undefined;
+  /** What every report should say. */
+  notes?: readonly string[] | undefined;
+  /** A check's default number of random inputs, if judging is slow. */
+  runs?: number | undefined;
 }
 
 /** A contract whose judging may wait, as for another process or a GPU. Every `Contract` is one. */
@@ -103,8 +107,14 @@ export interface AsyncContract<Input extends object, Output extends object>
   compare?(input: Input, output: Output): Awaitable<Comparison | undefined>;
 }
 
+export interface PortContext {
+  /** For a port with WebGPU host code of its own: the sanitizer's for small cases, and an adapter's for all. */
+  device: GPUDevice;
+}
+
 /** An implementation of a contract's job. */
 export type Port<Input, Output> = (input: Input) => Output | Promise<Output>;
+export type DevicePort<Input, Output> = (input: Input, context: PortContext) => Output | Promise<Output>;
 
 /** `judge` may be left out where `expect` says it all. */
 export type ContractDefinition<Input extends object, Output extends object> = Omit<

@@ -71,9 +71,14 @@ function describeAccuracy({ share, bits }: Accuracy): string {
 
 const countOfCases = (cases: number): string => `${cases} ${cases === 1 ? 'case' : 'cases'}`;
 
-function describeRun({ subgroupSize, cases, sizes, leftOut }: SanitizerRun): string {
+export function nameOfRun({ subgroupSize, tool }: SanitizerRun): string {
+  return tool ?? `the sanitizer, with subgroup size ${subgroupSize}`;
+}
+
+function describeRun(run: SanitizerRun): string {
+  const { cases, sizes, leftOut } = run;
   const tried = [countOfCases(cases), ...describeRanges(sizes)].join(', ');
-  return [`the sanitizer, with subgroup size ${subgroupSize}: ${tried}`, ...leftOut].join('; left out: ');
+  return [`${nameOfRun(run)}: ${tried}`, ...leftOut].join('; left out: ');
 }
 
 const linesOf = (findings: readonly Finding[] = []): string[] =>
@@ -141,6 +146,7 @@ export function sectionsOf(report: Report<object>): Section[] {
   );
   return [
     ...sections,
+    { title: 'Notes', lines: [...(report.notes ?? [])] },
     { title: 'Warnings', lines: linesOf(warnings) },
     { title: 'Left out', lines: omitted },
     {

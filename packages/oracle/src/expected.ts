@@ -95,8 +95,9 @@ function judgeElements(comparison: Comparison): Failure[] {
     const message = `${name} is ${found}, but must be a typed array of ${truth.length}`;
     return [{ message, kind: 'bad-output', output: name }];
   }
-  const index = got.findIndex((_, at) => shareAt(comparison, at) > 1);
-  if (index < 0) return [];
+  let index = 0;
+  while (index < got.length && (got[index] === truth[index] || !(shareAt(comparison, index) > 1))) index++;
+  if (index === got.length) return [];
   const allowed = elementOf(comparison.allowed ?? 0, index);
   const rule = allowed > 0 ? `within ${allowed.toPrecision(3)} of` : 'exactly';
   const message = `${name}[${index}] is ${got[index]}, but must be ${rule} ${truth[index]}`;

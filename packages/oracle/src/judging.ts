@@ -8,6 +8,16 @@ import { planCases } from './plan.js';
 import { arraysIn, isTypedArray, product } from './signature.js';
 import { Supports } from './supports.js';
 
+/** Thrown by an `expect` that has no answer for an input. The input is left out; or with `isFatal`, a search ends. */
+export class Unjudged extends TrefoilError {
+  readonly isFatal: boolean;
+
+  constructor(message: string, isFatal = false) {
+    super('invalid-argument', message);
+    this.isFatal = isFatal;
+  }
+}
+
 const OWN_INPUTS = { seed: 1, runs: 20, isThorough: false };
 
 async function failuresOf<Input extends object>(
@@ -34,7 +44,12 @@ export async function expectedOf<Input extends object>(
   contract: AsyncContract<Input, object>,
   input: Input,
 ): Promise<Expected | undefined> {
-  return contract.expect && checkExpected(await contract.expect(input));
+  try {
+    return contract.expect && checkExpected(await contract.expect(input));
+  } catch (error) {
+    if (error instanceof Unjudged) return undefined;
+    throw error;
+  }
 }
 
 /** The output with random numbers in place of its own. */

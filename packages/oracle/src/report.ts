@@ -19,6 +19,8 @@ export interface Coverage {
 /** What ran on the sanitizer at one subgroup size. */
 export interface SanitizerRun {
   subgroupSize: number | 'none';
+  /** In place of Trefoil's sanitizer. */
+  tool?: string;
   cases: number;
   sizes: SizeRanges;
   /** Why some could not run there. */
@@ -56,6 +58,8 @@ export interface Report<Input> {
   seed: number;
   /** The adapter, for a shader. */
   runsOn?: string;
+  /** The contract's. */
+  notes?: readonly string[];
   sanitized?: SanitizerRun[];
   /** The sanitizer's findings that fail no case by themselves, such as reads out of bounds. */
   warnings?: Finding[];

@@ -1,6 +1,6 @@
 import { messageOf, show } from '@trefoil/core';
 import type { Finding } from '@trefoil/sanitizer/reports';
-import type { Failure, Port } from './contract.js';
+import type { DevicePort, Failure, PortContext } from './contract.js';
 import { arraysIn, fieldsOf, isTypedArray, type Lengths } from './signature.js';
 
 /** What came of one call, before it is judged. */
@@ -35,6 +35,8 @@ export interface Opened {
   supports?: string;
   /** The adapter, for a shader. */
   runsOn?: string;
+  /** It computes on a GPU, and so in the signature's own types. */
+  isOnDevice?: boolean | undefined;
   /** Why a shader can run on the sanitizer alone. */
   noAdapter?: string | undefined;
 }
@@ -45,8 +47,10 @@ export interface Runner<Input> {
   batchSize?: number;
   /** Those that it heeds. A runner that has any sets its port's memory anew for each call. */
   variants?: readonly Variant[];
-  /** The same port on the sanitizer, once this runner is open. */
-  sanitized?: readonly { subgroupSize: number | 'none'; run: Runner<Input>['run'] }[];
+  /** The same port on the sanitizer, or under another `tool`, once this runner is open. */
+  sanitized?:
+    | readonly { subgroupSize: number | 'none'; tool?: string; run: Runner<Input>['run'] }[]
+    | undefined;
   /** Loads the port, and gives what it declares. */
   open?(options: RunOptions): Promise<Opened>;
   /** An outcome for each input in turn. It may end after one with failures. */
@@ -97,15 +101,24 @@ export function thrownText(error: unknown): string {
   }
 }
 
+/** A device is opened only for a function that shows that it wants one. */
+export function wantsDevice(port: DevicePort<never, unknown>): boolean {
+  return (
+    /^[^(=]*\((?:[^()]|\([^()]*\))*?,\s*\{[^}]*\bdevice\b/.test(String(port)) ||
+    (port.length > 1 && /\bdevice\b/.test(String(port)))
+  );
+}
+
 /** Calls a function once, on a copy of the input. */
 export async function callPort<Input extends object>(
-  port: Port<Input, unknown>,
+  port: DevicePort<Input, unknown>,
   input: Input,
+  context?: PortContext,
 ): Promise<Outcome> {
   const lent = copyOf(input);
   let output: unknown;
   try {
-    output = await port({ ...lent });
+    output = await (context ? port({ ...lent }, context) : (port as (input: Input) => unknown)({ ...lent }));
   } catch (error) {
     return { failures: [{ message: `the port threw: ${thrownText(error)}`, kind: 'threw' }] };
   }
@@ -133,6 +146,14 @@ export function withinLimit(outcome: Promise<Outcome>, { limitMs, signal }: RunO
 }
 
 /** A function in this thread. Nothing can stop one that never yields. */
-export function functionRunner<Input extends object>(port: Port<Input, unknown>): Runner<Input> {
+export function functionRunner<Input extends object>(port: DevicePort<Input, unknown>): Runner<Input> {
   return { run: async ([input], options) => [await withinLimit(callPort(port, input), options)] };
+}
+
+/** A runner as it is, or one for a function. */
+export async function runnerFor<Input extends object>(
+  port: DevicePort<Input, unknown> | Runner<Input>,
+): Promise<Runner<Input>> {
+  if (typeof port !== 'function') return port;
+  return wantsDevice(port) ? (await import('./webgpu/index.js')).devicePort(port) : functionRunner(port);
 }

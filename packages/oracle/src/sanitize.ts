@@ -88,7 +88,7 @@ function excuseFor<Input>(
 
 /** It stops at the first failure. */
 export async function sanitize<Input extends object>(
-  sanitizers: readonly { subgroupSize: number | 'none'; trials: Trials<Input> }[],
+  sanitizers: readonly { subgroupSize: number | 'none'; tool?: string; trials: Trials<Input> }[],
   plan: Iterable<PlannedCase<Input>>,
   { budgetMs, tally, onProgress }: SanitizeOptions<Input>,
 ): Promise<Sanitized<Input>> {
@@ -97,7 +97,7 @@ export async function sanitize<Input extends object>(
   const cases = smallCases(plan, sanitizers[0].trials, tally);
   const untried = new Set(cases);
 
-  for (const [i, { subgroupSize, trials }] of sanitizers.entries()) {
+  for (const [i, { trials, ...where }] of sanitizers.entries()) {
     const own = new CoverageTally(trials.contract);
     const rounds = inRounds(cases, i / sanitizers.length);
     let [mostLevel, deadline] = [Number.POSITIVE_INFINITY, 0];
@@ -116,7 +116,9 @@ export async function sanitize<Input extends object>(
       if (untried.delete(small)) await tally?.add(small.planned.name, trial);
       onProgress();
       if (hasFailed(trial)) {
-        const isFault = (trial.findings ?? []).some(({ access }) => access !== 'read');
+        const isFault = where.tool
+          ? kindOf(trial) !== 'wrong'
+          : (trial.findings ?? []).some(({ access }) => access !== 'read');
         result.failed = { trials, finding: { planned: small.planned, trial, earlier: [] }, isFault };
       }
       if (!result.failed?.isFault)
@@ -131,7 +133,7 @@ export async function sanitize<Input extends object>(
         mostLevel = Math.max(small.level, FLAT_LEVEL) + Math.max(0, doublings);
     }
     const { sizes, leftOut } = own.coverage;
-    result.runs.push({ subgroupSize, cases: own.cases, sizes, leftOut: leftOut.map(({ reason }) => reason) });
+    result.runs.push({ ...where, cases: own.cases, sizes, leftOut: leftOut.map(({ reason }) => reason) });
     if (result.failed) return result;
   }
   for (const { sizes } of untried) tally?.leaveOut(OUT_OF_TIME, sizes);

@@ -1,9 +1,12 @@
 import { type NumericArray, STORED_ARRAYS, type StoredType, show, TrefoilError } from '@trefoil/core';
 import { tagOf } from '@trefoil/core/internal';
 import type { Failure } from './contract.js';
+import type { NarrowFloat } from './float-formats.js';
 
 export interface InputArray {
   type: StoredType;
+  /** With f32: a kernel's memory holds it in two bytes, and every value fits. */
+  format?: NarrowFloat | undefined;
   /** The axes of an image or a matrix: parameters' names, or numbers. The default is one axis. */
   shape?: readonly (string | number)[] | undefined;
   /** Shrinking must not edit its elements. */
@@ -12,6 +15,7 @@ export interface InputArray {
 
 export interface OutputArray<Input> {
   type: StoredType;
+  format?: NarrowFloat | undefined;
   /** If `isVariable`, that of the longest right output, whose first axis may be shorter. */
   shape(input: Input): number[];
   isVariable?: boolean | undefined;

@@ -1,7 +1,7 @@
 import { throwIfAborted } from '@trefoil/core/internal';
 import type { AsyncContract, FailureKind } from './contract.js';
 import { type Sizes, sizesOf } from './dimensions.js';
-import { Judge } from './judging.js';
+import { Judge, Unjudged } from './judging.js';
 import { CALL_WORK, Pace } from './pace.js';
 import type { Outcome, Runner, Variant } from './runner.js';
 import { elementsIn, lengthsOf, product } from './signature.js';
@@ -38,6 +38,8 @@ export class Trials<Input extends object> {
   readonly runner: Runner<Input>;
   readonly pace: Pace;
   readonly judge: Judge<Input>;
+  /** Inputs are then made up freely, and one that cannot be judged is only passed over. */
+  isExplaining = false;
   readonly #signal: AbortSignal | undefined;
 
   constructor(
@@ -123,10 +125,18 @@ export class Trials<Input extends object> {
       throwIfAborted(this.#signal);
       if (outcomes.every(({ output }) => output)) this.pace.record(work, performance.now() - start);
       for (const outcome of outcomes) {
-        const input = inputs[done++];
-        const judged = outcome.output ? await this.judge.failuresOf(input, outcome.output) : [];
-        yield { ...outcome, input, failures: [...outcome.failures, ...judged] };
+        yield await this.#judged(inputs[done++], outcome);
       }
+    }
+  }
+
+  async #judged(input: Input, outcome: Outcome): Promise<Trial<Input>> {
+    try {
+      const judged = outcome.output ? await this.judge.failuresOf(input, outcome.output) : [];
+      return { ...outcome, input, failures: [...outcome.failures, ...judged] };
+    } catch (error) {
+      if (!(error instanceof Unjudged) || (error.isFatal && !this.isExplaining)) throw error;
+      return { input, failures: [], leftOut: error.message };
     }
   }
 }

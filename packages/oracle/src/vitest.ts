@@ -1,7 +1,7 @@
 // Importing this adds `toSatisfyContract` to vitest's `expect`.
 import { expect } from 'vitest';
 import { type CheckOptions, check } from './check.js';
-import type { AsyncContract, Port } from './contract.js';
+import type { AsyncContract, DevicePort } from './contract.js';
 import { describeReport } from './describe.js';
 
 declare module 'vitest' {
@@ -16,7 +16,7 @@ declare module 'vitest' {
 
 expect.extend({
   async toSatisfyContract(
-    port: Port<object, object>,
+    port: DevicePort<object, object>,
     contract: AsyncContract<object, object>,
     options?: CheckOptions,
   ) {

@@ -1,4 +1,5 @@
-import type { SearchFlags } from '../jobs.js';
+import type { PythonOptions } from '@trefoil/oracle/node';
+import type { SearchFlags } from '../jobs/flags.js';
 import type { SanitizerFlags } from '../options.js';
 
 export interface CheckFlags extends SearchFlags, SanitizerFlags {
@@ -6,6 +7,15 @@ export interface CheckFlags extends SearchFlags, SanitizerFlags {
   module?: string;
   wgsl?: string;
   exec?: string;
+  python?: string;
+  cuda?: string;
+  launch?: string;
+  arrays?: PythonOptions['arrays'];
+  against?: string;
+  againstLaunch?: string;
+  signature?: string;
+  atol?: number;
+  rtol?: number;
   device?: number;
   timeout?: number;
   cases?: string[];

@@ -1,36 +1,48 @@
 import { messageOf, TrefoilError } from '@trefoil/core';
-import { encodingOf } from '@trefoil/core/internal';
-import { type Contract, check, describeReport, judgeStored, type Report, type Runner } from '@trefoil/oracle';
-import { isolatedShaderPort, modulePort, programPort } from '@trefoil/oracle/node';
+import {
+  check,
+  describeReport,
+  judgeStored,
+  type Report,
+  referenceContract,
+  signatureContract,
+} from '@trefoil/oracle';
 import { EXIT, exitOnSignals } from '../exit.js';
-import { parseFile, reworded } from '../files.js';
-import { contractOf, jobOptionsIn } from '../job-contracts.js';
-import type { JobName } from '../jobs.js';
+import { contractOf, flagOf, jobOptionsIn, refuseStrayOptions } from '../jobs/contracts.js';
+import { type AnyContract, JOB_NAMES } from '../jobs/list.js';
 import { note, print, printJson, progress } from '../output.js';
 import { prepareReports } from '../report-files.js';
 import type { CheckFlags } from './flags.js';
 import { REPORT_FORMATS, reportFields, saveFailure } from './reports.js';
+import { referenceOf, runnerOf } from './runners.js';
 import { caseFoldersIn, casesToReplay, optionsOfCases, resultInFiles, resultsInFolders } from './stored.js';
 
-type AnyContract = Contract<object, object>;
+const refusal = (message: string): TrefoilError => new TrefoilError('invalid-argument', message);
 
-/** By its byte order mark, which is dropped. */
-function textOf(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
-}
+/** Each flag, with those of which it needs one. */
+const NEEDS: readonly [keyof CheckFlags, ...(keyof CheckFlags)[]][] = [
+  ['set', 'file'],
+  ['cuda', 'launch'],
+  ['launch', 'wgsl', 'cuda'],
+  ['arrays', 'python'],
+  ['subgroupSize', 'wgsl', 'module'],
+  ['allow', 'wgsl', 'module'],
+  ['against', 'signature'],
+  ['signature', 'against'],
+  ['againstLaunch', 'against'],
+  ['atol', 'against'],
+  ['rtol', 'against'],
+];
 
-async function runnerOf(contract: AnyContract, flags: CheckFlags): Promise<Runner<object> | undefined> {
-  const { module, wgsl, exec, device: adapter, allow, subgroupSize } = flags;
-  const subgroupSizes = flags.sanitize === false ? [] : subgroupSize;
-  if (wgsl !== undefined)
-    return isolatedShaderPort(contract, await parseFile(wgsl, textOf), { adapter, subgroupSizes, allow });
-  if (subgroupSize || allow)
-    throw new TrefoilError(
-      'invalid-argument',
-      '--subgroup-size and --allow are for --wgsl; see `trefoil sanitize`',
+function checkFlags(job: string | undefined, flags: CheckFlags): void {
+  for (const [name, ...others] of NEEDS)
+    if (flags[name] !== undefined && others.every((own) => flags[own] === undefined))
+      throw refusal(`${flagOf(name)} is only for use with ${others.map(flagOf).join(' or ')}`);
+  if ((job === undefined) === (flags.against === undefined))
+    throw refusal(
+      `give either a job or --against. A job is a contract's module, or one of ${JOB_NAMES.join(', ')}`,
     );
-  if (module !== undefined) return modulePort(module);
-  return exec === undefined ? undefined : programPort(contract, exec, { options: jobOptionsIn(flags) });
+  if (flags.against !== undefined) refuseStrayOptions('--against', flags);
 }
 
 async function reportOf(
@@ -38,7 +50,7 @@ async function reportOf(
   flags: CheckFlags,
   folders: string[] | undefined,
 ): Promise<Report<object>> {
-  const { seed, runs, thorough, supports, timeout, module, wgsl } = flags;
+  const { seed, runs, thorough, supports, timeout } = flags;
   const runner = await runnerOf(contract, flags);
   if (!runner && supports !== undefined)
     throw new TrefoilError('invalid-argument', '--supports is for a port, and stored results are all judged');
@@ -47,7 +59,7 @@ async function reportOf(
   if (!runner)
     throw new TrefoilError(
       'invalid-argument',
-      'name a port with --module, --wgsl or --exec, or stored results with --cases or --file',
+      'name a port with --module, --wgsl, --exec, --python or --cuda, or stored results with --cases or --file',
     );
   const only = folders && (await casesToReplay(contract, folders));
   return check(contract, runner, {
@@ -59,24 +71,31 @@ async function reportOf(
     timeoutMs: timeout && Math.min(Math.ceil(1000 * timeout), 2 ** 31 - 1),
     onProgress: ({ stage, calls }) =>
       progress(stage === 'searching' ? `${calls} calls` : 'shrinking and explaining a failure'),
-  }).catch((error: unknown) => {
-    const file = module ?? wgsl;
-    throw file && (error as TrefoilError).code === 'invalid-file'
-      ? reworded(error, /^/, `${file.replaceAll('$', '$$$$')}: `)
-      : error;
   });
 }
 
-export async function checkJob(job: JobName, given: CheckFlags): Promise<void> {
-  const { output: paths = [], save = 'trefoil-failures' } = given;
-  if (given.set && !given.file) throw new TrefoilError('invalid-argument', '--set is only for --file');
+export async function checkJob(job: string | undefined, given: CheckFlags): Promise<void> {
+  const { output: paths = [], signature = '' } = given;
+  checkFlags(job, given);
   const folders = given.cases && (await caseFoldersIn(given.cases));
   const flags = { ...(folders && (await optionsOfCases(folders))), ...given };
-  const contract = contractOf(job, flags);
+  const declared = job === undefined ? signatureContract(signature) : await contractOf(job, flags);
   const writeReports = await prepareReports(paths, REPORT_FORMATS);
-  const report = await exitOnSignals(() => reportOf(contract, flags, folders));
+  const reference = job === undefined ? await referenceOf(declared, flags) : undefined;
+  await exitOnSignals(async () => {
+    const contract = reference ? await referenceContract(reference, signature, flags) : declared;
+    await tell(contract, await reportOf(contract, flags, folders), flags, writeReports);
+  }).finally(() => reference?.close?.());
+}
 
-  const port = given.module ?? given.wgsl ?? given.exec;
+async function tell(
+  contract: AnyContract,
+  report: Report<object>,
+  flags: CheckFlags,
+  writeReports: (report: Report<object>, port: string, folder?: string) => Promise<void>,
+): Promise<void> {
+  const { save = 'trefoil-failures' } = flags;
+  const port = flags.module ?? flags.wgsl ?? flags.exec ?? flags.python ?? flags.cuda;
   // A failure that cannot be saved is still told.
   const folder =
     port === undefined
@@ -86,7 +105,7 @@ export async function checkJob(job: JobName, given: CheckFlags): Promise<void> {
           return undefined;
         });
   const portName = port ?? 'stored results';
-  if (given.json) printJson(reportFields(report, portName, folder));
+  if (flags.json) printJson(reportFields(report, portName, folder));
   else
     print(
       ...describeReport(report).split('\n'),

@@ -1,9 +1,10 @@
 // What a check leaves behind: report files, and the folder of a failing case.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Contract, Report } from '@trefoil/oracle';
+import type { Report } from '@trefoil/oracle';
 import { writeCase } from '@trefoil/oracle/node';
 import { htmlReport, jsonReport, junitReport } from '@trefoil/oracle/reports';
+import type { AnyContract } from '../jobs/list.js';
 import { jsonText } from '../output.js';
 import { createFolder } from '../replace-file.js';
 
@@ -24,13 +25,14 @@ export const REPORT_FORMATS: Readonly<Record<string, Render>> = {
 /** In a new folder, so that an earlier failure stays. */
 export async function saveFailure(
   parent: string,
-  contract: Contract<object, object>,
+  contract: AnyContract,
   { counterexample, seed }: Report<object>,
   options: Record<string, unknown> | undefined,
 ): Promise<string | undefined> {
-  if (!counterexample || counterexample.failures[0].kind === 'did-not-load') return undefined;
+  if (!counterexample || !contract.signature || counterexample.failures[0].kind === 'did-not-load')
+    return undefined;
   const { name, input, output, previous } = counterexample;
-  const first = join(parent, `${contract.name}-${seed}`);
+  const first = join(parent, `${contract.name.replace(/[^\p{L}\p{N}_-]+/gu, '-')}-${seed}`);
   let folder = first;
   for (let copy = 2; existsSync(folder); copy++) folder = `${first}-${copy}`;
   await createFolder(folder, (own) =>

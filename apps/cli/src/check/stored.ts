@@ -3,14 +3,13 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { show, TrefoilError } from '@trefoil/core';
-import type { Contract, NamedCase, StoredResult } from '@trefoil/oracle';
+import type { NamedCase, StoredResult } from '@trefoil/oracle';
 import { readCase, readCaseFile, readInput, readOutput } from '@trefoil/oracle/node';
 import { reworded } from '../files.js';
-import { jobOptionsIn } from '../job-contracts.js';
+import { jobOptionsIn } from '../jobs/contracts.js';
+import type { AnyContract } from '../jobs/list.js';
 import { progress } from '../output.js';
 import type { CheckFlags } from './flags.js';
-
-type AnyContract = Contract<object, object>;
 
 /** Each path is a case folder, or a folder of them. */
 export async function caseFoldersIn(paths: readonly string[]): Promise<string[]> {

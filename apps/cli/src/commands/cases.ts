@@ -3,19 +3,19 @@ import { join } from 'node:path';
 import { TrefoilError } from '@trefoil/core';
 import { Command } from 'commander';
 import { exitOnSignals } from '../exit.js';
-import { type JobName, type SearchFlags, withSearchFlags } from '../jobs.js';
+import { JOB_HELP, type SearchFlags, withSearchFlags } from '../jobs/flags.js';
 import { examples } from '../options.js';
 import { print, printJson, progress } from '../output.js';
 import { createFolder } from '../replace-file.js';
 
-async function exportCases(job: JobName, flags: SearchFlags & { output: string }): Promise<void> {
+async function exportCases(job: string, flags: SearchFlags & { output: string }): Promise<void> {
   const [{ casesOf, randomSeed }, { writeCase }, { contractOf, jobOptionsIn }] = await Promise.all([
     import('@trefoil/oracle'),
     import('@trefoil/oracle/node'),
-    import('../job-contracts.js'),
+    import('../jobs/contracts.js'),
   ]);
   const { output: folder, seed = randomSeed() } = flags;
-  const [contract, options] = [contractOf(job, flags), jobOptionsIn(flags)];
+  const [contract, options] = [await contractOf(job, flags), jobOptionsIn(flags)];
   if ((await readdir(folder).catch(() => [])).length > 0)
     throw new TrefoilError('invalid-file', `${folder}: it is not empty; name a new folder`);
   let cases = 0;
@@ -41,6 +41,7 @@ async function exportCases(job: JobName, flags: SearchFlags & { output: string }
 export function casesCommand(): Command {
   const command = new Command('cases')
     .description('Write the cases of a check, with expected results, for a machine without Node.js')
+    .argument('<job>', JOB_HELP)
     .requiredOption('-o, --output <folder>', 'a new or empty folder');
   return withSearchFlags(command)
     .addHelpText(

@@ -1,6 +1,5 @@
 // One random input of a round size, beside the right answer. Integers must be equal, once what is free is put in order.
-import { createRandom } from '@trefoil/oracle';
-import type { JobName } from '../catalogue/index.js';
+import { type Contract, createRandom } from '@trefoil/oracle';
 import { tridiagonal } from './matrix.js';
 import { type Arrays, areEqual, type Rival, type Trial } from './rival.js';
 
@@ -53,7 +52,7 @@ function renumbered(labels: ArrayLike<number>, area: number): Uint32Array {
   });
 }
 
-export const ALLCLOSE: Readonly<Record<JobName, Rival>> = {
+const OWN: Readonly<Record<string, Rival | undefined>> = {
   sum: () => ({ input: { values: uniform(COUNT) }, accepts: closeIn('sum') }),
   filter: () => ({
     input: { values: integers(1000), threshold: 0 },
@@ -86,3 +85,25 @@ export const ALLCLOSE: Readonly<Record<JobName, Rival>> = {
     accepts: equalIn(({ labels }) => renumbered(labels, 256 * 256)),
   }),
 };
+
+/** A job with no entry of its own gets its typical input at round sizes, with uniform floats. */
+export function allcloseOf({
+  name,
+  typical,
+  dimensions = {},
+  signature,
+}: Contract<object, object>): ReturnType<Rival> {
+  if (OWN[name] || !typical || !signature)
+    return OWN[name]?.() ?? { skipped: 'the job has no typical input' };
+  const names = Object.keys(dimensions);
+  const sizeOf = (own: string): number =>
+    own === 'count' ? COUNT : names.length > 2 || own === 'bucketCount' ? 256 : 1024;
+  const fields = Object.entries(typical(Object.fromEntries(names.map((own) => [own, sizeOf(own)])), 1));
+  const input = Object.fromEntries(
+    fields.map(([own, value]) => [own, value instanceof Float32Array ? uniform(value.length) : value]),
+  );
+  const checks = Object.entries(signature.outputs).map(([own, { type }]) =>
+    type === 'f32' ? closeIn(own) : equalIn((output) => output[own]),
+  );
+  return { input, accepts: (got, right) => checks.every((accepts) => accepts(got, right)) };
+}

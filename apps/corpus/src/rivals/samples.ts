@@ -1,6 +1,5 @@
 // Each CUDA sample's own input and check, with the check's faults.
 import { createRand } from '@trefoil/core';
-import type { JobName } from '../catalogue/index.js';
 import { tridiagonal } from './matrix.js';
 import { areEqual, type Rival } from './rival.js';
 import { segmentationSample } from './segmentation-sample.js';
@@ -86,7 +85,7 @@ const cg: Rival = () => {
   };
 };
 
-export const SAMPLES: Readonly<Record<JobName, Rival>> = {
+export const SAMPLES: Readonly<Record<string, Rival | undefined>> = {
   sum,
   filter,
   bucketize,

@@ -79,6 +79,7 @@ export async function counterexampleOf<Input extends object>(
   budgetMs: number,
 ): Promise<Counterexample<Input>> {
   const { contract } = trials;
+  trials.isExplaining = true;
   const finding = { ...found, trial: snapshotOf(found.trial) };
   const { trial: first, planned } = finding;
   // Each further try of a hang would cost the whole time limit, and may stall a GPU.

@@ -38,7 +38,7 @@ import {
 
 export const CASE_VERSION = 1;
 
-const DTYPES: Readonly<Record<StoredType, Dtype>> = {
+export const DTYPES: Readonly<Record<StoredType, Dtype>> = {
   u8: 'uint8',
   u16: 'uint16',
   u32: 'uint32',
@@ -87,14 +87,19 @@ export async function writeCase<Input extends object>(
   });
   const { options, name, withExpected, output, previous } = extras;
   const { inputs, parameters: names = [], outputs } = requireSignature(contract);
-  const save = (path: string, array: NumericArray, shape: number[]): Promise<void> =>
-    writeFile(join(folder, `${path}.npy`), writeNpy(array as DtypeArray, { shape }));
+  const save = (path: string, array: NumericArray, shape: number[], dtype?: Dtype): Promise<void> =>
+    writeFile(join(folder, `${path}.npy`), writeNpy(array as DtypeArray, { shape, dtype }));
   await mkdir(withExpected && contract.expect ? join(folder, 'expected') : folder, { recursive: true });
   const parameters = Object.fromEntries(names.map((own) => [own, fieldsOf<number>(input)[own]]));
   await writeFile(join(folder, 'case.json'), jsonOf({ job: contract.name, parameters, options, name }));
   for (const [own, description] of Object.entries(inputs)) {
     const array = fieldsOf<NumericArray>(input)[own];
-    await save(own, array, shapeOfInput(description, array, input));
+    await save(
+      own,
+      array,
+      shapeOfInput(description, array, input),
+      description.format === 'f16' ? 'float16' : undefined,
+    );
   }
   const expected = withExpected ? await expectedOf(contract, input) : undefined;
   for (const [own, { type, shape }] of Object.entries(outputs)) {
@@ -242,13 +247,14 @@ export async function readOutput<Input extends object>(
 ): Promise<Outcome> {
   const lengths = input && lengthsOf(contract.signature, input);
   const [output, failures]: [Record<string, unknown>, Failure[]] = [{}, []];
-  for (const [name, { type }] of Object.entries(requireSignature(contract).outputs)) {
+  for (const [name, { type, format }] of Object.entries(requireSignature(contract).outputs)) {
     const fail = (message: string): number =>
       failures.push({ message: `${basename(pathOf(name))} ${message}`, kind: 'bad-output', output: name });
     try {
       const { dtype, count } = await readArrayHeader(pathOf(name));
       const excess = excessOf(count, lengths?.[name]);
-      if (dtype !== DTYPES[type]) fail(`holds ${dtype}, but must hold ${DTYPES[type]}`);
+      if (dtype !== DTYPES[type] && !(format === 'f16' && dtype === 'float16'))
+        fail(`holds ${dtype}, but must hold ${DTYPES[type]}`);
       else if (excess) fail(excess);
       else output[name] = (await readArray(pathOf(name))).data;
     } catch (error) {

@@ -1,9 +1,12 @@
 // The program of the process that holds a module or a shader.
+import { readFileSync } from 'node:fs';
 import { register } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { show, TrefoilError } from '@trefoil/core';
-import { callPort, type Outcome, thrownText } from '../runner.js';
+import type { DevicePort } from '../contract.js';
+import { callPort, type Outcome, thrownText, wantsDevice } from '../runner.js';
 import { excessOf, isTypedArray, type Lengths } from '../signature.js';
+import type { CreateHost } from '../webgpu/sanitizer-host.js';
 import { HAS_SHELL } from './descendants.js';
 import type { Answer, HostedOutcome, HostedPort, Request } from './messages.js';
 
@@ -19,7 +22,7 @@ for (const stream of [process.stdout, process.stderr])
   (stream as { _handle?: { setBlocking?(isBlocking: boolean): void } })._handle?.setBlocking?.(true);
 
 /** Of anything but typed arrays and primitives, the type is all that a judge needs, and all that is sure to cross. */
-function sendable({ output, failures }: Outcome, lengths: Lengths = {}): Outcome {
+function sendable({ output, failures, ...rest }: Outcome, lengths: Lengths = {}): Outcome {
   for (const [name, value] of Object.entries(output ?? {})) {
     const excess = isTypedArray(value) && excessOf(value.length, lengths[name]);
     if (excess) return { failures: [{ message: `${name} ${excess}`, kind: 'bad-output', output: name }] };
@@ -30,13 +33,24 @@ function sendable({ output, failures }: Outcome, lengths: Lengths = {}): Outcome
     return Array.isArray(value) ? [] : {};
   };
   return {
+    ...rest,
     output:
       output && Object.fromEntries(Object.entries(output).map(([name, value]) => [name, standIn(value)])),
     failures: failures.map((failure) => ({ ...failure, got: standIn(failure.got) })),
   };
 }
 
-async function openModule(url: string): Promise<Serve> {
+async function onDevices(create: CreateHost, adapter: number | undefined): Promise<Serve> {
+  const { requestDevice } = await import('@trefoil/runtime-webgpu');
+  const { PORT_FEATURES } = await import('../webgpu/host.js');
+  const { deviceCaller } = await import('../webgpu/sanitizer-host.js');
+  return deviceCaller(create, () => requestDevice({ adapter, features: PORT_FEATURES }));
+}
+
+async function openModule(url: string, adapter: number | undefined): Promise<Serve> {
+  // A module may use WebGPU's flags as it loads.
+  if (/\bGPU(BufferUsage|MapMode|ShaderStage|TextureUsage)\b/.test(readFileSync(new URL(url), 'utf8')))
+    (await import('../webgpu/function-host.js')).provideFlags();
   if (/\.m?ts$/.test(url)) register('./typescript-hooks.js', import.meta.url);
   let module: { default?: unknown; supports?: unknown };
   try {
@@ -57,19 +71,31 @@ async function openModule(url: string): Promise<Serve> {
       'invalid-file',
       `the module's supports is ${show(supports)}, but must be a string such as "count <= 4096"`,
     );
-  return async ({ input, lengths }) =>
-    input ? sendable(await callPort(port as () => unknown, input), lengths) : { failures: [], supports };
+  const own = port as DevicePort<object, unknown>;
+  if (!wantsDevice(own))
+    return async ({ input, lengths }) =>
+      input ? sendable(await callPort(own, input), lengths) : { failures: [], supports };
+  const { FunctionHost } = await import('../webgpu/function-host.js');
+  const call = await onDevices((device) => new FunctionHost(device, own), adapter);
+  return async (request) =>
+    request.isLoading
+      ? { failures: [], isOnDevice: true }
+      : { ...sendable(await call(request), request.lengths), supports };
 }
 
-async function openShader(source: string, adapter: number | undefined): Promise<Serve> {
-  const { requestDevice } = await import('@trefoil/runtime-webgpu');
-  const { SHADER_FEATURES } = await import('../webgpu/host.js');
-  const { shaderCaller } = await import('../webgpu/sanitizer-host.js');
-  return shaderCaller(source, () => requestDevice({ adapter, features: Object.values(SHADER_FEATURES) }));
+async function openShader(source: string | undefined, adapter: number | undefined): Promise<Serve> {
+  const [{ ShaderHost }, { PlanHost }] = await Promise.all([
+    import('../webgpu/host.js'),
+    import('../webgpu/plan-host.js'),
+  ]);
+  return onDevices(
+    (device) => (source === undefined ? new PlanHost(device) : new ShaderHost(device, source)),
+    adapter,
+  );
 }
 
 function open(port: HostedPort): Promise<Serve> {
-  return 'url' in port ? openModule(port.url) : openShader(port.source, port.adapter);
+  return 'url' in port ? openModule(port.url, port.adapter) : openShader(port.source, port.adapter);
 }
 
 const send = process.send?.bind(process) as (answer: Answer) => void;

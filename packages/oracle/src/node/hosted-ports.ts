@@ -1,6 +1,5 @@
 // Modules and shaders run in a Node.js process of their own, which can be ended whatever they do.
 import { randomUUID } from 'node:crypto';
-import { statSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -8,7 +7,9 @@ import { TrefoilError } from '@trefoil/core';
 import { checkOptionNames } from '@trefoil/core/internal';
 import type { AsyncContract } from '../contract.js';
 import type { Runner, RunOptions } from '../runner.js';
-import { SANITIZER_SETTINGS, type SanitizerSettings, shaderRunner } from '../webgpu/runner.js';
+import { type CallShader, deviceRunner, shaderRunner } from '../webgpu/runner.js';
+import { SANITIZER_SETTINGS, type SanitizerSettings, type ShaderSettings } from '../webgpu/settings.js';
+import { requireFile } from './load-module.js';
 import type { Answer, HostedOutcome, HostedPort, Request } from './messages.js';
 import { watchForMissingCuda } from './missing-cuda.js';
 import { crashOf, PortProcess } from './port-process.js';
@@ -65,25 +66,46 @@ class Host {
   }
 }
 
+export interface AdapterSetting {
+  /** An index into `describeAdapters()`. */
+  adapter?: number | undefined;
+}
+
 /** An ES module, in JavaScript or TypeScript, whose default export is the port. It may also export `supports`. */
-export function modulePort<Input extends object>(file: string | URL): Runner<Input> {
-  const url = file instanceof URL ? file : pathToFileURL(file);
-  const found = statSync(url, { throwIfNoEntry: false });
-  if (!found?.isFile())
-    throw new TrefoilError(
-      'invalid-file',
-      `${file}: ${found ? 'it is a folder, not a file' : 'there is no such file'}`,
-    );
-  const host = new Host({ url: url.href });
+export function modulePort<Input extends object>(
+  file: string | URL,
+  options: SanitizerSettings & AdapterSetting = {},
+): Runner<Input> {
+  checkOptionNames(options, ['adapter', ...SANITIZER_SETTINGS], { device: 'adapter' });
+  const path = requireFile(file);
+  const host = new Host({
+    url: (file instanceof URL ? file : pathToFileURL(path)).href,
+    adapter: options.adapter,
+  });
+  let device: string | undefined;
+  // A module keeps pipelines from call to call, so each device has a process of its own.
+  const call: CallShader = async (own, limits) => {
+    const wanted = JSON.stringify(own.sanitizer ?? 'adapter');
+    if (wanted !== (device ?? wanted)) await host.close();
+    device = wanted;
+    return host.call({ ...own, lengths: limits.lengths?.[0] }, limits);
+  };
+  const onDevice = deviceRunner<Input>(
+    call,
+    { ...options, isAdapterNamed: options.adapter !== undefined },
+    { run: (input, own) => own({ input }) },
+  );
   let loaded: HostedOutcome | undefined;
   return {
-    async open(options) {
-      loaded = await host.call({}, options);
-      return loaded;
+    get sanitized() {
+      return loaded?.isOnDevice ? onDevice.sanitized : undefined;
     },
-    async run([input], options) {
-      if (!loaded?.failures.length)
-        return [await host.call({ input, lengths: options.lengths?.[0] }, options)];
+    async open(limits) {
+      loaded = await host.call({ isLoading: true }, limits);
+      return (loaded.isOnDevice && onDevice.open?.(limits)) || loaded;
+    },
+    async run([input], limits) {
+      if (!loaded?.failures.length) return onDevice.run([input], limits);
       const failures = loaded.failures.map(({ message, kind }) => ({
         message: kind === 'did-not-load' ? message : `while it was loaded, ${message}`,
         kind: 'did-not-load' as const,
@@ -94,18 +116,19 @@ export function modulePort<Input extends object>(file: string | URL): Runner<Inp
   };
 }
 
-/** A shader as a port, in a process of its own. `adapter` is an index into `describeAdapters()`. */
+/** A shader as a port, in a process of its own. */
 export function isolatedShaderPort<Input extends object>(
   contract: AsyncContract<Input, object>,
   source: string,
-  options: SanitizerSettings & { adapter?: number | undefined } = {},
+  options: ShaderSettings & AdapterSetting = {},
 ): Runner<Input> {
-  checkOptionNames(options, ['adapter', ...SANITIZER_SETTINGS], { device: 'adapter' });
-  const host = new Host({ source, adapter: options.adapter });
+  checkOptionNames(options, ['adapter', 'launch', ...SANITIZER_SETTINGS], { device: 'adapter' });
+  const { adapter, launch } = options;
+  const host = new Host({ source: launch ? undefined : source, adapter });
   return {
     ...shaderRunner(contract, source, (call, limits) => host.call(call, limits), {
       ...options,
-      isAdapterNamed: options.adapter !== undefined,
+      isAdapterNamed: adapter !== undefined,
     }),
     close: () => host.close(),
   };

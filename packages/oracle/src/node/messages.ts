@@ -4,14 +4,17 @@ import type { Opened, Outcome } from '../runner.js';
 import type { Lengths } from '../signature.js';
 import type { ShaderCall } from '../webgpu/host.js';
 
-export type HostedPort = { url: string } | { source: string; adapter?: number };
+/** A module; or a shader, whose source is left out if the calls bring their own. */
+export type HostedPort = ({ url: string } | { source: string | undefined }) & {
+  adapter?: number | undefined;
+};
 
 export interface Request {
   /** Tells the answer from whatever the port itself may send. */
   id: string;
   port: HostedPort;
-  /** A module is only loaded if there is no input. */
-  call: ShaderCall & { input?: object; lengths?: Lengths };
+  /** With `isLoading`, a module only tells what it declares. */
+  call: ShaderCall & { lengths?: Lengths; isLoading?: boolean };
 }
 
 export type HostedOutcome = Outcome & Opened;

@@ -34,7 +34,11 @@ export class PortProcess {
   #tail: Buffer = Buffer.alloc(0);
   #onPrint: (bytes: number) => void = () => {};
 
-  constructor(program: string, args: readonly string[], options: SpawnOptions & { channel?: 'ipc' } = {}) {
+  constructor(
+    program: string,
+    args: readonly string[],
+    options: SpawnOptions & { channel?: 'ipc' | 'pipe' } = {},
+  ) {
     const [file, ...words] = [...(HAS_SHELL ? marking(this.#mark) : []), program, ...args];
     this.child = spawn(file, words, {
       ...options,

@@ -2,7 +2,7 @@
 import { messageOf, show } from '@trefoil/core';
 import { lineCommentsOf } from '@trefoil/wgsl';
 import type jsep from 'jsep';
-import { type Expression, evaluate, parseExpression, shaderError } from './expression.js';
+import { type Expression, evaluate, parseExpression, shaderError } from '../expression.js';
 
 export type Step =
   | { kind: 'dispatch'; line: number; entry: string; groups: Expression[] }

@@ -9,6 +9,7 @@ import {
 } from '@trefoil/runtime-webgpu/internal';
 import type { SanitizerOptions } from '@trefoil/sanitizer';
 import type { Failure } from '../contract.js';
+import type { ShaderPlan } from '../launch/shader.js';
 import type { Opened, Outcome, Variant } from '../runner.js';
 import { guardWordOf, inspect } from './inspect.js';
 import { type Launch, type LaunchBuffer, POISON } from './launch.js';
@@ -22,26 +23,66 @@ export const SHADER_FEATURES: Readonly<Record<string, GPUFeatureName>> = {
   subgroups: 'subgroups',
 };
 
-/** Without a launch, the shader is only compiled. */
+/** Those that a port may need besides. */
+export const PORT_FEATURES: readonly GPUFeatureName[] = [
+  ...Object.values(SHADER_FEATURES),
+  'float32-filterable',
+];
+
+/** With none of the first three, the port is only loaded. */
 export interface ShaderCall {
+  /** For a shader with directives, one with a launch file, and a function. */
   launch?: Launch;
+  plan?: ShaderPlan;
+  input?: object;
+  /** A text to compile. */
+  source?: string;
   variant?: Variant;
   /** Runs it there, and not on the adapter. */
   sanitizer?: SanitizerOptions;
 }
 
-function notLoaded(message: string, line?: number): Failure {
+export function notLoaded(message: string, line?: number): Failure {
   return { message: `the shader does not compile: ${message}`, kind: 'did-not-load', line };
 }
 
-function runsOn(device: GPUDevice): string {
+export function runsOn(device: GPUDevice): string {
   const name = device.adapterInfo ? adapterName(device.adapterInfo) : 'an unnamed adapter';
   return isSoftwareDevice(device)
     ? `${name}: a software adapter, which hides most races and missing barriers`
     : name;
 }
 
-/** Runs one shader on one device. */
+export async function compileShader(device: GPUDevice, source: string): Promise<GPUShaderModule | Failure[]> {
+  for (const feature of extensionsOf(source).map((name) => SHADER_FEATURES[name])) {
+    if (typeof feature === 'string' && !device.features.has(feature))
+      throw new TrefoilError(
+        'backend-unavailable',
+        `the shader needs ${feature}, which this WebGPU device lacks`,
+      );
+  }
+  device.pushErrorScope('validation');
+  const module = device.createShaderModule({ label: 'port', code: source });
+  const [error, { messages }] = await Promise.all([device.popErrorScope(), module.getCompilationInfo()]);
+  if (!error) return module;
+  const errors = [...messages].filter(({ type }) => type === 'error');
+  if (errors.length === 0) return [notLoaded(error.message)];
+  return errors.map(({ lineNum, linePos, message }) =>
+    notLoaded(`line ${lineNum}, column ${linePos}: ${message}`, lineNum),
+  );
+}
+
+/** It throws what is not the shader's doing. */
+export function outcomeOfError(error: unknown): Outcome {
+  const { code, message } = error as TrefoilError;
+  if (code === 'out-of-memory') return { failures: [], leftOut: 'this device has too little memory' };
+  if (code === 'gpu-validation') return { failures: [{ message, kind: 'threw' }] };
+  if (code === 'device-lost')
+    return { failures: [{ message: `the port crashed: ${message}`, kind: 'crashed' }] };
+  throw error;
+}
+
+/** Runs one shader, by its directives, on one device. */
 export class ShaderHost {
   readonly #device: GPUDevice;
   readonly #source: string;
@@ -50,13 +91,6 @@ export class ShaderHost {
   #stalled: ShaderHost | undefined;
 
   constructor(device: GPUDevice, source: string) {
-    for (const feature of extensionsOf(source).map((name) => SHADER_FEATURES[name])) {
-      if (typeof feature === 'string' && !device.features.has(feature))
-        throw new TrefoilError(
-          'backend-unavailable',
-          `the shader needs ${feature}, which this WebGPU device lacks`,
-        );
-    }
     this.#device = device;
     this.#source = source;
   }
@@ -81,32 +115,17 @@ export class ShaderHost {
       if (!this.#pipelines.has(entry)) failures.push(...(await this.#createPipeline(entry, used)));
     }
     if (failures.length > 0) return { failures };
-    try {
-      return await runSession(this.#device, (session) => this.#run(session, launch, variant === 'zeroed'));
-    } catch (error) {
-      const { code, message } = error as TrefoilError;
-      if (code === 'out-of-memory') return { failures, leftOut: 'this device has too little memory' };
-      if (code === 'gpu-validation') return { failures: [{ message, kind: 'threw' }] };
-      if (code === 'device-lost')
-        return { failures: [{ message: `the port crashed: ${message}`, kind: 'crashed' }] };
-      throw error;
-    }
+    return runSession(this.#device, (session) => this.#run(session, launch, variant === 'zeroed')).catch(
+      outcomeOfError,
+    );
   }
 
   async #compile(): Promise<Failure[]> {
     if (this.#module) return [];
-    this.#device.pushErrorScope('validation');
-    const module = this.#device.createShaderModule({ label: 'port', code: this.#source });
-    const [error, { messages }] = await Promise.all([
-      this.#device.popErrorScope(),
-      module.getCompilationInfo(),
-    ]);
-    if (!error) this.#module = module;
-    const errors = [...messages].filter(({ type }) => type === 'error');
-    if (error && errors.length === 0) return [notLoaded(error.message)];
-    return errors.map(({ lineNum, linePos, message }) =>
-      notLoaded(`line ${lineNum}, column ${linePos}: ${message}`, lineNum),
-    );
+    const compiled = await compileShader(this.#device, this.#source);
+    if (Array.isArray(compiled)) return compiled;
+    this.#module = compiled;
+    return [];
   }
 
   /** An explicit layout, since the automatic one refuses a buffer that the entry point names but does not use. */

@@ -1,15 +1,22 @@
 // Matches a shader to a contract, and lays out a call for each input.
-import { STORED_ARRAYS, type StoredType } from '@trefoil/core';
+import { type NumericArray, STORED_ARRAYS, type StoredType } from '@trefoil/core';
 import { type EntryPoint, isResource } from '@trefoil/wgsl';
 import type { AsyncContract } from '../contract.js';
 import { sizesOf } from '../dimensions.js';
+import { shaderError } from '../expression.js';
+import { decode, encode, type NarrowFloat } from '../float-formats.js';
+import { GUARD_BYTES } from '../launch/call.js';
 import { fieldsOf, product, requireSignature, type Signature, shapeOfInput } from '../signature.js';
 import { countOf, type Directives, readDirectives, type Step } from './directives.js';
-import { shaderError } from './expression.js';
 import { type Launch, type LaunchBuffer, MAX_WORKGROUPS } from './launch.js';
-import { type Binding, gridAxesOf, type Reflection, reflect } from './reflect.js';
+import { type Binding, gridAxesOf, MAPPING, type Reflection, reflect } from './reflect.js';
 
-const GUARD_BYTES = 4096;
+/** To an even length, with a NaN. */
+function padded(values: NumericArray): Float32Array {
+  const result = new Float32Array(values.length + (values.length % 2)).fill(Number.NaN);
+  result.set(values);
+  return result;
+}
 
 function dispatchesAnything(steps: readonly Step[]): boolean {
   return steps.some(
@@ -82,8 +89,12 @@ export class ShaderProgram<Input extends object> {
     if (this.#callsArrayLength && buffers.some(isPadded))
       return { leftOut: 'a binding cannot be that short, so arrayLength cannot tell; use params' };
     const launch = { buffers, uses: this.#uses, steps: this.#directives.steps, variables };
-    const notes = this.#reflection.bindings.flatMap(({ name, layout: { scalar } }) => {
-      const type = this.#typeOf(name);
+    const notes = this.#reflection.bindings.flatMap((binding) => {
+      const {
+        name,
+        layout: { scalar },
+      } = binding;
+      const type = this.#packingOf(binding) ? undefined : this.#typeOf(name);
       const isMisread = type !== undefined && (type === 'f32') !== (scalar === 'f32');
       return isMisread ? `${name} holds ${type}, but the shader declares ${scalar}` : [];
     });
@@ -101,6 +112,25 @@ export class ShaderProgram<Input extends object> {
     };
     notes.push(`no dispatch is declared, so the host made dispatch(${entry}, ${groups.join(', ')})`);
     return { launch: { ...launch, steps: [...launch.steps, step] }, notes };
+  }
+
+  /** The outputs as the contract has them. */
+  unpacked(input: Input, output: object): object {
+    const result = { ...fieldsOf<NumericArray>(output) };
+    for (const binding of this.#reflection.bindings) {
+      const [{ name }, packing] = [binding, this.#packingOf(binding)];
+      if (!packing || !result[name]) continue;
+      const halves = new Uint16Array(new Uint32Array(result[name]).buffer);
+      result[name] = decode(halves.subarray(0, product(this.#signature.outputs[name].shape(input))), packing);
+    }
+    return result;
+  }
+
+  /** f16 and bf16 go two to a word, unless the shader declares f32. */
+  #packingOf({ name, layout }: Binding): NarrowFloat | undefined {
+    return layout.scalar === 'f32'
+      ? undefined
+      : (this.#signature.inputs[name] ?? this.#signature.outputs[name])?.format;
   }
 
   #typeOf(name: string): StoredType | undefined {
@@ -124,9 +154,12 @@ export class ShaderProgram<Input extends object> {
       isVariable ? [name, `${name}Length`] : [name],
     );
     const names = `${this.#contract.name} has ${[...Object.keys(inputs), ...needed].join(', ')} and params`;
+    const own = bindings.map(({ name }) => name).join(', ') || 'no binding';
     for (const name of needed) {
       if (!bindings.some((binding) => binding.name === name && binding.type === 'storage'))
-        throw shaderError(`the shader has no var<storage, read_write> named ${name}; ${names}`);
+        throw shaderError(
+          `the shader has no var<storage, read_write> named ${name}; ${names}, and the shader has ${own}. ${MAPPING}`,
+        );
     }
     for (const { name, type, layout } of bindings) {
       const { length, line } = this.#directives.scratch.get(name) ?? {};
@@ -135,7 +168,7 @@ export class ShaderProgram<Input extends object> {
         throw shaderError(`line ${line}: ${name} is the job's, and not scratch`);
       if (role === 'scratch' && ((layout.stride && !length) || (type !== 'storage' && !line)))
         throw shaderError(
-          `the binding ${name} is unknown: ${names}, and a buffer of your own needs "// trefoil: scratch(${name}, LENGTH)"`,
+          `the binding ${name} is unknown: ${names}, and a buffer of your own needs "// trefoil: scratch(${name}, LENGTH)". ${MAPPING}`,
         );
       if (this.#typeOf(name) === 'f64' && layout.scalar !== 'u32')
         throw shaderError(`${name} holds f64, which WGSL lacks, so it must be declared as pairs of u32`);
@@ -143,7 +176,7 @@ export class ShaderProgram<Input extends object> {
       if (!layout.members) throw shaderError('params must be a struct');
       for (const member of layout.members.filter((own) => !/^(_|pad)/.test(own.name))) {
         if (!variables.includes(member.name))
-          throw shaderError(`params.${member.name} is not one of: ${variables.join(', ')}`);
+          throw shaderError(`params.${member.name} is not one of: ${variables.join(', ')}. ${MAPPING}`);
         if (!/^[fiu]32$/.test(member.type))
           throw shaderError(`params.${member.name} must be a u32, an i32 or an f32`);
       }
@@ -164,12 +197,20 @@ export class ShaderProgram<Input extends object> {
     // WGSL has no narrower integers.
     const bytesOf = (count: number, elementBytes: number): number => count * Math.max(4, elementBytes);
     if (role === 'input') {
-      own.data = fieldsOf<Uint8Array>(input)[name];
+      const [values, packing] = [fieldsOf<Uint8Array>(input)[name], this.#packingOf(binding)];
+      own.data = packing ? new Uint32Array(encode(padded(values), packing).buffer) : values;
       dataBytes = bytesOf(own.data.length, own.data.BYTES_PER_ELEMENT);
     } else if (role === 'output') {
       const { type: elementType, shape, isVariable } = this.#signature.outputs[name];
-      Object.assign(own, { elementType, lengthBuffer: isVariable ? `${name}Length` : undefined });
-      dataBytes = bytesOf(product(shape(input)), STORED_ARRAYS[elementType].BYTES_PER_ELEMENT);
+      const [length, isPacked] = [product(shape(input)), this.#packingOf(binding)];
+      Object.assign(own, {
+        elementType: isPacked ? 'u32' : elementType,
+        lengthBuffer: isVariable ? `${name}Length` : undefined,
+      });
+      dataBytes = bytesOf(
+        isPacked ? Math.ceil(length / 2) : length,
+        STORED_ARRAYS[elementType].BYTES_PER_ELEMENT,
+      );
     } else if (role === 'scratch') {
       const { length, line = 0 } = this.#directives.scratch.get(name) ?? {};
       dataBytes =

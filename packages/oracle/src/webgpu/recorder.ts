@@ -1,8 +1,8 @@
 // Plays a launch's steps on the device.
 import { TrefoilError } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
+import { evaluate } from '../expression.js';
 import { countOf, type Step } from './directives.js';
-import { evaluate } from './expression.js';
 import { type Launch, type LaunchBuffer, MAX_WORKGROUPS } from './launch.js';
 
 export interface Bound extends LaunchBuffer {

@@ -14,7 +14,10 @@ import {
   type Type,
   WgslError,
 } from '@trefoil/wgsl';
-import { shaderError } from './expression.js';
+import { shaderError } from '../expression.js';
+
+export const MAPPING =
+  'To leave the shader as it is, map its bindings in a launch file, which `trefoil init --from` drafts';
 
 export interface Layout {
   /** In bytes. Of a runtime-sized array, those before its first element. */
@@ -50,7 +53,9 @@ function layoutOf(type: Type): Layout {
 
 function bindingOf({ name, group, binding, space, isWritable, type }: Resource): Binding {
   if (space === 'handle')
-    throw shaderError(`${name} is a texture or a sampler, but only buffers can be bound`);
+    throw shaderError(
+      `${name} is a texture or a sampler, but only buffers can be bound by their names. ${MAPPING}`,
+    );
   const storage = isWritable ? 'storage' : 'read-only-storage';
   return { name, group, binding, type: space === 'uniform' ? space : storage, layout: layoutOf(type) };
 }

@@ -2,21 +2,16 @@ import { isUnavailable, messageOf } from '@trefoil/core';
 import { invalidArgument } from '@trefoil/core/internal';
 import { createSanitizer, type SanitizerOptions } from '@trefoil/sanitizer';
 import type { AsyncContract } from '../contract.js';
+import { checkLaunchModule } from '../launch/call.js';
+import { LaunchedShader } from '../launch/shader.js';
+import type { LaunchModule } from '../launch/types.js';
 import type { Opened, Outcome, Runner, RunOptions } from '../runner.js';
 import { hasFailed } from '../trials.js';
 import type { ShaderCall } from './host.js';
 import { ShaderProgram } from './program.js';
+import type { SanitizerSettings, ShaderSettings } from './settings.js';
 
 export type CallShader = (call: ShaderCall, options: RunOptions) => Promise<Outcome & Opened>;
-
-export interface SanitizerSettings {
-  /** Small cases run on the sanitizer at each. The default is 32, 4 and 128, and an empty list leaves the sanitizer out. */
-  subgroupSizes?: readonly (number | 'none')[] | undefined;
-  /** Faults that are meant, as for `createSanitizer`. */
-  allow?: readonly string[] | undefined;
-}
-
-export const SANITIZER_SETTINGS: readonly string[] = ['subgroupSizes', 'allow'];
 
 /** They differ in all that WebGPU leaves open. No seed is the check's, so that a saved case fails again. */
 function sanitizersOf({ subgroupSizes = [32, 4, 128], allow }: SanitizerSettings): SanitizerOptions[] {
@@ -34,43 +29,123 @@ function sanitizersOf({ subgroupSizes = [32, 4, 128], allow }: SanitizerSettings
   });
 }
 
-/** A runner over a host, here or in another process. An adapter that the caller named must be there. */
+/** An adapter that the caller named must be there. */
+export type DeviceSettings = SanitizerSettings & { isAdapterNamed: boolean };
+
+/** What a kind of port does with its host. `call` goes to the adapter or to one of the sanitizers. */
+interface DevicePortSteps<Input> {
+  /** After the host has loaded it. Gives its rules on sizes. */
+  opened?(outcome: Outcome): string | undefined;
+  run(
+    input: Input,
+    call: (call: ShaderCall) => Promise<Outcome>,
+    where: { isSanitized: boolean } & RunOptions,
+  ): Promise<Outcome>;
+}
+
+/** A runner over a host, here or in another process. */
+export function deviceRunner<Input extends object>(
+  call: CallShader,
+  settings: DeviceSettings,
+  steps: DevicePortSteps<Input>,
+): Runner<Input> {
+  const sanitizers = sanitizersOf(settings);
+  const runOn =
+    (sanitizer?: SanitizerOptions): Runner<Input>['run'] =>
+    async ([input], options) => [
+      await steps.run(input, (own) => call({ ...own, variant: options.variant, sanitizer }, options), {
+        ...options,
+        isSanitized: sanitizer !== undefined,
+      }),
+    ];
+  let unsanitized = runOn();
+  return {
+    sanitized: sanitizers.map((own) => ({ subgroupSize: own.subgroupSize ?? 32, run: runOn(own) })),
+    async open(options) {
+      let noAdapter: string | undefined;
+      const loaded = await call({}, options).catch((error: unknown) => {
+        if (!isUnavailable(error) || settings.isAdapterNamed || sanitizers.length === 0) throw error;
+        noAdapter = messageOf(error);
+        unsanitized = runOn(sanitizers[0]);
+        return call({ sanitizer: sanitizers[0] }, options);
+      });
+      return {
+        supports: steps.opened?.(loaded) ?? loaded.supports,
+        runsOn: loaded.runsOn,
+        noAdapter,
+        isOnDevice: true,
+      };
+    },
+    run: (inputs, options) => unsanitized(inputs, options),
+  };
+}
+
+function withNotes(outcome: Outcome, notes: readonly string[] = []): Outcome {
+  return { ...outcome, notes: [...(outcome.notes ?? []), ...notes] };
+}
+
+/** The compiler speaks first: reflection takes the shader to be well formed. */
+function byDirectives<Input extends object>(
+  contract: AsyncContract<Input, object>,
+  source: string,
+): DevicePortSteps<Input> {
+  let program: ShaderProgram<Input> | undefined;
+  let compiled: Outcome = { failures: [] };
+  return {
+    opened(outcome) {
+      compiled = outcome;
+      program = hasFailed(compiled) ? undefined : new ShaderProgram(contract, source);
+      return program?.supports;
+    },
+    async run(input, call, { isSanitized }) {
+      if (!program) return compiled;
+      const laidOut = program.launchOf(input, isSanitized);
+      if ('leftOut' in laidOut) return { failures: [], ...laidOut };
+      const outcome = await call({ launch: laidOut.launch });
+      return withNotes(
+        { ...outcome, output: outcome.output && program.unpacked(input, outcome.output) },
+        laidOut.notes,
+      );
+    },
+  };
+}
+
+function byLaunch(
+  contract: AsyncContract<object, object>,
+  source: string,
+  module: LaunchModule,
+): DevicePortSteps<object> {
+  const shader = new LaunchedShader(contract, source, module);
+  return {
+    opened: () => module.supports,
+    async run(input, call, { isSanitized, variant }) {
+      const prepared = shader.prepare(input, isSanitized, variant === 'zeroed');
+      if ('error' in prepared) {
+        const compiled = await call({ source: prepared.source });
+        if (hasFailed(compiled)) return compiled;
+        throw prepared.error;
+      }
+      const outcome = await call({ plan: prepared.plan });
+      if (!outcome.output) return outcome;
+      const { output, failures, notes } = prepared.finish(outcome.output);
+      return { ...outcome, output, notes, failures: [...outcome.failures, ...failures] };
+    },
+  };
+}
+
 export function shaderRunner<Input extends object>(
   contract: AsyncContract<Input, object>,
   source: string,
   call: CallShader,
-  settings: SanitizerSettings & { isAdapterNamed: boolean },
+  settings: DeviceSettings & ShaderSettings,
 ): Runner<Input> {
   if (typeof source !== 'string') throw invalidArgument('source', source, "a shader's text");
-  const sanitizers = sanitizersOf(settings);
-  let program: ShaderProgram<Input> | undefined;
-  let compiled: Outcome & Opened = { failures: [] };
-
-  const runOn =
-    (sanitizer?: SanitizerOptions): Runner<Input>['run'] =>
-    async ([input], options) => {
-      const laidOut = program?.launchOf(input, sanitizer !== undefined);
-      if (!laidOut) return [compiled];
-      if ('leftOut' in laidOut) return [{ failures: [], ...laidOut }];
-      const { launch, notes } = laidOut;
-      const outcome = await call({ launch, variant: options.variant, sanitizer }, options);
-      return [{ ...outcome, notes: [...(outcome.notes ?? []), ...notes] }];
+  const { launch } = settings;
+  if (!launch)
+    return {
+      ...deviceRunner(call, settings, byDirectives(contract, source)),
+      variants: ['zeroed', 'stalled'],
     };
-
-  return {
-    variants: ['zeroed', 'stalled'],
-    sanitized: sanitizers.map((own) => ({ subgroupSize: own.subgroupSize ?? 32, run: runOn(own) })),
-    // The compiler speaks first: reflection takes the shader to be well formed.
-    async open(options) {
-      let noAdapter: string | undefined;
-      compiled = await call({}, options).catch((error: unknown) => {
-        if (!isUnavailable(error) || settings.isAdapterNamed || sanitizers.length === 0) throw error;
-        noAdapter = messageOf(error);
-        return call({ sanitizer: sanitizers[0] }, options);
-      });
-      program = hasFailed(compiled) ? undefined : new ShaderProgram(contract, source);
-      return { supports: program?.supports, runsOn: compiled.runsOn, noAdapter };
-    },
-    run: runOn(),
-  };
+  const steps = byLaunch(contract as AsyncContract<object, object>, source, checkLaunchModule(launch));
+  return { ...deviceRunner(call, settings, steps), variants: ['zeroed'] };
 }

@@ -1,9 +1,15 @@
-// Runs a shader on the sanitizer, and turns what that finds into failures.
+// Runs a port on the sanitizer, and turns what that finds into failures.
 import { messageOf, type TrefoilError } from '@trefoil/core';
 import { createSanitizer, type Finding, type Sanitizer, type SanitizerOptions } from '@trefoil/sanitizer';
 import type { Failure } from '../contract.js';
 import type { Opened, Outcome } from '../runner.js';
-import { SHADER_FEATURES, type ShaderCall, ShaderHost } from './host.js';
+import { PORT_FEATURES, type ShaderCall } from './host.js';
+
+export interface DeviceHost {
+  call(call: ShaderCall): Promise<Outcome & Opened>;
+}
+
+export type CreateHost = (device: GPUDevice) => DeviceHost;
 
 /** Those of a large GPU: a shader is checked on the limits that its adapter has. */
 const LIMITS = {
@@ -31,11 +37,11 @@ function failureOf({ kind, message, sites: [{ line }], variable, iterations, isS
 
 class SanitizerHost {
   readonly #sanitizer: Sanitizer;
-  readonly #source: string;
-  #host: ShaderHost | undefined;
+  readonly #create: CreateHost;
+  #host: DeviceHost | undefined;
 
-  constructor(source: string, options: SanitizerOptions) {
-    this.#source = source;
+  constructor(create: CreateHost, options: SanitizerOptions) {
+    this.#create = create;
     this.#sanitizer = createSanitizer(options);
   }
 
@@ -60,30 +66,27 @@ class SanitizerHost {
     return { ...outcome, findings, failures: [...faults.map(failureOf), ...outcome.failures] };
   }
 
-  async #open(): Promise<ShaderHost> {
+  async #open(): Promise<DeviceHost> {
     const adapter = (await this.#sanitizer.gpu.requestAdapter()) as GPUAdapter;
-    const requiredFeatures = Object.values(SHADER_FEATURES).filter((own) => adapter.features.has(own));
-    return new ShaderHost(
-      await adapter.requestDevice({ requiredFeatures, requiredLimits: LIMITS }),
-      this.#source,
-    );
+    const requiredFeatures = PORT_FEATURES.filter((own) => adapter.features.has(own));
+    return this.#create(await adapter.requestDevice({ requiredFeatures, requiredLimits: LIMITS }));
   }
 }
 
 /** Makes each call where it asks to be made. A device is opened when it is first needed. */
-export function shaderCaller(
-  source: string,
+export function deviceCaller(
+  create: CreateHost,
   getDevice: () => Promise<GPUDevice>,
 ): (call: ShaderCall) => Promise<Outcome & Opened> {
   const sanitizers = new Map<string, SanitizerHost>();
-  let adapter: ShaderHost | undefined;
+  let adapter: DeviceHost | undefined;
   return async (call) => {
     if (!call.sanitizer) {
-      adapter ??= new ShaderHost(await getDevice(), source);
+      adapter ??= create(await getDevice());
       return adapter.call(call);
     }
     const key = JSON.stringify(call.sanitizer);
-    const host = sanitizers.get(key) ?? new SanitizerHost(source, call.sanitizer);
+    const host = sanitizers.get(key) ?? new SanitizerHost(create, call.sanitizer);
     sanitizers.set(key, host);
     return host.call(call);
   };

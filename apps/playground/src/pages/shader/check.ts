@@ -1,39 +1,24 @@
-import { bucketizeContract, bucketMaxContract, filterContract } from '@trefoil/aggregated-atomics/oracle';
-import { cgContract } from '@trefoil/conjugate-gradient/oracle';
-import { convolveContract } from '@trefoil/convolution/oracle';
-import { type Contract, check } from '@trefoil/oracle';
+import { JOBS } from '@trefoil/cli/dist/jobs/list.js';
+import { check } from '@trefoil/oracle';
 import { shaderPort } from '@trefoil/oracle/webgpu';
-import { sumContract } from '@trefoil/reduction/oracle';
 import { requestDevice } from '@trefoil/runtime-webgpu';
-import { segmentContract } from '@trefoil/segmentation-tree/oracle';
 import { counted } from '../../format.js';
 import type { Tell } from '../../tasks/protocol.js';
 import { type Findings, findingsOf } from './findings.js';
-import type { JobName } from './jobs.js';
 
 export interface Submission {
-  job: JobName;
+  job: string;
   source: string;
   /** By default a new one. */
   seed?: number;
 }
-
-const CONTRACTS = {
-  sum: sumContract,
-  filter: filterContract,
-  bucketize: bucketizeContract,
-  'bucket-max': bucketMaxContract,
-  convolve: convolveContract,
-  cg: cgContract,
-  segment: segmentContract,
-};
 
 export async function checkShader(
   { job, source, seed }: Submission,
   tell: Tell<{ findings: Findings }>,
 ): Promise<void> {
   tell.progress('Compiling');
-  const contract = CONTRACTS[job] as unknown as Contract<object, object>;
+  const contract = await JOBS[job].load({});
   // A device for this check alone, since a shader may hang or lose it.
   const device = await requestDevice({ features: ['subgroups', 'shader-f16'] });
   try {

@@ -1,9 +1,8 @@
 // The visitor's own shaders outlast a reload. Storage may be forbidden or full, and the page works without it.
-import type { JobName } from './jobs.js';
 
-const drafts = new Map<JobName, string>();
+const drafts = new Map<string, string>();
 
-export function draftOf(job: JobName): string | undefined {
+export function draftOf(job: string): string | undefined {
   try {
     return drafts.get(job) ?? localStorage.getItem(`trefoil-shader-${job}`) ?? undefined;
   } catch {
@@ -11,7 +10,7 @@ export function draftOf(job: JobName): string | undefined {
   }
 }
 
-export function saveDraft(job: JobName, source: string): void {
+export function saveDraft(job: string, source: string): void {
   drafts.set(job, source);
   try {
     localStorage.setItem(`trefoil-shader-${job}`, source);

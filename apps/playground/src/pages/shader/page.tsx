@@ -1,3 +1,4 @@
+import { JOB_NAMES } from '@trefoil/cli/dist/jobs/list.js';
 import { messageOf } from '@trefoil/core';
 import type { VNode } from 'preact';
 import { useContext, useMemo, useState } from 'preact/hooks';
@@ -10,7 +11,7 @@ import { FileDrop } from '../../ui/file-drop.js';
 import { Panel } from '../../ui/panel.js';
 import type { Submission } from './check.js';
 import { draftOf, saveDraft } from './drafts.js';
-import { examplesOf, JOBS, type JobName, STARTER } from './jobs.js';
+import { examplesOf, STARTER } from './jobs.js';
 import { ProtocolHelp } from './protocol-help.js';
 import { readShader } from './read-shader.js';
 import { Report } from './report.js';
@@ -82,7 +83,7 @@ export function Page(): VNode {
         <div class="controls">
           <Select
             label="Job"
-            options={Object.keys(JOBS) as JobName[]}
+            options={JOB_NAMES}
             value={job}
             onChange={(next) => open({ job: next, source: draftOf(next) ?? examplesOf(next)[STARTER] })}
           />
@@ -105,7 +106,7 @@ export function Page(): VNode {
           </div>
         </div>
         <p class="caption">
-          <strong>Takes</strong> {JOBS[job].takes}. <strong>Gives</strong> {JOBS[job].gives}.
+          {starterLines[0].replace(/^\/\/ |`/g, '')}
           {brokenLine > 0 && ` This example parts from the starter at line ${brokenLine}.`}
         </p>
         <Editor text={source} problems={isCurrent ? problems : undefined} onEdit={edit} onSubmit={submit} />

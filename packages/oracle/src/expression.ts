@@ -1,4 +1,4 @@
-// Arithmetic in a shader's directives. jsep parses it, and only what is listed here is evaluated.
+// Arithmetic in a shader's directives and in signatures. jsep parses it, and only what is listed here is evaluated.
 import { messageOf, show, TrefoilError } from '@trefoil/core';
 import jsep from 'jsep';
 

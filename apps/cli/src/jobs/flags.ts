@@ -1,12 +1,9 @@
 // The flags of the commands for ports. The contracts load only when one of those commands runs.
 import { BORDERS } from '@trefoil/convolution';
 import { ELEMENT_TYPES } from '@trefoil/core';
-import { Argument, type Command, Option } from 'commander';
-import type { JobOptions } from './job-contracts.js';
-import { atLeast, type OutputFlags, parseInteger, withJsonFlag } from './options.js';
-
-export const JOB_NAMES = ['sum', 'filter', 'bucketize', 'bucket-max', 'convolve', 'cg', 'segment'] as const;
-export type JobName = (typeof JOB_NAMES)[number];
+import { type Command, Option } from 'commander';
+import { atLeast, type OutputFlags, parseInteger, withJsonFlag } from '../options.js';
+import { JOB_NAMES, type JobOptions } from './list.js';
 
 export interface SearchFlags extends JobOptions, OutputFlags {
   seed?: number;
@@ -15,10 +12,11 @@ export interface SearchFlags extends JobOptions, OutputFlags {
   supports?: string;
 }
 
-/** The job, which cases to make of it, and what more to ask of a port. */
+export const JOB_HELP: string = `the path of a module whose default export is a contract, or one of: ${JOB_NAMES.join(', ')}`;
+
+/** Which cases to make of a job, and what more to ask of a port. */
 export function withSearchFlags(command: Command): Command {
   return withJsonFlag(command)
-    .addArgument(new Argument('<job>', 'what the port does').choices(JOB_NAMES))
     .optionsGroup('Which cases:')
     .option('--seed <n>', 'replay the cases of an earlier run (default: a new seed)', parseInteger)
     .option(
@@ -34,7 +32,10 @@ export function withSearchFlags(command: Command): Command {
     )
     .optionsGroup('Asking for more:')
     .addOption(
-      new Option('--type <type>', 'sum, filter, bucket-max: the type of the values').choices(ELEMENT_TYPES),
+      new Option(
+        '--type <type>',
+        'the type of the values; f16 and bf16 are for the jobs on rows and matrices',
+      ).choices([...ELEMENT_TYPES, 'f16', 'bf16']),
     )
     .option(
       '--accuracy <class>',

@@ -1,0 +1,22 @@
+// Each row of `values` over its root mean square, times `weights`. An invocation takes a row.
+// Check it with: trefoil check rms-norm --wgsl rms-norm.wgsl
+
+// trefoil: dispatch(main, min(ceil(rows / 64), 1024))
+
+struct Params { rows: u32, columns: u32, epsilon: f32 }
+@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(1) var<storage> values: array<f32>;
+@group(0) @binding(2) var<storage> weights: array<f32>;
+@group(0) @binding(3) var<storage, read_write> result: array<f32>;
+
+@compute @workgroup_size(64)
+fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+  for (var row = id.x; row < params.rows; row += 64 * groups.x) {
+    let start = row * params.columns;
+    let end = start + params.columns;
+    var squares = 0.0;
+    for (var i = start; i < end; i++) { squares += values[i] * values[i]; }
+    let factor = inverseSqrt(squares / f32(params.columns) + params.epsilon);
+    for (var i = start; i < end; i++) { result[i] = values[i] * factor * weights[i - start]; }
+  }
+}

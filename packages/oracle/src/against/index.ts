@@ -1,0 +1,115 @@
+// A check with no contract: the job is whatever a reference computes.
+import { invalidArgument } from '@trefoil/core/internal';
+import { type CheckOptions, check, DEFAULT_RUNS } from '../check.js';
+import { type AsyncContract, type DevicePort, defineContract } from '../contract.js';
+import type { Expected } from '../expected.js';
+import { isFloat } from '../float-formats.js';
+import type { Report } from '../report.js';
+import { type Runner, runnerFor } from '../runner.js';
+import { Supports } from '../supports.js';
+import { MAX_TENSOR_WORK, Tensors } from '../tensors/tensors.js';
+import { calibrate } from './calibrate.js';
+import { expectOf } from './estimate.js';
+import { Reference } from './reference.js';
+import type { Tolerance } from './tolerance.js';
+
+export type AnyContract = AsyncContract<object, object>;
+
+/** Inputs and outputs are known only from the signature's text. */
+// biome-ignore lint/suspicious/noExplicitAny: so that a function may declare its own input
+export type Implementation = DevicePort<any, object> | Runner<object>;
+
+export interface ReferenceOptions extends Tolerance {
+  /** Rules on the sizes that the reference is meant for. */
+  supports?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/** Has a signature's inputs and outputs, and judges nothing. It is what a program's or a shader's runner needs. */
+export function signatureContract(signature: string): AnyContract {
+  const judge = (): never => {
+    throw invalidArgument('contract', signature, 'one that has a reference; see referenceContract');
+  };
+  return defineContract({ ...new Tensors(signature).inputs, name: 'against', judge }) as AnyContract;
+}
+
+function notesOf(
+  tensors: Tensors,
+  reference: Reference,
+  tolerance: Tolerance | undefined,
+  maxWork: number,
+  density: number,
+): string[] {
+  const hasFloats = tensors.declaration.outputs.some(({ type }) => isFloat(type));
+  const estimate = `the bound is estimated from the reference's sensitivity to its inputs, and not derived${reference.isPort ? '. It is doubled, since the reference rounds too' : ''}; atol and rtol set another`;
+  return [
+    tolerance
+      ? `the bound was given: ${tolerance.atol ?? 0} plus ${tolerance.rtol ?? 0} times the truth`
+      : hasFloats && estimate,
+    maxWork < MAX_TENSOR_WORK &&
+      `the reference is too slow for the largest cases, so they are smaller: the sizes multiply to at most ${maxWork}`,
+    density < 1 &&
+      `each call of the reference is slow, so ${Math.ceil(100 * density)}% of the usual cases were made`,
+  ].filter((own) => typeof own === 'string');
+}
+
+/** It calls the reference a few times, and the contract goes on calling it. Close a runner when the checks are done. */
+export async function referenceContract(
+  given: Implementation,
+  signature: string,
+  options: ReferenceOptions = {},
+): Promise<AnyContract> {
+  const { atol, rtol, signal } = options;
+  for (const [name, value] of Object.entries({ atol, rtol }))
+    if (value !== undefined && !(value >= 0 && value < Number.POSITIVE_INFINITY))
+      throw invalidArgument(name, value, 'a finite number from 0');
+  const runner = await runnerFor<object>(given);
+  if (typeof runner?.run !== 'function') throw invalidArgument('reference', given, 'a function or a runner');
+  const tensors = new Tensors(signature);
+  const reference = new Reference(runner, tensors, signal);
+  const own = await reference.open();
+  const calibration = await calibrate(
+    reference,
+    tensors,
+    new Supports((tensors.inputs as AnyContract).dimensions, own, options.supports),
+  );
+  const { maxWork, density } = calibration;
+  const tolerance = (atol ?? rtol) === undefined ? undefined : { atol, rtol };
+  // Inputs are tried again, and each costs several calls.
+  const known = new WeakMap<object, Promise<Expected>>();
+  return defineContract({
+    ...(new Tensors(signature, { maxWork, density }).inputs as AnyContract),
+    name: 'against',
+    supports: own || undefined,
+    runs: Math.ceil(DEFAULT_RUNS * Math.max(density, 0.1)),
+    notes: notesOf(tensors, reference, tolerance, maxWork, density),
+    expect(input: object) {
+      if (!known.has(input)) known.set(input, expectOf(reference, tensors, calibration, tolerance, input));
+      return known.get(input) as Promise<Expected>;
+    },
+  });
+}
+
+/** `check`, with a reference and a signature in place of a contract. */
+export async function checkAgainst(
+  reference: Implementation,
+  signature: string,
+  port: Implementation,
+  options: CheckOptions<object> & Tolerance = {},
+): Promise<Report<object>> {
+  const { atol, rtol, ...rest } = options;
+  try {
+    return await check(
+      await referenceContract(reference, signature, {
+        atol,
+        rtol,
+        supports: rest.supports,
+        signal: rest.signal,
+      }),
+      port,
+      rest,
+    );
+  } finally {
+    if (typeof reference !== 'function') await reference?.close?.();
+  }
+}
