@@ -4,8 +4,8 @@ import { casesOf } from '@trefoil/oracle';
 import { writeCase } from '@trefoil/oracle/node';
 import { describe, expect, test } from 'vitest';
 import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
-import { contractOf } from '../dist/job-contracts.js';
-import { JOB_NAMES } from '../dist/jobs.js';
+import { contractOf } from '../dist/jobs/contracts.js';
+import { JOB_NAMES } from '../dist/jobs/list.js';
 import { expectRefusal, folder, jsonHere, paste, save, trefoilHere } from './trefoil.js';
 
 const read = (name) => readFileSync(join(folder, name), 'utf8');
@@ -71,7 +71,7 @@ test('replaces a file only with --force', async () => {
 });
 
 test.each([
-  ['init sort --language wgsl', /sort.*sum, filter/],
+  ['init fft --language wgsl', /fft.*sum, filter/],
   ['init sum', /--language/],
   ['init sum --language rust', /rust.*wgsl, cuda, typescript, python/],
   ['init sum --language wgsl --output=', /--output is empty/],
@@ -97,12 +97,20 @@ const SMALL = {
   segment: 'width <= 50, height <= 50',
 };
 const FEW = 5;
+const hasStarter = (job, language, extension) =>
+  existsSync(new URL(`../starters/${language}/${job}${extension}`, import.meta.url));
+
+test('every job has a starter in WGSL and in TypeScript', () => {
+  expect(
+    JOB_NAMES.filter((job) => !hasStarter(job, 'wgsl', '.wgsl') || !hasStarter(job, 'typescript', '.ts')),
+  ).toEqual([]);
+});
 
 /** Even a search of small sizes makes hundreds of calls, so a quick run replays its first few cases. */
 async function fewCasesOf(job) {
   const cases = join(folder, `${job}-cases`);
   if (existsSync(cases)) return cases;
-  const contract = contractOf(job, {});
+  const contract = await contractOf(job, {});
   let count = 0;
   for (const { input } of casesOf(contract, { seed: 1, runs: FEW, supports: SMALL[job] })) {
     await writeCase(join(cases, String(count)), contract, input, {});
@@ -122,15 +130,19 @@ describe.each([
   ['typescript', '.ts', true],
   ['python', '.py', hasNumpy],
 ])('in %s', (language, extension, canRun) => {
-  test.runIf(canRun).each(JOB_NAMES)('%s passes the check that init prints', async (job) => {
-    const output = awkwardOutput(job, extension);
-    const { build, check } = await jsonHere(['init', job, '--language', language, output]);
-    if (build) expectSuccess(paste(build));
-    expectSuccess(isThorough ? paste(check) : await checkQuickly(job, check));
-  });
+  test.runIf(canRun).each(JOB_NAMES.filter((job) => hasStarter(job, language, extension)))(
+    '%s passes the check that init prints',
+    async (job) => {
+      const output = awkwardOutput(job, extension);
+      const { build, check } = await jsonHere(['init', job, '--language', language, output]);
+      if (build) expectSuccess(paste(build));
+      // The corpus makes the whole check of the others' shaders.
+      expectSuccess(isThorough && job in SMALL ? paste(check) : await checkQuickly(job, check));
+    },
+  );
 });
 
-test.runIf(hasNvcc).each(isThorough ? JOB_NAMES : ['sum'])(
+test.runIf(hasNvcc).each(['sum', 'layer-norm'])(
   'in cuda, %s builds, and is not blamed where there is no GPU',
   async (job) => {
     const output = awkwardOutput(`hidden ${job}`, '.cu');

@@ -15,7 +15,7 @@ function placeProgram(): Placement {
 }
 
 function placePython(source: string): Placement {
-  const packages = [...source.matchAll(/^import (\w+)/gm)].map(([, name]) => name);
+  const packages = [...new Set([...source.matchAll(/^import (\w+)/gm)].map(([, name]) => name))];
   const script = `import importlib.util as u, sys; sys.exit(not all(map(u.find_spec, ${JSON.stringify(packages)})))`;
   if (spawnSync('python3', ['-c', script]).status !== 0)
     return { skipped: `it needs Python with ${packages.join(', ')}` };

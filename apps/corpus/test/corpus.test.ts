@@ -55,6 +55,8 @@ describe('the check', () => {
       ['wrong/bucket-max-zeroed-table.wgsl', 'wrong'],
       ['wrong/convolve-flat-clamp.wgsl', 'wrong'],
       ['wrong/cg-uncleared-x.wgsl', 'wrong'],
+      ['wrong/sum-no-barrier.wgsl', 'race'],
+      ['wrong/rms-norm-source-offset.wgsl', 'out-of-bounds'],
     ].filter(([id]) => runsHere(id)),
   )('fails %s as %s', async (id, kind) => {
     expect((await judgeByTrefoil(await ready(id), { seed: 1, runs: 30 })).failure?.kind).toBe(kind);

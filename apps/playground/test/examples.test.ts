@@ -1,10 +1,9 @@
+import { JOB_NAMES } from '@trefoil/cli/dist/jobs/list.js';
 import { expect, test } from 'vitest';
-import { JOBS } from '../src/pages/shader/jobs.js';
+import { examplesOf, STARTER } from '../src/pages/shader/jobs.js';
 
-test("each of the playground's broken examples edits one place in the command's starter", () => {
-  for (const { starter, mistakes } of Object.values(JOBS)) {
-    for (const [name, [from]] of Object.entries(mistakes)) {
-      expect(starter.replaceAll('\r\n', '\n').split(from), name).toHaveLength(2);
-    }
-  }
+test.each(JOB_NAMES)('%s has a starter, and each of its mistakes changes that', (job) => {
+  const examples = examplesOf(job);
+  expect(examples[STARTER]).toContain('@compute');
+  expect(new Set(Object.values(examples)).size).toBe(Object.keys(examples).length);
 });

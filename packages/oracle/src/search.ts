@@ -28,6 +28,8 @@ export interface SearchOptions {
 /** Cases up to this much work are kept, to be run again. */
 const MAX_REPEATED_WORK = 2 ** 21;
 const MAX_KEPT = 1000;
+/** A kernel's repeats in each variant end after so long for each that was asked for. Only a software adapter is that slow. */
+const MS_PER_REPEAT = 20;
 
 type Tried<Input> = [PlannedCase<Input>, Input];
 
@@ -61,8 +63,11 @@ export async function search<Input extends object>(
 
   /** In no order, so that small follows large, and each twice running. The largest, where races have most room, comes first. */
   function* again(count: number): Generator<Tried<Input>> {
+    const deadline =
+      performance.now() +
+      (trials.runner.variants ? MS_PER_REPEAT * options.repeats : Number.POSITIVE_INFINITY);
     const widest = kept.find(([, input]) => input === largest);
-    for (let pair = 0; 2 * pair < count && kept.length > 0; pair++) {
+    for (let pair = 0; 2 * pair < count && kept.length > 0 && performance.now() <= deadline; pair++) {
       const chosen = (pair === 0 && widest) || kept[random.below(kept.length)];
       yield* [chosen, chosen].slice(0, count - 2 * pair);
     }

@@ -74,7 +74,7 @@ export function createHistogramContract(): Contract<
     byte: 'a count by the low byte of each key',
   };
   const signature = 'keys: u32[count] in [0, bucketCount - 1] -> counts: u32[bucketCount]';
-  const work = ({ count, bucketCount }: Record<string, number>): number => count + 256 * bucketCount;
+  const work = ({ count, bucketCount }: Record<string, number>): number => count + 64 * bucketCount;
   return defineJob(
     { ...EXACT, name: 'histogram', signature, mistakes, work },
     ({ keys, bucketCount }, mistake) => {

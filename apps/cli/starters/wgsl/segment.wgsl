@@ -1,5 +1,6 @@
-// Boruvka's algorithm on an RGB image: in each round, every segment joins a neighbour along its lightest
-// edge. `labels` has one image for each round, the coarsest first.
+// Boruvka's algorithm on an RGB image.
+// In each round, every segment joins a neighbour along its lightest edge.
+// `labels` has one image for each round, the coarsest first.
 // Check it with: trefoil check segment --wgsl segment.wgsl
 
 // trefoil: scratch(lightest, width * height)

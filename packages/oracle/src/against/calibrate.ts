@@ -11,8 +11,8 @@ import type { Arrays, Reference } from './reference.js';
 export interface Calibration {
   /** About how many input elements one element of an output depends on. */
   termsAt(output: string, sizes: Sizes): number;
-  /** The root mean square of each output on ordinary inputs. */
-  usual: Record<string, number>;
+  /** An output's root mean square on ordinary inputs; or less on small ones, if it only scales with them. */
+  usualAt(output: string, input: object): number;
   /** What the reference's speed leaves room for. */
   maxWork: number;
   density: number;
@@ -21,10 +21,12 @@ export interface Calibration {
 const SIDE = 6;
 const GROWTH = 4;
 const SAMPLES = 12;
+/** A power of two, which changes no rounding. */
+const SHRINK = 16;
 /** A check makes about so many calls of the reference, whose work adds up to so many times `maxWork`. */
-const [CALLS, WORK_MULTIPLE] = [2500, 40];
+const [CALLS, WORK_MULTIPLE] = [2000, 30];
 /** For each of the two. */
-const BUDGET_MS = 6000;
+const BUDGET_MS = 5000;
 const LEAST_DENSITY = 0.02;
 
 export async function calibrate(
@@ -91,12 +93,24 @@ export async function calibrate(
       if (terms > 0 && terms >= baseTerms[i] * Math.sqrt(larger[name] / base[name])) summed[i].push(name);
   }
 
-  let maxWork = 2 ** 10;
-  for (; maxWork < MAX_TENSOR_WORK && names.length > 0; maxWork *= 4) {
-    const sizes = fitted(tensors.sizesAt(() => Math.ceil(maxWork ** (1 / names.length))));
+  // Such a function has no constant inside for its result to cancel against.
+  const floats = inputs.filter(({ type }) => isFloat(type));
+  const scaled = ordinary(base);
+  for (const { name, range } of floats)
+    if (!range) scaled[name] = scaled[name].map((value) => value / SHRINK);
+  const [small] = await reference.call([scaled]);
+  const degreeOf = (name: string): number =>
+    [1, 2, 3].find((degree) =>
+      small[name].every((value, i) => value * SHRINK ** degree === plain[name][i]),
+    ) ?? 0;
+
+  let maxWork = names.length > 0 ? 2 ** 10 : 2 ** 24;
+  while (maxWork < tensors.work(base)) maxWork *= 4;
+  for (; maxWork < 2 ** 24; maxWork *= 4) {
+    const sizes = fitted(tensors.sizesAt(() => tensors.sideFor(maxWork)));
     const isSlow = async (): Promise<boolean> =>
       4 * ((await timed(sizes)) - callMs) * WORK_MULTIPLE * density > BUDGET_MS;
-    if (maxWork === 2 ** 24 || ((await isSlow()) && (await isSlow()))) break;
+    if ((await isSlow()) && (await isSlow())) break;
   }
   const rootMeanSquare = (array: ArrayLike<number>): number =>
     Math.sqrt(Array.from(array).reduce((sum, own) => sum + own * own, 0) / array.length);
@@ -105,7 +119,18 @@ export async function calibrate(
       const i = outputs.findIndex(({ name }) => name === output);
       return summed[i].reduce((terms, name) => (terms * sizes[name]) / base[name], baseTerms[i]);
     },
-    usual: Object.fromEntries(outputs.map(({ name }) => [name, rootMeanSquare(plain[name])])),
+    usualAt(output, input) {
+      const largest = Math.max(
+        0,
+        ...floats.map(({ name }) =>
+          ((input as Arrays)[name] as Float64Array).reduce(
+            (most: number, own: number) => Math.max(most, Math.abs(own)),
+            0,
+          ),
+        ),
+      );
+      return rootMeanSquare(plain[output]) * Math.min(1, largest) ** degreeOf(output);
+    },
     maxWork: Math.ceil(maxWork * (MAX_TENSOR_WORK / 2 ** 24)),
     density,
   };

@@ -2,14 +2,14 @@
 import { invalidArgument } from '@trefoil/core/internal';
 import { type CheckOptions, check, DEFAULT_RUNS } from '../check.js';
 import { type AsyncContract, type DevicePort, defineContract } from '../contract.js';
-import type { Expected } from '../expected.js';
+import { type Expected, rulesFrom } from '../expected.js';
 import { isFloat } from '../float-formats.js';
 import type { Report } from '../report.js';
 import { type Runner, runnerFor } from '../runner.js';
 import { Supports } from '../supports.js';
 import { MAX_TENSOR_WORK, Tensors } from '../tensors/tensors.js';
 import { calibrate } from './calibrate.js';
-import { expectOf } from './estimate.js';
+import { Estimate } from './estimate.js';
 import { Reference } from './reference.js';
 import type { Tolerance } from './tolerance.js';
 
@@ -76,16 +76,31 @@ export async function referenceContract(
   const { maxWork, density } = calibration;
   const tolerance = (atol ?? rtol) === undefined ? undefined : { atol, rtol };
   // Inputs are tried again, and each costs several calls.
-  const known = new WeakMap<object, Promise<Expected>>();
+  const estimates = new WeakMap<object, Promise<Estimate>>();
+  const estimateOf = (input: object): Promise<Estimate> => {
+    if (!estimates.has(input))
+      estimates.set(input, Estimate.of({ reference, tensors, calibration, tolerance }, input));
+    return estimates.get(input) as Promise<Estimate>;
+  };
+  const expect = async (input: object): Promise<Expected> => (await estimateOf(input)).expected;
+  // Anew each time, since they remember a bound that may have been refined.
+  const rules = (): ReturnType<typeof rulesFrom<object>> =>
+    rulesFrom(expect, tensors.signature as AnyContract['signature']);
   return defineContract({
     ...(new Tensors(signature, { maxWork, density }).inputs as AnyContract),
     name: 'against',
     supports: own || undefined,
     runs: Math.ceil(DEFAULT_RUNS * Math.max(density, 0.1)),
     notes: notesOf(tensors, reference, tolerance, maxWork, density),
-    expect(input: object) {
-      if (!known.has(input)) known.set(input, expectOf(reference, tensors, calibration, tolerance, input));
-      return known.get(input) as Promise<Expected>;
+    expect,
+    compare: (input, output) => rules().compare?.(input, output),
+    async judge(input, output) {
+      for (;;) {
+        const failures = await rules().judge(input, output);
+        const mayBeRounding =
+          failures.length > 0 && failures.every(({ allowed, got }) => allowed && Number.isFinite(got));
+        if (!mayBeRounding || !(await (await estimateOf(input)).refine())) return failures;
+      }
     },
   });
 }

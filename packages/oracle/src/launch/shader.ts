@@ -12,9 +12,12 @@ import {
   sizeOf,
   WgslError,
 } from '@trefoil/wgsl';
+import fc from 'fast-check';
 import type { AsyncContract } from '../contract.js';
+import { usualSizes } from '../dimensions.js';
 import { isFloat } from '../float-formats.js';
 import type { Outcome } from '../runner.js';
+import { Supports } from '../supports.js';
 import {
   type Block,
   checkKeys,
@@ -129,6 +132,20 @@ export class LaunchedShader {
         `entry is ${show(name)}, but the shader's entry points are: ${shader.entryPointNames.join(', ') || 'none'}`,
       );
     return { entry: shader.entryPoint(found[0]), names: shader.resources.map((own) => own.name) };
+  }
+
+  /** As one launch has it, which shows what features it needs. A launch that fails here does so again on a case, and is then reported. */
+  typicalSource(): string | undefined {
+    const { typical, dimensions, cases, generator } = this.#contract;
+    try {
+      const input =
+        typical?.(new Supports(dimensions, this.#module.supports).fit(usualSizes(dimensions)), 1) ??
+        cases[0]?.input() ??
+        fc.sample(generator, { seed: 1, numRuns: 1 })[0];
+      return editedSource(this.#text, new LaunchCall(this.#contract, this.#module, input, KEYS).passes[0]);
+    } catch {
+      return undefined;
+    }
   }
 
   /** Gives the text of a shader that cannot be read, for the compiler to speak first. */

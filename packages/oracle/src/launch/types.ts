@@ -70,8 +70,8 @@ export type ShaderLaunch = LaunchOf<ShaderPass>;
 export type CudaLaunch = LaunchOf<CudaPass> & Edits;
 
 /** `arrays` has the job's inputs and outputs, and `NAMELength` for an output whose length varies. */
-// biome-ignore lint/suspicious/noExplicitAny: so that a launch may declare its own input
 export type Launcher<Launch = ShaderLaunch> = (
+  // biome-ignore lint/suspicious/noExplicitAny: so that a launch may declare its own input
   input: any,
   arrays: Readonly<Record<string, LaunchArray>>,
   tools: LaunchTools,

@@ -9,26 +9,48 @@ const SWEPT = 2 ** 14;
 /** Beside one size that is large, the rest are these. */
 const SMALL = [1, 2, 3, 3, 5, 8];
 
-/** Each size alone over its whole range, and then all together: equal, in whole tiles and ragged. Some exceed `maxWork`. */
-export function sizesToProbe(least: Sizes, maxWork: number, random: Random, isThorough: boolean): Sizes[] {
+/** Each size alone over its whole range, and then all together: equal, in whole tiles and ragged. `widest` is the most that all can be at once. */
+export function sizesToProbe(
+  least: Sizes,
+  { maxWork, widest }: Record<'maxWork' | 'widest', number>,
+  random: Random,
+  isThorough: boolean,
+): Sizes[] {
   const names = Object.keys(least);
   if (names.length === 0) return Array(16).fill({});
   const each = (sizeOf: (name: string) => number): Sizes =>
     Object.fromEntries(names.map((name) => [name, sizeOf(name)]));
   const alone = names.flatMap((name) => {
-    const swept = sweepSizes(least[name], names.length === 1 ? 8 * SWEPT : SWEPT, random);
-    const large =
-      names.length === 1 || isThorough
-        ? largeSizes(random, isThorough)
-        : largeSizes(random, false).slice(0, 4);
-    return [...swept, 2 * SWEPT + 1, 2 ** 16 + 1 + random.below(2 ** 13), ...large].map((size) =>
-      each((other) =>
-        other === name ? size : SMALL[random.below(size > 2 ** 21 ? 1 : size > 2 ** 17 ? 3 : SMALL.length)],
-      ),
+    const beside = (size: number, other: () => number): Sizes =>
+      each((own) => (own === name ? size : other()));
+    if (names.length === 1)
+      return [...sweepSizes(least[name], 8 * SWEPT, random), ...largeSizes(random, isThorough)].map(
+        (size) => ({ [name]: size }),
+      );
+    // A row may have a workgroup to itself, so long sweeps are thinned.
+    const swept = sweepSizes(least[name], SWEPT, random).filter(
+      (size) => size <= 1025 || isThorough || random.below(2) === 0,
     );
+    const large = [
+      2 * SWEPT + 1,
+      2 ** 16 + 1 + random.below(2 ** 13),
+      ...largeSizes(random, isThorough).slice(0, isThorough ? undefined : 4),
+    ];
+    const tiled = [2, 3, 4, 5, 6, 7].map((power) => 32 * 2 ** power + 1 + random.below(32 * 2 ** power));
+    return [
+      ...swept.map((size) => beside(size, () => SMALL[random.below(SMALL.length)])),
+      ...large.map((size) =>
+        beside(size, () =>
+          size > 2 ** 21 || 3 ** (names.length - 1) * size > maxWork ? 1 : 2 + random.below(2),
+        ),
+      ),
+      ...tiled.map((size) =>
+        beside(size, () => Math.ceil((33 + random.below(64)) ** (1 / Math.max(1, names.length - 1.5)))),
+      ),
+    ];
   });
   const together: Sizes[] = [];
-  const widest = maxWork ** (1 / names.length);
+
   for (let side = 4; side <= widest / 2 && names.length > 1; side *= 2) {
     together.push(
       each(() => side),
@@ -42,7 +64,9 @@ export function sizesToProbe(least: Sizes, maxWork: number, random: Random, isTh
         ),
       );
   }
-  return [...alone, ...together, each(() => Math.floor(widest) - random.below(3))];
+  return names.length === 1 && widest === maxWork
+    ? alone
+    : [...alone, ...together, each(() => Math.max(1, widest - random.below(3)))];
 }
 
 /** The array without `count` positions from `start` on, along one axis. */

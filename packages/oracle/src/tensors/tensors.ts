@@ -13,8 +13,8 @@ import { boundsOf, createArray, createScalar, kindsOf, type Wanted } from './val
 
 export const MAX_TENSOR_WORK: number = 2 ** 24 + 2 ** 16;
 const RANDOM_WORK = 2 ** 15;
-/** Above this, a size gets one kind of values and not two. */
-const LARGE_WORK = 2 ** 21;
+/** Above this share of the most work, a size gets one kind of values and not two. */
+const LARGE_SHARE = 1 / 8;
 
 type Fields = Record<string, NumericArray | number>;
 
@@ -62,6 +62,14 @@ export class Tensors {
     const { inputs, outputs } = this.declaration;
     const lengths = [...inputs, ...outputs].map((own) => product(this.shapeOf(own, sizes)));
     return Math.max(this.#options.work?.(sizes) ?? product(Object.values(sizes)), ...lengths);
+  }
+
+  /** The most that every size can be at once, for so much work. */
+  sideFor(work: number): number {
+    let side = 1;
+    for (let step = 2 ** 25; step >= 1; step /= 2)
+      if (this.work(this.sizesAt(() => side + step)) <= work) side += step;
+    return side;
   }
 
   /** Whether every axis is whole and has elements, and every range has values. */
@@ -171,7 +179,10 @@ export class Tensors {
   near(sizes: Sizes): Sizes {
     const random = createRandom(1);
     for (let tries = 0; tries < 2000; tries++) {
-      const own = this.sizesAt((name) => sizes[name] + random.below(1 + tries / 4));
+      // Upwards at first, and then either way.
+      const own = this.sizesAt(
+        (name) => Math.ceil(sizes[name] * (tries < 100 ? 1 : random.uniform())) + random.below(1 + tries / 8),
+      );
       if (this.allows(own)) return own;
     }
     throw new TrefoilError(
@@ -187,7 +198,7 @@ export class Tensors {
     const builders = Object.fromEntries(
       kinds.map((kind) => [kind, (sizes: Sizes, seed: number) => this.create(kind, sizes, seed)]),
     );
-    const side = Math.ceil(Math.min(maxWork, RANDOM_WORK) ** (1 / Math.max(1, names.length)));
+    const side = Math.max(2, this.sideFor(Math.min(maxWork, RANDOM_WORK)));
     const dimension = (name: string): Dimension<Fields> => ({
       of: (input) => this.sizesOf(input)[name],
       cut: (input, start, count) => this.#cut(input, name, start, count),
@@ -205,16 +216,19 @@ export class Tensors {
         .map(([kind, sizes, seed]) => this.create(kind, this.near(sizes), seed)),
       probes: (seed, isThorough) => {
         const random = createRandom(seed);
-        const all = sizesToProbe(least, maxWork, random, isThorough).filter(
-          (own) => this.allows(own) && this.work(own) <= maxWork,
-        );
+        const all = sizesToProbe(
+          least,
+          { maxWork, widest: this.sideFor(maxWork) },
+          random,
+          isThorough,
+        ).filter((own) => this.allows(own) && this.work(own) <= maxWork);
         // Every kind is also seen at sizes of one tile and of several.
         const tiles = [3, 20, 300, 2500].map((size) =>
           this.near(this.sizesAt((_, i) => (i === Math.min(1, names.length - 1) ? size : 3 + i))),
         );
         return [
           ...probesOf(builders, all, random, isThorough).filter(
-            ({ name, sizes }) => isThorough || name === kinds[0] || this.work(sizes) <= LARGE_WORK,
+            ({ name, sizes }) => isThorough || name === kinds[0] || this.work(sizes) <= LARGE_SHARE * maxWork,
           ),
           ...probesOf(
             builders,

@@ -74,6 +74,12 @@ const FLOAT_KINDS: Readonly<Record<string, Kind>> = {
       const mean = (random.sign() * positive(random) * FLOAT_FORMATS[type as FloatType].roundoff ** -0.5) / 2;
       return () => mean + random.normal();
     }),
+  'values far below zero': (random, { width }) =>
+    byRow(width, () => {
+      const mean = -(2 ** (10 + random.below(11)));
+      return () => mean + 4 * random.normal();
+    }),
+  'zeros of both signs': (random) => () => [0, -0, -0, -1][random.below(4)],
   'huge negative values': (random) => () => -1e10 * (1 + random.uniform()),
   'values of many magnitudes': (random) => () => random.sign() * 2 ** (16 * random.uniform() - 8),
   'rows of many magnitudes': (random, { width }) =>
@@ -104,7 +110,13 @@ const FLOAT_KINDS: Readonly<Record<string, Kind>> = {
 };
 
 const INTEGER_KINDS: Readonly<Record<string, Kind>> = {
-  'random integers': (random, _, least, most) => () => least + (random.word() % (most - least + 1)),
+  'random integers': (random, { range }, least, most) => {
+    // A declared range is often one of indices.
+    const places = range ? awkwardIndices(most - least + 1, random) : [];
+    return () =>
+      least +
+      (range && random.word() & 1 ? places[random.below(places.length)] : random.word() % (most - least + 1));
+  },
   'small integers': (random) => () => random.below(5),
   'one value': (random, _, least, most) => {
     const value = [least, most, least + random.below(most - least + 1)][random.below(3)];
@@ -177,11 +189,16 @@ export function createArray(kind: string, wanted: Wanted, random: Random): Numer
   }
   if (!isFloat(type)) return array;
   // A power of two keeps what is exact so.
-  const { round, leastNormal } = FLOAT_FORMATS[type];
-  const scale = 2 ** Math.min(0, Math.floor(Math.log2(Math.min(reach, FLOAT_FORMATS[type].most) / largest)));
+  const { round, roundoff, leastNormal } = FLOAT_FORMATS[type];
+  const scale =
+    2 **
+    Math.min(
+      0,
+      Math.floor(Math.log2(Math.min(reach / (1 + 2 * roundoff), FLOAT_FORMATS[type].most) / largest)),
+    );
   for (let i = 0; i < length; i++)
     array[i] =
-      Math.abs(scale * values[i]) < leastNormal
+      values[i] !== 0 && Math.abs(scale * values[i]) < leastNormal
         ? Math.max(least, Math.min(0, most))
         : round(scale * values[i]);
   return array;

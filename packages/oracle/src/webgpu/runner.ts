@@ -34,6 +34,8 @@ export type DeviceSettings = SanitizerSettings & { isAdapterNamed: boolean };
 
 /** What a kind of port does with its host. `call` goes to the adapter or to one of the sanitizers. */
 interface DevicePortSteps<Input> {
+  /** What the host is first asked. The default is to load the port. */
+  loading?(): ShaderCall;
   /** After the host has loaded it. Gives its rules on sizes. */
   opened?(outcome: Outcome): string | undefined;
   run(
@@ -63,11 +65,12 @@ export function deviceRunner<Input extends object>(
     sanitized: sanitizers.map((own) => ({ subgroupSize: own.subgroupSize ?? 32, run: runOn(own) })),
     async open(options) {
       let noAdapter: string | undefined;
-      const loaded = await call({}, options).catch((error: unknown) => {
+      const first = steps.loading?.() ?? {};
+      const loaded = await call(first, options).catch((error: unknown) => {
         if (!isUnavailable(error) || settings.isAdapterNamed || sanitizers.length === 0) throw error;
         noAdapter = messageOf(error);
         unsanitized = runOn(sanitizers[0]);
-        return call({ sanitizer: sanitizers[0] }, options);
+        return call({ ...first, sanitizer: sanitizers[0] }, options);
       });
       return {
         supports: steps.opened?.(loaded) ?? loaded.supports,
@@ -117,6 +120,7 @@ function byLaunch(
 ): DevicePortSteps<object> {
   const shader = new LaunchedShader(contract, source, module);
   return {
+    loading: () => ({ source: shader.typicalSource() }),
     opened: () => module.supports,
     async run(input, call, { isSanitized, variant }) {
       const prepared = shader.prepare(input, isSanitized, variant === 'zeroed');
