@@ -133,7 +133,7 @@ save('later/case.json', '{ "version": 2, "job": "sum" }');
 
 test.each([
   ['check sum', /name a port/],
-  ['check product --module right.mjs', /Allowed choices are sum, filter/],
+  ['check product --module right.mjs', /"product" is no job: .* one of sum, filter/],
   ['check sum --module right.mjs --exec true', /cannot be used with/],
   ['check sum --module none.mjs', /none.mjs: there is no such file/],
   ['check sum --module right.mjs --stable', /--stable is not for sum/],

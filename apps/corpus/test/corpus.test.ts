@@ -100,6 +100,6 @@ test('the table merges machines, and counts a port as caught only if every seed 
       result('correct/sum-serial.js', ['pass', 'fail'], 'pass', 'pass'),
     ]),
   );
-  expect(table).toContain('| Wrong `sum` ports caught | 2 | 1 | 1 | 1 |');
-  expect(table).toContain('| **Correct ports accused** | 2 | 1 | 0 of 1 | 0 |');
+  expect(table).toContain('| Wrong `sum` ports caught | 2 | 1 |  | 1 | 1 |');
+  expect(table).toContain('| **Correct ports accused** | 2 | 1 |  | 0 of 1 | 0 |');
 });
