@@ -474,6 +474,9 @@ importers:
       '@trefoil/segmentation-tree':
         specifier: workspace:*
         version: link:../../packages/segmentation-tree
+      '@trefoil/tensor-contracts':
+        specifier: workspace:*
+        version: link:../../packages/tensor-contracts
       '@trefoil/wgsl':
         specifier: workspace:*
         version: link:../../packages/wgsl

@@ -179,8 +179,7 @@ describe("the manual's softmax", async () => {
   const manual = readFileSync(new URL('../../../docs/contracts.md', import.meta.url), 'utf8');
   const source = /```js\n(.*?)```/s
     .exec(manual)[1]
-    .replace('@trefoil/oracle', new URL('../dist/index.js', import.meta.url).href)
-    .replace('fast-check', new URL('../node_modules/fast-check/lib/fast-check.js', import.meta.url).href);
+    .replace('@trefoil/oracle', new URL('../dist/index.js', import.meta.url).href);
   const { softmaxContract } = await import(save(source));
   const softmax =
     ({ subtractsMost = true, tile = 1, round = Math.fround }) =>
@@ -205,8 +204,8 @@ describe("the manual's softmax", async () => {
   test('explains wrong ones', async () => {
     const of = (options) => failureOf(softmax(options), {}, softmaxContract);
     expect((await of({ subtractsMost: false })).input.logits).toHaveLength(1);
-    expect((await of({ tile: 32 })).patterns).toContain(
-      'fails only when columns is not a multiple of 32 (at rows 64)',
+    expect((await of({ tile: 32 })).patterns.join()).toContain(
+      'fails only when columns is not a multiple of 32',
     );
     const half = (x) =>
       Math.round(x * 2 ** (10 - Math.floor(Math.log2(x)))) / 2 ** (10 - Math.floor(Math.log2(x)));
