@@ -155,10 +155,10 @@ describe.skipIf(process.platform === 'win32')('a program', () => {
 
   test('that crashes on some cases is shrunk to the least', async () => {
     const { counterexample } = await checkCommand(
-      program('if (values.length > 20) process.kill(process.pid, "SIGSEGV")'),
+      program('if (values.length > 2) process.kill(process.pid, "SIGSEGV")'),
     );
     expect(counterexample).toMatchObject({
-      sizes: { count: 21 },
+      sizes: { count: 3 },
       failures: [{ message: expect.stringContaining('SIGSEGV') }],
     });
   });

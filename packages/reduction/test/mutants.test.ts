@@ -39,7 +39,7 @@ test.each(
     'stops after 65,535 workgroups of 256': (values) => reference.sum(values.subarray(0, 65_535 * 256)),
   }),
 )('a sum that %s fails', async (_, add) => {
-  expect((await check(sumContract, asPort(add), { seed: 1 })).verdict).toBe('fail');
+  expect((await check(sumContract, asPort(add), { seed: 1, explains: false })).verdict).toBe('fail');
 });
 
 test('a stated depth refuses an order that is deeper', async () => {
