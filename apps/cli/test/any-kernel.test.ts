@@ -54,6 +54,22 @@ test('a launch file is drafted from a shader', async () => {
   });
 });
 
+test('a launch file is drafted for a signature, with a grid of two dimensions', async () => {
+  const shader = save(
+    'plane.wgsl',
+    '@group(0) @binding(0) var<storage, read_write> y: array<f32>; @compute @workgroup_size(8, 4) fn main() { y[0] = 1; }',
+  );
+  const { file, check } = await jsonHere([
+    'init',
+    '--from',
+    shader,
+    '--signature',
+    'x: f32[h, w] -> y: f32[h, w]',
+  ]);
+  expect(read(file)).toContain('workgroups: [Math.ceil(w / 8), Math.ceil(h / 4)]');
+  expect(check).toContain("--against REFERENCE --signature 'x: f32[h, w]");
+});
+
 test('a module that keeps its pipeline is given one device in each process', () => {
   const module = save(
     'own-host.mjs',
@@ -125,6 +141,19 @@ describe.runIf(hasNumpy)('a Python function', () => {
   ])('that %s is told so', async (_, body, status, words) => {
     const result = await checking('d.py', body);
     expect([result.status, result.stdout + result.stderr]).toEqual([status, expect.stringMatching(words)]);
+  });
+
+  test('gets an array whose axis is an expression in its shape', async () => {
+    save('gate.py', 'def gate(x):\n  return x[:, : x.shape[1] // 2] * x[:, x.shape[1] // 2 :]');
+    const flags = ['--signature', 'x: f32[r, 2 * h] -> y: f32[r, h]', '--supports', 'r <= 2, h <= 2', ...FEW];
+    expect(await jsonHere(['check', '--against', 'gate.py', '--python', 'gate.py', ...flags])).toMatchObject({
+      verdict: 'pass',
+    });
+  });
+
+  test('that takes no epsilon is told so', async () => {
+    const body = 'def f(x, w, floor=1.0):\n  return x / np.sqrt((x * x).mean(1, keepdims=True) + floor) * w';
+    expect((await checking('norm.py', body, 'rms-norm')).stdout).toContain('no parameter named epsilon');
   });
 
   test('may be the reference, in f64, of one in f16', async () => {

@@ -160,7 +160,8 @@ class Port:
                     keywords[name] = value
                 else:
                     positional.append(value)
-        return positional, keywords
+        taken = named | set(keywords) | ({"epsilon"} if "eps" in named else set())
+        return positional, keywords, [name for name in numbers if name not in taken]
 
     def call(self, request, frames):
         arrays, outputs, given = self.arrays, request["outputs"], {}
@@ -175,7 +176,7 @@ class Port:
             given[name] = arrays.give(np.full(own["shape"], poison, own["dtype"]), own["type"])
             return given[name]
 
-        positional, keywords = self.bind(inputs, request["numbers"], make_output, outputs)
+        positional, keywords, untaken = self.bind(inputs, request["numbers"], make_output, outputs)
         # The port's own streams do not wait for the default one, nor it for them.
         arrays.wait()
         result = self.function(*positional, **keywords)
@@ -190,7 +191,7 @@ class Port:
             changed = np.flatnonzero((arrays.take(inputs[name]) != array) & (array == array))
             if len(changed) > 0:
                 modified[name] = int(changed[0])
-        answer, taken = {"modified": modified, "dtypes": {}}, []
+        answer, taken = {"modified": modified, "untaken": untaken, "dtypes": {}}, []
         for name, own in outputs.items():
             array = arrays.take(result[name]) if name in result else np.array(None)
             if array.dtype.kind not in "biuf":

@@ -1,4 +1,4 @@
-import { messageOf, show } from '@trefoil/core';
+import { messageOf, type NumericArray, show } from '@trefoil/core';
 import type { Finding } from '@trefoil/sanitizer/reports';
 import type { DevicePort, Failure, PortContext } from './contract.js';
 import { arraysIn, fieldsOf, isTypedArray, type Lengths } from './signature.js';
@@ -109,6 +109,16 @@ export function wantsDevice(port: DevicePort<never, unknown>): boolean {
   );
 }
 
+/** Node.js 20 has no `detached`, but it too throws on such an array's methods. */
+function isDetached(array: NumericArray): boolean {
+  try {
+    array.at(0);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 /** Calls a function once, on a copy of the input. */
 export async function callPort<Input extends object>(
   port: DevicePort<Input, unknown>,
@@ -125,6 +135,11 @@ export async function callPort<Input extends object>(
   if (typeof output !== 'object' || output === null) {
     const message = `the port returned ${show(output)}, not an object of outputs`;
     return { failures: [{ message, kind: 'bad-output', got: output }] };
+  }
+  const [detached] = arraysIn(output).find(([, array]) => isDetached(array)) ?? [];
+  if (detached) {
+    const message = `${detached} is detached: copy a mapped range with slice(0) before unmap(), and transfer no output`;
+    return { failures: [{ message, kind: 'bad-output', output: detached }] };
   }
   const failures = arraysIn(input).flatMap(([name, before]) =>
     modification(name, firstChange(before, fieldsOf<ArrayBufferView>(lent)[name])),

@@ -7,8 +7,8 @@ export interface InputArray {
   type: StoredType;
   /** With f32: a kernel's memory holds it in two bytes, and every value fits. */
   format?: NarrowFloat | undefined;
-  /** The axes of an image or a matrix: parameters' names, or numbers. The default is one axis. */
-  shape?: readonly (string | number)[] | undefined;
+  /** The axes of an image or a matrix: parameters' names, numbers, or functions of the input. The default is one axis. */
+  shape?: readonly (string | number | ((input: object) => number))[] | undefined;
   /** Shrinking must not edit its elements. */
   isStructure?: boolean | undefined;
 }
@@ -45,9 +45,9 @@ export function arraysIn(object: object): [string, NumericArray][] {
 }
 
 export function shapeOfInput({ shape }: InputArray, array: NumericArray, input: object): number[] {
-  return (
-    shape?.map((axis) => (typeof axis === 'number' ? axis : fieldsOf<number>(input)[axis])) ?? [array.length]
-  );
+  const sideOf = (axis: NonNullable<typeof shape>[number]): number =>
+    typeof axis === 'string' ? fieldsOf<number>(input)[axis] : typeof axis === 'number' ? axis : axis(input);
+  return shape?.map(sideOf) ?? [array.length];
 }
 
 export function requireSignature<Input>(contract: {

@@ -87,6 +87,46 @@ test.each(Object.keys(KERNELS))('%s passes in f32, and fails in bf16', async (na
   expect(wrong.verdict).toBe('fail');
 });
 
+test('a variance passes in two passes, and fails as the mean of the squares less the squared mean', async () => {
+  const meanOf = (r, terms) => r(sumOf(r, terms) / terms.length);
+  const twoPass =
+    (r) =>
+    ({ x }) => {
+      const mean = meanOf(r, x);
+      return {
+        y: arrayOf(r).of(
+          meanOf(
+            r,
+            x.map((v) => r(v - mean) ** 2),
+          ),
+        ),
+      };
+    };
+  const onePass = ({ x }) => ({
+    y: Float32Array.of(
+      meanOf(
+        f32.round,
+        x.map((v) => v * v),
+      ) - f32.round(meanOf(f32.round, x) ** 2),
+    ),
+  });
+  const verdictOf = async (port) =>
+    (await checkAgainst(twoPass(f64.round), 'x: f32[n] -> y: f32', port, { ...SMALL, explains: false }))
+      .verdict;
+  expect([await verdictOf(twoPass(f32.round)), await verdictOf(onePass)]).toEqual(['pass', 'fail']);
+});
+
+test('a failure that is near the estimate says so, and a far one does not', async () => {
+  const sine =
+    (error) =>
+    ({ x }) => ({ y: x.map((v) => Math.sin(v) + error) });
+  const causeOf = async (error) =>
+    (await checkAgainst(sine(0), 'x: f32[n] in [-3, 3] -> y: f32[n]', sine(error), SMALL)).counterexample
+      .failures[0].message;
+  expect(await causeOf(2e-5)).toContain('cannot see a fast sin');
+  expect(await causeOf(0.1)).not.toContain('cannot see a fast sin');
+});
+
 const DOUBLE = 'x: f32[n] -> y: f32[n]';
 const double = ({ x }) => ({ y: x.map((v) => 2 * v) });
 
@@ -95,6 +135,18 @@ test('a failure is shrunk and explained from the signature alone', async () => {
   const { counterexample } = await checkAgainst(double, DOUBLE, port, SMALL);
   expect(counterexample.input).toEqual({ x: Float32Array.of(1), n: 1 });
   expect(counterexample.patterns).toContain('fails only when n is not a multiple of 4');
+});
+
+test('an output that is detached is named', async () => {
+  const port = ({ x }) => {
+    const y = x.slice();
+    structuredClone(y, { transfer: [y.buffer] });
+    return { y };
+  };
+  const { counterexample } = await checkAgainst(double, DOUBLE, port, { ...SMALL, explains: false });
+  expect(counterexample.failures).toMatchObject([
+    { kind: 'bad-output', message: expect.stringMatching(/^y is detached/) },
+  ]);
 });
 
 test('a bound that is given takes the place of the estimate', async () => {

@@ -11,6 +11,7 @@ export function initCommand(): Command {
     .argument('[job]', JOB_HELP)
     .addOption(language.choices(Object.keys(LANGUAGES)).conflicts('from'))
     .option('--from <shader>', "draft a launch file from this shader's bindings")
+    .option('--signature <text>', 'with --from and in place of a job: its arrays, as for `check --against`')
     .option(
       '-o, --output <file>',
       'the file, or a folder for it (default: named after the job or the shader)',

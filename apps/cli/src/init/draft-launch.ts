@@ -89,8 +89,14 @@ export function draftLaunch(path: string, source: string, contract: AnyContract 
   };
   const lines = resources.map(lineOf);
   const tools = ['scratch', 'texture'].filter((name) => lines.some((line) => line.includes(`${name}(`)));
-  const passOf = ({ name, workgroupSize: [x] }: EntryPoint): string =>
-    `{ entry: '${name}', workgroups: Math.ceil(${arrays[0] ?? 'input'}.length / ${x}) }, // TODO: how many`;
+  const [height, width] = contract?.signature?.inputs[inputs[0]]?.shape ?? [];
+  const passOf = ({ name, workgroupSize: [x, y] }: EntryPoint): string => {
+    const isPlane = y > 1 && typeof height === 'string' && typeof width === 'string';
+    const grid = isPlane
+      ? `[Math.ceil(${width} / ${x}), Math.ceil(${height} / ${y})]`
+      : `Math.ceil(${arrays[0] ?? 'input'}.length / ${x})`;
+    return `{ entry: '${name}', workgroups: ${grid} }, // TODO: how many`;
+  };
   return [
     "import type { Launcher } from '@trefoil/oracle';",
     '',

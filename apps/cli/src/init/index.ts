@@ -1,6 +1,7 @@
 import { lstat, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { show, TrefoilError } from '@trefoil/core';
+import { signatureContract } from '@trefoil/oracle';
 import { readText } from '../check/runners.js';
 import { contractOf } from '../jobs/contracts.js';
 import { JOBS } from '../jobs/list.js';
@@ -14,6 +15,7 @@ import { outlineOf } from './outline.js';
 export interface InitFlags extends OutputFlags {
   language?: string;
   from?: string;
+  signature?: string;
   output?: string;
   force?: boolean;
 }
@@ -81,19 +83,22 @@ async function writeStarter(job: string, language: string, flags: InitFlags): Pr
 }
 
 async function writeLaunch(job: string | undefined, shader: string, flags: InitFlags): Promise<void> {
-  const text = draftLaunch(
-    shader,
-    await readText(shader),
-    job === undefined ? undefined : await contractOf(job, {}),
-  );
+  const { signature } = flags;
+  const contract = job === undefined ? signature && signatureContract(signature) : await contractOf(job, {});
+  const text = draftLaunch(shader, await readText(shader), contract || undefined);
   const file = await chooseFile(`${stemOf(shader)}.launch`, 'typescript', flags);
   await write(file, text);
-  const check = `trefoil check ${quote(asArgument(job ?? 'JOB'))} --wgsl ${quote(asArgument(shader))} --launch ${quote(asArgument(file))}`;
+  const truth = signature
+    ? `--against REFERENCE --signature ${quote(signature)}`
+    : quote(asArgument(job ?? 'JOB'));
+  const check = `trefoil check ${truth} --wgsl ${quote(asArgument(shader))} --launch ${quote(asArgument(file))}`;
   if (flags.json) printJson({ job, file, check });
   else print(`Wrote ${file}. It is a draft: go through its TODOs, then check the shader with:`, `  ${check}`);
 }
 
 export async function init(job: string | undefined, flags: InitFlags): Promise<void> {
+  if (flags.signature !== undefined && (job !== undefined || flags.from === undefined))
+    throw new TrefoilError('invalid-argument', '--signature is only for use with --from, and without a job');
   if (flags.from !== undefined) return writeLaunch(job, flags.from, flags);
   if (job !== undefined && flags.language !== undefined) return writeStarter(job, flags.language, flags);
   throw new TrefoilError('invalid-argument', 'give a job and --language, or --from and a shader');

@@ -53,6 +53,7 @@ export class Estimate {
   /** For each float output, how far each element moves for a relative change of the inputs: the most at any step so far. */
   readonly #slopes = new Map<string, Float64Array>();
   #step: number;
+  readonly #firstStep: number;
   #seed = 0;
 
   private constructor(setting: Setting, input: object) {
@@ -63,6 +64,7 @@ export class Estimate {
     this.#setting = setting;
     this.#input = reference.prepare(input);
     this.#step = reference.isPort ? Math.sqrt(Math.max(...roundoffs, 2 ** -40)) / 2 : F64_STEP;
+    this.#firstStep = this.#step;
   }
 
   static async of(setting: Setting, input: object): Promise<Estimate> {
@@ -95,17 +97,23 @@ export class Estimate {
   }
 
   async #measure(count: number): Promise<void> {
-    const { reference, tensors } = this.#setting;
+    const { reference, tensors, calibration } = this.#setting;
     const inputs = Array.from({ length: this.#slopes.size > 0 ? count : 0 }, () =>
       nudged(reference, tensors, this.#input, this.#step, ++this.#seed),
     );
     const trials = await reference.call(inputs);
     for (const [name, slopes] of this.#slopes) {
       const [truth, moved] = [this.#truths[name], trials.map((own) => own[name])];
+      // A longer step only shows how soon an element changes wholly. Beyond that, a variance would forgive the square of its mean.
+      const most =
+        this.#step > this.#firstStep ? calibration.usualAt(name, this.#input) : Number.POSITIVE_INFINITY;
       for (let i = 0; i < slopes.length; i++) {
         let squares = 0;
         for (const own of moved) squares += (own[i] - truth[i]) ** 2 || 0;
-        slopes[i] = Math.max(slopes[i], Math.sqrt(squares / count) / this.#step);
+        slopes[i] = Math.max(
+          slopes[i],
+          Math.min(Math.sqrt(squares / count), Math.abs(truth[i]) + most) / this.#step,
+        );
       }
     }
   }

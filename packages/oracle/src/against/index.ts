@@ -1,7 +1,7 @@
 // A check with no contract: the job is whatever a reference computes.
 import { invalidArgument } from '@trefoil/core/internal';
 import { type CheckOptions, check, DEFAULT_RUNS } from '../check.js';
-import { type AsyncContract, type DevicePort, defineContract } from '../contract.js';
+import { type AsyncContract, type DevicePort, defineContract, type Failure } from '../contract.js';
 import { type Expected, rulesFrom } from '../expected.js';
 import { isFloat } from '../float-formats.js';
 import type { Report } from '../report.js';
@@ -31,6 +31,14 @@ export function signatureContract(signature: string): AnyContract {
     throw invalidArgument('contract', signature, 'one that has a reference; see referenceContract');
   };
   return defineContract({ ...new Tensors(signature).inputs, name: 'against', judge }) as AnyContract;
+}
+
+const NEARLY_RIGHT =
+  'That is only a little beyond the estimate, which cannot see a fast sin or cos, nor rounding in what is computed from indices; if that is the cause, set atol and rtol';
+
+/** WGSL's sin and cos may be off by 2^−11, which is some 64 times the least estimate. */
+function isNear({ got, expected, allowed = 0 }: Failure): boolean {
+  return Math.abs(Number(got) - Number(expected)) < 64 * allowed;
 }
 
 function notesOf(
@@ -82,6 +90,7 @@ export async function referenceContract(
       estimates.set(input, Estimate.of({ reference, tensors, calibration, tolerance }, input));
     return estimates.get(input) as Promise<Estimate>;
   };
+
   const expect = async (input: object): Promise<Expected> => (await estimateOf(input)).expected;
   // Anew each time, since they remember a bound that may have been refined.
   const rules = (): ReturnType<typeof rulesFrom<object>> =>
@@ -93,13 +102,16 @@ export async function referenceContract(
     runs: Math.ceil(DEFAULT_RUNS * Math.max(density, 0.1)),
     notes: notesOf(tensors, reference, tolerance, maxWork, density),
     expect,
+
     compare: (input, output) => rules().compare?.(input, output),
     async judge(input, output) {
       for (;;) {
         const failures = await rules().judge(input, output);
         const mayBeRounding =
           failures.length > 0 && failures.every(({ allowed, got }) => allowed && Number.isFinite(got));
-        if (!mayBeRounding || !(await (await estimateOf(input)).refine())) return failures;
+        if (mayBeRounding && (await (await estimateOf(input)).refine())) continue;
+        if (!mayBeRounding || tolerance || !failures.every(isNear)) return failures;
+        return failures.with(0, { ...failures[0], message: `${failures[0].message}. ${NEARLY_RIGHT}` });
       }
     },
   });

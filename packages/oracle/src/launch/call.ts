@@ -62,11 +62,11 @@ export function editedSource(
   );
 }
 
-function calling<Result>(work: () => Result): Result {
+function calling<Result>(work: () => Result, advice = ''): Result {
   try {
     return work();
   } catch (error) {
-    throw launchError(`it threw: ${thrownText(error)}`);
+    throw launchError(`it threw: ${thrownText(error)}${advice}`);
   }
 }
 
@@ -125,7 +125,8 @@ export class LaunchCall<Pass extends object, Input extends object> {
         });
       },
     };
-    this.launch = calling(() => module.default({ ...this.numbers, ...input }, this.arrays, tools));
+    const given = `. It is given the numbers ${Object.keys(this.numbers).join(', ')}, and the arrays ${Object.keys(this.arrays).join(', ')}`;
+    this.launch = calling(() => module.default({ ...this.numbers, ...input }, this.arrays, tools), given);
     if (typeof this.launch !== 'object' || !this.launch || 'then' in this.launch)
       throw launchError(`it gave ${show(this.launch)}, but must give a plain object`);
     const { passes = [{} as Pass], results = {}, ...common } = this.launch;

@@ -32,6 +32,7 @@ export interface PythonOptions {
 interface Answer extends Opened {
   refusal?: [ErrorCode, string];
   threw?: string;
+  untaken?: string[];
   modified?: Record<string, number>;
   dtypes?: Record<string, string>;
 }
@@ -141,7 +142,12 @@ export function pythonPort<Input extends object>(
     const failures = Object.entries(answer.modified ?? {}).flatMap(([name, index]) =>
       modification(name, index),
     );
-    return { ...outcome, output: Object.fromEntries(returned), failures };
+    // A size shows in the arrays' shapes.
+    const untaken = answer.untaken?.filter((name) => !(name in (contract.dimensions ?? {}))) ?? [];
+    const notes = untaken.map(
+      (name) => `the function has no parameter named ${name}, and so was not given it`,
+    );
+    return { ...outcome, output: Object.fromEntries(returned), failures, notes };
   }
 
   return {

@@ -5,7 +5,7 @@ import type { Dimension, Sizes } from '../dimensions.js';
 import { FLOAT_FORMATS, isFloat, isNarrow, storageOf } from '../float-formats.js';
 import { boundarySizes, createRandom, seeds } from '../generators.js';
 import { probesOf } from '../probes.js';
-import { fieldsOf, product, type Signature } from '../signature.js';
+import { fieldsOf, type InputArray, product, type Signature } from '../signature.js';
 import { type Declaration, parseSignature, shapeOf, type Tensor, valuesOf } from './declaration.js';
 import { cutAxis, sizesToProbe } from './shapes.js';
 import type { TensorInputs, TensorOptions } from './types.js';
@@ -151,12 +151,14 @@ export class Tensors {
 
   get signature(): Signature<Fields> {
     const { inputs, scalars, fixed, outputs, sizes } = this.declaration;
-    const axesOf = ({ axes }: Tensor): (string | number)[] | undefined => {
-      const plain = axes.map(({ name, value }) => (name ?? value) as string | number | undefined);
-      return plain.every((own) => own !== undefined && own !== this.#options.length)
-        ? (plain as string[])
-        : undefined;
-    };
+    const axesOf = (tensor: Tensor): InputArray['shape'] =>
+      (tensor.axes.length === 1 && tensor.axes[0].name === undefined) ||
+      tensor.axes.some(({ name }) => name && name === this.#options.length)
+        ? undefined
+        : tensor.axes.map(
+            ({ name }, i) =>
+              (name as string | undefined) ?? ((input) => this.shapeOf(tensor, this.sizesOf(input))[i]),
+          );
     return {
       inputs: Object.fromEntries(
         inputs.map((own) => [own.name, { ...storageOf(own.type), shape: axesOf(own) }]),
