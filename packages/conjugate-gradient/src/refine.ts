@@ -54,6 +54,7 @@ export class Refinement {
     const start = given.relativeResidual < SURELY_WORSE ? given : zero;
     const first = start.distance <= zero.distance ? start : zero;
     const course = { settings, history: [start.relativeResidual], best: first, last: start };
+    yield;
 
     // f32 can wander for ever without stalling, so it gets no more than half of the usual limit.
     const limit = takeOver ? Math.min(maxIterations, usualLimit(this.#system.size) / 2) : maxIterations;

@@ -99,7 +99,11 @@ export function asynchronousSolver(
           [settings.b, settings.x0] = [settings.b.slice(), settings.x0?.slice()];
           await waitFor(before, settings.signal);
         }
-        return await runLater(refinement.solve(settings, engine, takeOver), settings.signal);
+        throwIfAborted(settings.signal);
+        // `runLater` may let other tasks go first, so that step is taken here.
+        const steps = refinement.solve(settings, engine, takeOver);
+        steps.next();
+        return await runLater(steps, settings.signal);
       } catch (error) {
         throw withMemoryCode(error);
       } finally {

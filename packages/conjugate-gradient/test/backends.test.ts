@@ -253,6 +253,9 @@ describe.each(backends)('%s', (backend) => {
     const [solver, b] = [await createSolver(matrix, on), ones(matrix)];
     const signal = AbortSignal.abort();
     const ended = [];
+    // After this, the next call begins with a pause.
+    await solver.solve(b);
+    for (const start = performance.now(); performance.now() - start < 50; );
     const pending = [1, 2, 3].map((value) =>
       value < 3 ? solver.solve(b.fill(value)) : solve(matrix, b.fill(value), on),
     );
