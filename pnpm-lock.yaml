@@ -752,6 +752,9 @@ importers:
         specifier: workspace:*
         version: link:../core
     devDependencies:
+      '@trefoil/wgsl':
+        specifier: workspace:*
+        version: link:../wgsl
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

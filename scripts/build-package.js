@@ -1,7 +1,8 @@
 // Builds the package in the working directory: embeds its WGSL and AssemblyScript, then runs tsc.
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
+import { embedShaders } from './embed-shaders.js';
 import { webGpuTypes } from './webgpu-types.js';
 
 const GENERATED = join('src', 'generated');
@@ -15,21 +16,6 @@ const ASSEMBLY_ENTRY = 'assembly/index.ts';
 function writeGenerated(name, lines) {
   mkdirSync(GENERATED, { recursive: true });
   writeFileSync(join(GENERATED, name), ['// Written by scripts/build-package.js.', ...lines, ''].join('\n'));
-}
-
-/**
- * The shaders under src/FOLDER become the exports of generated/FOLDER-wgsl.ts: sum-tiles.wgsl is `sumTiles`.
- * @param {string} folder
- * @returns {void}
- */
-function embedShaders(folder) {
-  const root = join('src', folder);
-  const files = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((f) => f.endsWith('.wgsl'));
-  const lines = files.sort().map((file) => {
-    const name = basename(file, '.wgsl').replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-    return `export const ${name}: string = ${JSON.stringify(readFileSync(join(root, file), 'utf8'))};`;
-  });
-  if (lines.length > 0) writeGenerated(`${folder}-wgsl.ts`, lines);
 }
 
 /**
@@ -56,7 +42,8 @@ async function compileAssembly(shared) {
 
 for (const stale of ['dist', GENERATED]) rmSync(stale, { recursive: true, force: true });
 for (const entry of readdirSync('src', { withFileTypes: true })) {
-  if (entry.isDirectory()) embedShaders(entry.name);
+  const lines = entry.isDirectory() ? await embedShaders(join('src', entry.name)) : [];
+  if (lines.length > 0) writeGenerated(`${entry.name}-wgsl.ts`, lines);
 }
 if (existsSync(ASSEMBLY_ENTRY)) {
   const builds = { unshared: await compileAssembly(false), shared: await compileAssembly(true) };

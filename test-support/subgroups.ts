@@ -2,10 +2,10 @@
 import { requestAdapters } from '../packages/runtime-webgpu/dist/adapters.js';
 import { Session } from '../packages/runtime-webgpu/dist/index.js';
 import {
-  createDispatch,
-  getPipeline,
-  inComputePass,
-  recordDispatch,
+  buffersOf,
+  compileRecipe,
+  linkShader,
+  loadInSession,
 } from '../packages/runtime-webgpu/dist/internal.js';
 
 /** A number of lanes, or `none`. */
@@ -33,15 +33,19 @@ export async function withholdSubgroups(): Promise<void> {
 /** The sizes that a shader counts, whatever the adapter says of itself. */
 export async function countLanes(device: GPUDevice): Promise<string> {
   if (!device.features.has('subgroups')) return 'none';
-  const pipeline = await getPipeline(device, 'lanes', PROBE);
+  const [shader, outputs] = [
+    { ...linkShader('lanes', PROBE), bindings: { lanes: 0 } },
+    buffersOf({ lanes: 512 }),
+  ];
+  const recipe = await compileRecipe(device, {
+    inputs: {},
+    outputs,
+    steps: [{ shader, bindings: outputs, workgroups: [1] }],
+  });
   const bytes = await Session.run(device, (session) => {
-    const buffer = session.buffer('lanes', 512);
-    session.submit('lanes', (encoder) =>
-      inComputePass(encoder, 'lanes', (pass) =>
-        recordDispatch(pass, createDispatch(device, pipeline, [{ buffer }], [1])),
-      ),
-    );
-    return session.read(buffer, 512);
+    const { buffers, submit } = loadInSession(session, recipe);
+    submit();
+    return session.read(buffers.lanes, 512);
   });
   return [...new Set(new Uint32Array(bytes))].join(' and ');
 }

@@ -98,7 +98,11 @@ export function twinsOf(real: GPUDevice): () => GPUDevice {
     overlay(real, {
       queue: overlay(real.queue, {}),
       createShaderModule: (descriptor) => once(descriptor.code, () => real.createShaderModule(descriptor)),
-      createComputePipelineAsync: (descriptor) =>
-        once(descriptor.compute.module, () => real.createComputePipelineAsync(descriptor)),
+      createComputePipelineAsync(descriptor) {
+        const { module, constants } = descriptor.compute;
+        const pipelines = once(module, () => ({}));
+        pipelines[JSON.stringify(constants)] ??= real.createComputePipelineAsync(descriptor);
+        return pipelines[JSON.stringify(constants)];
+      },
     });
 }

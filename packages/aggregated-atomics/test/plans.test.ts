@@ -10,7 +10,7 @@ const POISON = 0x7fc0dead;
 const OFFSET = 256;
 
 /** Runs a plan twice, amid poison: stale state, a stray read and a stray write all show. */
-function runPlan(device, plan, inputs) {
+function runPlan(device, plan, inputs, count?: number) {
   return Session.run(device, async (session) => {
     const buffers = {};
     for (const [name, size] of Object.entries(plan.bytes)) {
@@ -19,9 +19,11 @@ function runPlan(device, plan, inputs) {
       buffers[name] = { buffer: session.buffer(name, words.byteLength), offset: OFFSET };
       await session.upload(buffers[name].buffer, words);
     }
+    const limit = count === undefined ? undefined : session.buffer('count', 4);
+    if (limit) await session.upload(limit, Uint32Array.of(count));
     session.submit('plan', (encoder) => {
       plan.encode(encoder, buffers);
-      plan.encode(encoder, buffers);
+      plan.encode(encoder, { ...buffers, count: limit });
     });
     const outputs = {};
     for (const [name, size] of Object.entries(plan.bytes)) {
@@ -74,6 +76,61 @@ describe.skipIf(!hasWebgpu)('plans on buffers larger than a binding', () => {
     }
   });
 
+  test.each([0, 700, 2048, 2100, 9999])(
+    'take only the first %i elements, if a buffer says so',
+    async (given) => {
+      const all = {
+        keys: oracle.generateKeys('skewed', count, 300, 1),
+        values: oracle.generateValues('i32', 'small', count, 1),
+      };
+      const [keys, values] = [all.keys.slice(0, given), all.values.slice(0, given)];
+      // The steps' parameters must fit one binding too.
+      const device = lowerLimits(await requestDevice(), { maxStorageBufferBindingSize: 2 ** 13 });
+      const [conditions, bins] = [{ gt: 0 }, { bins: 3, range: [2, 5] }];
+      const options = { type: 'i32', count, bucketCount: 300, conditions };
+      const run = async (create, more = {}) =>
+        runPlan(device, await create(device, { ...options, ...more }), all, given);
+
+      const { kept, keptCount } = await run(plans.createFilterPlan);
+      expect(as('i32', kept).subarray(0, keptCount[0])).toEqual(values.filter((value) => value > 0));
+      const { offsets, indices } = await run(plans.createBucketizePlan);
+      expect(
+        oracle.judgeBuckets(keys, 300, {}, { offsets, indices: indices.subarray(0, keys.length) }),
+      ).toEqual([]);
+      expect((await run(plans.createBucketCountsPlan)).counts).toEqual(
+        offsets.subarray(1).map((end, i) => end - offsets[i]),
+      );
+      const { extrema } = await run(plans.createBucketMinPlan);
+      expect(oracle.judgeExtrema('minima', keys, values, 300, as('i32', extrema))).toEqual([]);
+      const { counts } = await run(plans.createHistogramPlan, bins);
+      expect(
+        oracle.judgeHistogram(values, bins, { counts: counts.subarray(0, 3), outside: counts[3] }),
+      ).toEqual([]);
+    },
+  );
+
+  test('filter by other conditions at each encode of one submission, the second after the first', async () => {
+    const all = oracle.generateValues('f32', 'small', count, 1);
+    const plan = await plans.createFilterPlan(device, { type: 'f32', count, conditions: { lt: -1e9 } });
+    const got = await Session.run(device, async (session) => {
+      const [values, between, kept, keptCount, none] = [0, 1, 2, 3, 4].map(() =>
+        session.buffer('test', 4 * count),
+      );
+      await session.upload(values, all);
+      session.submit('chain', (encoder) => {
+        plan.encode(encoder, { values, kept: between, keptCount, conditions: { ge: 0 } });
+        plan.encode(encoder, { values: between, kept, keptCount, count: keptCount, conditions: { ne: 1 } });
+        plan.encode(encoder, { values, kept: between, keptCount: none });
+      });
+      const [[length], [zero]] = [
+        new Uint32Array(await session.read(keptCount, 4)),
+        new Uint32Array(await session.read(none, 4)),
+      ];
+      return [new Float32Array(await session.read(kept, 4 * length)), zero];
+    });
+    expect(got).toEqual([all.filter((value) => value >= 0 && value !== 1), 0]);
+  });
+
   test('find f64 minima and a histogram', async () => {
     const keys = oracle.generateKeys('sparse', count, 7, 1);
     const values = oracle.generateValues('f64', 'close', count, 1);
@@ -121,7 +178,8 @@ describe.skipIf(!hasWebgpu)('plans on buffers larger than a binding', () => {
     expect(encode({ kept: values })).toThrow(/kept shares a buffer with values/);
     expect(encode({ kept: { buffer: kept, offset: 256 } })).toThrow(/kept holds 9744 bytes/);
     expect(encode({ mask: values })).toThrow(/mask is given.*without masked/);
-    expect(encode({ count: keptCount })).toThrow(/count is a GPUBuffer, but must be left out/);
+    expect(encode({ conditions: { above: 1 } })).toThrow(/above/);
+
     expect(encode({ count })).not.toThrow();
     plan.destroy();
     expect(encode({})).toThrow(/destroyed/);

@@ -1,6 +1,7 @@
 import { messageOf, TrefoilError } from '@trefoil/core';
 import { ErrorWatch, oneLine } from './error-watch.js';
 import { perDevice } from './per-device.js';
+import type { Shader } from './recipes/shader.js';
 
 /** Every length of kernel is another shader, so a long-lived process would keep thousands. Plans hold their own. */
 const KEPT_PIPELINES = 128;
@@ -10,9 +11,7 @@ const cacheOf = perDevice(() => new Map<string, Promise<GPUComputePipeline>>());
 
 async function compile(
   device: GPUDevice,
-  label: string,
-  code: string,
-  entries?: GPUBindGroupLayoutEntry[],
+  { label, code, overrides, entries }: Shader,
 ): Promise<GPUComputePipeline> {
   const watch = new ErrorWatch(device);
   const module = watch.guard(() => device.createShaderModule({ label, code }));
@@ -26,7 +25,11 @@ async function compile(
     );
   await watch.check();
   try {
-    return await device.createComputePipelineAsync({ label, layout: layout ?? 'auto', compute: { module } });
+    return await device.createComputePipelineAsync({
+      label,
+      layout: layout ?? 'auto',
+      compute: { module, constants: overrides },
+    });
   } catch (cause) {
     await watch.check();
     const code = (cause as GPUPipelineError).reason === 'internal' ? 'gpu-internal' : 'gpu-validation';
@@ -36,21 +39,19 @@ async function compile(
   }
 }
 
-/** The pipeline for a shader with one entry point, from the device's cache if it is there. `entries` replace the automatic layout. */
-export function getPipeline(
-  device: GPUDevice,
-  label: string,
-  code: string,
-  entries?: GPUBindGroupLayoutEntry[],
-): Promise<GPUComputePipeline> {
-  const cache = cacheOf(device);
-  let pipeline = cache.get(code);
+/** Joining and hashing a long text takes longer than a small job, so a shader that is kept also keeps its key. */
+const keys = new WeakMap<Shader, string>();
+
+export function getPipeline(device: GPUDevice, shader: Shader): Promise<GPUComputePipeline> {
+  const [cache, key] = [cacheOf(device), keys.get(shader) ?? JSON.stringify(shader.overrides) + shader.code];
+  keys.set(shader, key);
+  let pipeline = cache.get(key);
   if (!pipeline) {
-    pipeline = compile(device, label, code, entries);
-    pipeline.catch(() => cache.delete(code));
+    pipeline = compile(device, shader);
+    pipeline.catch(() => cache.delete(key));
   }
-  cache.delete(code);
-  cache.set(code, pipeline);
+  cache.delete(key);
+  cache.set(key, pipeline);
   const [oldest] = cache.keys();
   if (cache.size > KEPT_PIPELINES) cache.delete(oldest);
   return pipeline;

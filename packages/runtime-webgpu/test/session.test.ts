@@ -7,11 +7,14 @@ import {
   Session,
   timePass,
 } from '@trefoil/runtime-webgpu';
-import { createDispatch, getPipeline, recordDispatch, workgroupGrid } from '@trefoil/runtime-webgpu/internal';
+import { linkShader, workgroupGrid } from '@trefoil/runtime-webgpu/internal';
 import { describe, expect, test } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
 import { withoutSubgroups } from '../../../test-support/devices.js';
 import { countLanes } from '../../../test-support/subgroups.js';
+import { getPipeline } from '../dist/pipelines.js';
+
+const pipelineOf = (device, label, code) => getPipeline(device, linkShader(label, code));
 
 const COUNTER = `
   @group(0) @binding(0) var<storage, read_write> total: atomic<u32>;
@@ -58,13 +61,13 @@ describe.skipIf(!hasWebgpu)('a device', () => {
     await roundTrip(device, values);
     device.createBuffer = () => expect.unreachable('a second call made a buffer');
     expect(areEqual(await roundTrip(device, values), values)).toBe(true);
-    expect(await getPipeline(device, 'a', COUNTER)).toBe(await getPipeline(device, 'b', COUNTER));
+    expect(await pipelineOf(device, 'a', COUNTER)).toBe(await pipelineOf(device, 'b', COUNTER));
   });
 
   test('keeps only the pipelines that were used last', async () => {
     const device = await requestDevice();
     device.createComputePipelineAsync = async () => ({});
-    const shader = (number) => getPipeline(device, 'numbered', `${COUNTER} // ${number}`);
+    const shader = (number) => pipelineOf(device, 'numbered', `${COUNTER} // ${number}`);
     const [used, unused] = [await shader(0), await shader(1)];
     for (let number = 2; number < 300; number++) await Promise.all([shader(number), shader(0)]);
     expect([(await shader(0)) === used, (await shader(1)) === unused]).toEqual([true, false]);
@@ -166,7 +169,7 @@ describe.skipIf(!hasWebgpu)('a device', () => {
   });
 
   test('reports a shader that does not compile', async () => {
-    await expect(getPipeline(await getDevice(), 'broken', 'fn main( {')).rejects.toMatchObject({
+    await expect(pipelineOf(await getDevice(), 'broken', 'fn main( {')).rejects.toMatchObject({
       code: 'gpu-validation',
     });
   });
@@ -176,13 +179,16 @@ describe.skipIf(!hasWebgpu)('a device', () => {
     ['wall', withoutSubgroups],
   ])('times a pass by the %s clock', async (clock, open) => {
     const device = await open();
-    const pipeline = await getPipeline(device, 'counter', COUNTER);
+    const pipeline = await pipelineOf(device, 'counter', COUNTER);
     await Session.run(device, async (session) => {
       const buffer = session.buffer('total', 4);
       await session.upload(buffer, Uint32Array.of(0));
-      const time = await timePass(session, (pass) =>
-        recordDispatch(pass, createDispatch(device, pipeline, [{ buffer }], [500])),
-      );
+      const time = await timePass(session, (pass) => {
+        const entries = [{ binding: 0, resource: { buffer } }];
+        pass.setPipeline(pipeline);
+        pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+        pass.dispatchWorkgroups(500);
+      });
       expect(time.clock).toBe(device.features.has('timestamp-query') ? clock : 'wall');
       expect(time.ms).toBeGreaterThanOrEqual(0);
       expect(new Uint32Array(await session.read(buffer, 4))[0]).toBe(500);

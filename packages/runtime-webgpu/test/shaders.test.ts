@@ -1,14 +1,17 @@
 import { createRand } from '@trefoil/core';
 import { getDevice, Session } from '@trefoil/runtime-webgpu';
 import {
-  createDispatch,
-  f64Source,
-  getPipeline,
-  inComputePass,
+  addWords,
+  buffersOf,
+  collectives,
+  compileRecipe,
+  f64,
+  linkShader,
+  loadInSession,
+  moreCollectives,
   quickCollectives,
-  recordDispatch,
-  u64Source,
-  workgroupCollectives,
+  workgroupReduce,
+  workgroupScan,
 } from '@trefoil/runtime-webgpu/internal';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -16,18 +19,19 @@ import { hasWebgpu } from '../../../test-support/backends.js';
 import { withoutSubgroups } from '../../../test-support/devices.js';
 import { runs } from '../../../test-support/effort.js';
 
-/** Runs a shader that rewrites `data` in place. */
-async function transform(device, code, data, workgroups) {
-  const pipeline = await getPipeline(device, 'test', code);
+/** Runs a shader that rewrites `data`, at binding 0, in place. */
+async function transform(device, parts, data, workgroups) {
+  const shader = { ...linkShader('test', parts), bindings: { data: 0 } };
+  const outputs = buffersOf({ data: new Uint32Array(data.buffer) });
+  const recipe = await compileRecipe(device, {
+    inputs: {},
+    outputs,
+    steps: [{ shader, bindings: outputs, workgroups: [workgroups] }],
+  });
   return Session.run(device, async (session) => {
-    const buffer = session.buffer('data', data.byteLength);
-    await session.upload(buffer, new Uint32Array(data.buffer));
-    session.submit('test', (encoder) =>
-      inComputePass(encoder, 'test', (pass) =>
-        recordDispatch(pass, createDispatch(device, pipeline, [{ buffer }], [workgroups])),
-      ),
-    );
-    return new data.constructor(await session.read(buffer, data.byteLength));
+    const { buffers, submit } = loadInSession(session, recipe);
+    submit();
+    return new data.constructor(await session.read(buffers.data, data.byteLength));
   });
 }
 
@@ -64,27 +68,48 @@ function expectedOf(data, size) {
 
 describe.skipIf(!hasWebgpu)('shaders', () => {
   describe.each([
-    ['with subgroups', getDevice, workgroupCollectives],
+    ['with subgroups', getDevice, collectives],
     ['with numbered subgroups', getDevice, quickCollectives],
-    ['without subgroups', withoutSubgroups, workgroupCollectives],
-  ])('%s', (_, open, collectives) => {
+    ['without subgroups', withoutSubgroups, collectives],
+  ])('%s', (_, open, choose) => {
     test.each([1, 3, 32, 70, 256])('a workgroup of %i reduces and scans', async (size) => {
       const [device, rand] = [await open(), createRand(size)];
       const data = new Uint32Array(4 * size * 5).map(() => rand() | 1);
-      const code = (await collectives(device, size)) + COLLECTIVES;
+      const code = [await choose(device, size), workgroupReduce, workgroupScan, COLLECTIVES];
       expect(await transform(device, code, data, 5)).toEqual(expectedOf(data, size));
+    });
+
+    test('one shader reduces two types', async () => {
+      const device = await open();
+      const code = `alias Value = f32; const IDENTITY = 0.0; fn combine(a: f32, b: f32) -> f32 { return max(a, b); }
+        @group(0) @binding(0) var<storage, read_write> data: array<u32>;
+        @compute @workgroup_size(WORKGROUP_SIZE) fn main(invocation: Invocation) {
+          let rank = joinWorkgroup(invocation);
+          let largest = workgroupReduce(rank, f32(data[rank]));
+          let scan = workgroupScanWord(rank, data[rank]);
+          data[rank] = select(scan.before, u32(largest), rank == 0u);
+        }`;
+      const parts = [
+        await choose(device, 5),
+        workgroupReduce,
+        moreCollectives(device, 'Word', addWords),
+        code,
+      ];
+      expect(await transform(device, parts, Uint32Array.of(3, 9, 1, 4, 2), 1)).toEqual(
+        Uint32Array.of(9, 3, 12, 13, 17),
+      );
     });
   });
 
   const mapPairs = async (pairs, body) => {
-    const code = `${u64Source}${f64Source}
+    const code = `
       @group(0) @binding(0) var<storage, read_write> data: array<vec4u>;
       @compute @workgroup_size(1) fn main(@builtin(workgroup_id) id: vec3u) {
         let a = data[id.x].xy;
         let b = data[id.x].zw;
         data[id.x] = vec4u(${body});
       }`;
-    return transform(await getDevice(), code, pairs, pairs.length / 2);
+    return transform(await getDevice(), [f64, code], pairs, pairs.length / 2);
   };
   const count = Math.min(runs(10_000), 65_535);
 

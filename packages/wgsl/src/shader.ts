@@ -20,7 +20,7 @@ interface Attributed {
   attributes?: AttributeElem[];
 }
 
-function argumentsOf({ attributes = [] }: Attributed, name: string): ExpressionElem[] | undefined {
+export function argumentsOf({ attributes = [] }: Attributed, name: string): ExpressionElem[] | undefined {
   for (const { attribute } of attributes) {
     if (attribute.kind === '@attribute' && attribute.name === name)
       return attribute.params?.map(({ expression }) => expression) ?? [];
@@ -32,7 +32,7 @@ function builtinOf({ attributes = [] }: Attributed): string | undefined {
   return attributes.map(({ attribute }) => attribute).find((own) => own.kind === '@builtin')?.param.name;
 }
 
-function declaredName(node: AbstractElem): string | undefined {
+export function declaredName(node: AbstractElem): string | undefined {
   if (node.kind === 'fn' || node.kind === 'struct' || node.kind === 'alias')
     return node.name.ident.originalName;
   return node.kind === 'gvar' || node.kind === 'const' || node.kind === 'override' ? nameIn(node) : undefined;
@@ -56,7 +56,7 @@ export class Shader {
   /** `overrides` is as a pipeline's `constants`. With their values known, overrides are constants like any other. */
   constructor(source: string | Shader, overrides: Readonly<Record<string, number>> = {}) {
     this.source = typeof source === 'string' ? source : source.source;
-    this.#nodes = typeof source === 'string' ? parse(source) : source.#nodes;
+    this.#nodes = typeof source === 'string' ? parse(source).nodes : source.#nodes;
     this.#byName = new Map(this.#nodes.map((node) => [declaredName(node), node]));
     this.#overrides = overrides;
     for (const node of this.#nodes) if (node.kind === 'assert') checkAssertion(this.#scope, node.expression);
@@ -90,6 +90,12 @@ export class Shader {
         ? (this.#declaration(nameIn(node), node) as Resource)
         : [],
     );
+  }
+
+  /** Of a module-scope variable, if there is one of that name. */
+  typeOf(name: string): Type | undefined {
+    const node = this.#byName.get(name);
+    return node?.kind === 'gvar' ? (this.#declaration(name, node) as Variable).type : undefined;
   }
 
   /** `name` is one of `entryPointNames`. */

@@ -1,5 +1,5 @@
 // The parser, wesl, and the two places where its version 0.7.31 departs from WGSL.
-import { type AbstractElem, type ExpressionElem, parseSrcModule, WeslStream } from 'wesl/core';
+import { type AbstractElem, type ExpressionElem, parseSrcModule, type Scope, WeslStream } from 'wesl/core';
 import { WgslError } from './source.js';
 
 /** The only words that take a template list. */
@@ -8,7 +8,7 @@ const GENERATOR =
 const LONGEST_GENERATOR = 32;
 
 /** wesl would take `f(a < b) > c` for a template list, since it looks past the bracket for the end of one. */
-export function parse(source: string): AbstractElem[] {
+export function parse(source: string): { nodes: AbstractElem[]; scope: Scope } {
   const { prototype } = WeslStream;
   const { nextTemplateStartToken } = prototype;
   prototype.nextTemplateStartToken = function (this: WeslStream) {
@@ -18,14 +18,14 @@ export function parse(source: string): AbstractElem[] {
       : null;
   };
   try {
-    const { moduleElem, diagnostics } = parseSrcModule({
+    const { moduleElem, rootScope, diagnostics } = parseSrcModule({
       modulePath: 'shader',
       debugFilePath: 'shader',
       src: source,
     });
     const error = diagnostics.find(({ severity }) => severity === 'error');
     if (error) throw new WgslError(error.message, error);
-    return moduleElem.decls;
+    return { nodes: moduleElem.decls, scope: rootScope };
   } finally {
     prototype.nextTemplateStartToken = nextTemplateStartToken;
   }

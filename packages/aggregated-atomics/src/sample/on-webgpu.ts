@@ -1,12 +1,6 @@
 import { type Timed, timeRuns } from '@trefoil/core/internal';
 import { timePass } from '@trefoil/runtime-webgpu';
-import {
-  bindInSession,
-  compileRecipe,
-  leaseBuffers,
-  type Recipe,
-  runSession,
-} from '@trefoil/runtime-webgpu/internal';
+import { compileRecipe, loadInSession, type Recipe, runSession } from '@trefoil/runtime-webgpu/internal';
 import type { Buckets } from '../types.js';
 import { type Read, readerOf } from '../webgpu/stream.js';
 import { BUCKETS, type Input } from './input.js';
@@ -21,13 +15,13 @@ async function measure<Result>(
 ): Promise<Timed & { result: Result }> {
   const compiled = await compileRecipe(device, recipe);
   return runSession(device, async (session) => {
-    const buffers = leaseBuffers(session, recipe);
+    const { buffers, record } = loadInSession(session, compiled);
     // A pooled buffer may hold another variant's right answer.
     session.submit('clear', (encoder) => {
       for (const name of Object.keys(recipe.outputs)) encoder.clearBuffer(buffers[name]);
     });
     for (const [name, array] of Object.entries(inputs)) await session.upload(buffers[name], array);
-    const record = bindInSession(session, compiled, buffers);
+
     const repeat = (times: number): Promise<{ ms: number }> =>
       timePass(session, (pass) => {
         for (let run = 0; run < times; run++) record(pass);
@@ -37,7 +31,7 @@ async function measure<Result>(
 }
 
 async function readBuckets(read: Read, { outputs }: Recipe): Promise<Buckets> {
-  const indices = await read('indices', 'u32', outputs.indices / 4);
+  const indices = await read('indices', 'u32', outputs.indices.size / 4);
   if ('offsets' in outputs) return { offsets: await read('offsets', 'u32', BUCKETS + 1), indices };
   const offsets = new Uint32Array(BUCKETS + 1);
   for (const [bucket, count] of (await read('counts', 'u32', BUCKETS)).entries()) {

@@ -1,9 +1,17 @@
 // The sample's three parts, each done in three ways on the same named buffers.
-import { constants, countingCollectives, type Recipe, type Step } from '@trefoil/runtime-webgpu/internal';
+import {
+  type BufferSpec,
+  buffersOf,
+  countingCollectives,
+  linkShader,
+  type Recipe,
+  type ShaderFile,
+  type Step,
+} from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/sample-wgsl.js';
 import { bucketizeRecipe } from '../webgpu/bucketize-recipe.js';
 import { filterRecipe } from '../webgpu/filter-recipe.js';
-import { shaderOf, stridingGrid } from '../webgpu/steps.js';
+import { stridingGrid } from '../webgpu/steps.js';
 import { extremaRecipe } from '../webgpu/tally-recipes.js';
 import { tuningFor } from '../webgpu/tuning.js';
 import { BUCKETS, LOWEST } from './input.js';
@@ -12,50 +20,54 @@ import type { Outputs } from './variant.js';
 export type Way = { name: string } & Record<keyof Outputs, Recipe>;
 
 /** `atomics` is one of the per-*.wgsl. */
-async function sampleWay(device: GPUDevice, count: number, name: string, atomics: string): Promise<Way> {
+async function sampleWay(device: GPUDevice, count: number, name: string, atomics: ShaderFile): Promise<Way> {
   const { workgroupSize } = tuningFor(device).tally;
-  const opening = [
+  const common = [
     await countingCollectives(device, workgroupSize),
-    constants({ BUCKETS }),
+    { BUCKETS },
     `const LOWEST = i32(${LOWEST});`,
   ];
-  const part = (label: string, source: string, first: number, names: string[]): Step[] => [
+  const start = linkShader('start', wgsl.start, { BUCKETS });
+  const part = (
+    label: string,
+    file: ShaderFile,
+    first: number,
+    bindings: Record<string, BufferSpec>,
+  ): Step[] => [
+    { shader: start, parameters: { first }, bindings: { cells: bindings.cells }, workgroups: [1] },
     {
-      shader: shaderOf('start', ...opening, wgsl.start),
-      parameters: [first],
-      bindings: [{ name: names[1] }],
-      workgroups: [1],
-    },
-    {
-      shader: shaderOf(`${label}, ${name}`, ...opening, atomics, source, wgsl.walk),
-      parameters: [count],
-      bindings: names.map((buffer) => ({ name: buffer })),
+      shader: linkShader(`${label}, ${name}`, wgsl.walk, file, atomics, common),
+      parameters: { count },
+      bindings,
       workgroups: stridingGrid(device, count / workgroupSize),
     },
   ];
-  const [all, cells] = [count * 4, BUCKETS * 4];
+  const { keys, values, kept, indices } = buffersOf({
+    keys: count * 4,
+    values: count * 4,
+    kept: count * 4,
+    indices: count * 4,
+  });
+  const { cells, counts } = buffersOf({ cells: BUCKETS * 4, counts: BUCKETS * 4 });
   return {
     name,
     filter: {
-      inputs: { values: all },
-      outputs: { kept: all, keptCount: cells },
-      scratch: {},
-      steps: part('filter', wgsl.partFilter, 0, ['values', 'keptCount', 'kept']),
+      inputs: { values: keys },
+      outputs: { kept, keptCount: cells },
+      steps: part('filter', wgsl.partFilter, 0, { keys, cells, kept }),
     },
     buckets: {
-      inputs: { keys: all },
-      outputs: { counts: cells, indices: all },
-      scratch: { filled: cells },
+      inputs: { keys },
+      outputs: { counts, indices },
       steps: [
-        ...part('count', wgsl.partCount, 0, ['keys', 'counts']),
-        ...part('buckets', wgsl.partBuckets, 0, ['keys', 'filled', 'indices', 'counts']),
+        ...part('count', wgsl.partCount, 0, { keys, cells: counts }),
+        ...part('buckets', wgsl.partBuckets, 0, { keys, cells, indices, counts }),
       ],
     },
     maxima: {
-      inputs: { keys: all, values: all },
+      inputs: { keys, values },
       outputs: { extrema: cells },
-      scratch: {},
-      steps: part('maxima', wgsl.partMaxima, LOWEST, ['keys', 'extrema', 'values']),
+      steps: part('maxima', wgsl.partMaxima, LOWEST, { keys, cells, values }),
     },
   };
 }

@@ -13,7 +13,7 @@ import {
 import { checkCountsNames } from '../names.js';
 import type { ExtremaOptions, FilterOptions, HistogramOptions, OrderOptions, Thresholds } from '../types.js';
 import { bucketizeRecipe } from './bucketize-recipe.js';
-import { filterRecipe } from './filter-recipe.js';
+import { conditionParameters, filterRecipe } from './filter-recipe.js';
 import {
   createKeyedPlan,
   createPlan,
@@ -44,7 +44,12 @@ export interface FilterPlanOptions extends ValuesOptions, FilterOptions, Indirec
   masked?: boolean | undefined;
 }
 
-export type FilterPlan = Plan<'values' | 'kept' | 'keptCount', 'mask' | 'dispatches'>;
+/** `conditions` take the place of the plan's own for one encode. */
+export type FilterPlan = Plan<
+  'values' | 'kept' | 'keptCount',
+  'mask' | 'dispatches',
+  { conditions?: Thresholds | undefined }
+>;
 export type BucketCountsPlan = KeyedPlan<'counts', 'dispatches'>;
 export type BucketExtremaPlan = KeyedPlan<'values' | 'extrema'>;
 export type BucketizePlan = KeyedPlan<'offsets' | 'indices', 'dispatches'>;
@@ -72,7 +77,12 @@ export async function createFilterPlan(device: GPUDevice, options: FilterPlanOpt
     thresholds: checkThresholds(options.conditions),
     masked: checkFlag('masked', options.masked),
   });
-  return createPlan(device, 'filter', withDispatches(device, recipe, 'keptCount', 1, options));
+  const { type } = options;
+  return createPlan(device, 'filter', withDispatches(device, recipe, 'keptCount', 1, options), (given) =>
+    given?.conditions === undefined
+      ? undefined
+      : conditionParameters({ type, thresholds: checkThresholds(given.conditions) }),
+  );
 }
 
 /** Writes a u32 for each bucket to `counts`. */

@@ -1,29 +1,23 @@
 import { TrefoilError } from '@trefoil/core';
-import { checkInteger, invalidArgument } from '@trefoil/core/internal';
-import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
+import { checkInteger } from '@trefoil/core/internal';
+import type { Plan as AnyPlan, BufferSlice } from '@trefoil/runtime-webgpu';
 import {
+  buffersOf,
   checkReadBack,
-  compileRecipe,
-  inComputePass,
-  ownBuffers,
-  prepareRecipe,
+  ownRecipe,
+  type Parameters,
   type Recipe,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { keyOutOfRange } from '../jobs.js';
 import { forEach, NO_INDEX } from './steps.js';
 
-export interface Plan<Name extends string, OptionalName extends string = never> {
-  /** How many bytes each buffer must hold. */
-  readonly bytes: Readonly<Record<Name, number> & Partial<Record<OptionalName, number>>>;
-  /** Records the dispatches, and submits nothing. A plan can be encoded any number of times, on any buffers. */
-  encode(
-    target: EncoderOrPass,
-    buffers: Record<Name, BufferSlice> & Partial<Record<OptionalName, BufferSlice>>,
-  ): void;
-  /** Frees the plan's own buffers. Submit what it encoded first. */
-  destroy(): void;
-}
+/** With `count`, a u32 on the device, `encode` takes only that many elements, up to the plan's own count. */
+export interface Plan<Name extends string, OptionalName extends string = never, Extras = unknown>
+  extends AnyPlan<
+    Record<Name, BufferSlice> & Partial<Record<OptionalName, BufferSlice>>,
+    { count?: BufferSlice } & Extras
+  > {}
 
 export interface KeyedPlan<Name extends string, OptionalName extends string = never>
   extends Plan<Name | 'keys' | 'badKey', OptionalName> {
@@ -47,55 +41,49 @@ export function withDispatches(
   if (elementsPerWorkgroup === undefined) return recipe;
   const limit = device.limits.maxComputeWorkgroupsPerDimension;
   // An oversized indirect dispatch would do nothing, and say nothing.
-  const count = (recipe.inputs.keys ?? recipe.inputs.values) / 4;
+  const count = (recipe.inputs.keys ?? recipe.inputs.values).size / 4;
   checkInteger(
     'elementsPerWorkgroup',
     elementsPerWorkgroup,
     Math.max(1, Math.ceil(count / limit ** 2)),
     2 ** 31,
   );
-  const parameters = [length, Number(source === 'offsets'), elementsPerWorkgroup, limit];
-  const step = forEach(device, 'dispatch sizes', wgsl.dispatchSizes, parameters, [source, 'dispatches']);
-  return {
-    ...recipe,
-    outputs: { ...recipe.outputs, dispatches: length * 12 },
-    steps: [...recipe.steps, step],
+  const parameters = {
+    length,
+    areOffsets: source === 'offsets',
+    elementsPerWorkgroup,
+    maxWorkgroupsPerDimension: limit,
   };
+  const { dispatches } = buffersOf({ dispatches: length * 12 });
+  const step = forEach(device, 'dispatch sizes', wgsl.dispatchSizes, parameters, {
+    counts: recipe.outputs[source],
+    dispatches,
+  });
+  return { ...recipe, outputs: { ...recipe.outputs, dispatches }, steps: [...recipe.steps, step] };
 }
 
-export async function createPlan<Name extends string, OptionalName extends string>(
+const OPTIONS_BY_BUFFER = { mask: 'masked', dispatches: 'elementsPerWorkgroup' };
+
+/** `changeOf` gives the parameters that differ for one encode. */
+export async function createPlan<Name extends string, OptionalName extends string, Extras = unknown>(
   device: GPUDevice,
   name: string,
   recipe: Recipe,
-): Promise<Plan<Name, OptionalName>> {
-  const compiled = await compileRecipe(device, recipe);
-  const owner = await ownBuffers(device, name, (allocate) => prepareRecipe(device, compiled, allocate));
-  const bytes = { ...recipe.inputs, ...recipe.outputs };
+  changeOf?: (extras: Extras) => Parameters | undefined,
+): Promise<Plan<Name, OptionalName, Extras>> {
+  const { plan, encode } = await ownRecipe(device, name, recipe);
   return {
-    bytes: bytes as Plan<Name, OptionalName>['bytes'],
-    encode(target, buffers: Record<string, BufferSlice | undefined>) {
-      // A number here is the plan's own option, passed along with the buffers.
-      if (buffers?.count && typeof buffers.count === 'object') {
-        throw invalidArgument(
-          'count',
-          buffers.count,
-          `left out: a ${name} plan takes all the elements that it was made for`,
-        );
-      }
-      for (const [buffer, option] of [
-        ['mask', 'masked'],
-        ['dispatches', 'elementsPerWorkgroup'],
-      ]) {
-        if (buffers?.[buffer] && !(buffer in bytes)) {
+    ...(plan as Plan<Name, OptionalName>),
+    encode(target, buffers) {
+      for (const [buffer, option] of Object.entries(OPTIONS_BY_BUFFER)) {
+        if (buffers?.[buffer as Name] && !(buffer in plan.bytes))
           throw new TrefoilError(
             'invalid-argument',
             `${buffer} is given, but this plan was made without ${option}`,
           );
-        }
       }
-      inComputePass(target, name, owner.use()(buffers));
+      encode(target, buffers, { change: changeOf?.(buffers) });
     },
-    destroy: owner.destroy,
   };
 }
 

@@ -1,7 +1,7 @@
 // The one-call functions on WebGPU. The host only joins the chunks' results.
 import type { NumericArray, Options } from '@trefoil/core';
 import { finish, type Steps } from '@trefoil/core/internal';
-import { deviceFor } from '@trefoil/runtime-webgpu/internal';
+import { type Chunk, deviceFor } from '@trefoil/runtime-webgpu/internal';
 import { addCounts, concatenate, createKept, emptyExtrema, histogramOf, mergeExtrema } from '../arrays.js';
 import {
   type AsyncRunner,
@@ -13,7 +13,7 @@ import {
 } from '../jobs.js';
 import type { Buckets, Histogram } from '../types.js';
 import { bucketizeRecipe } from './bucketize-recipe.js';
-import type { Chunk } from './chunks.js';
+
 import { filterRecipe } from './filter-recipe.js';
 import { NO_INDEX } from './steps.js';
 import { type Read, type Stream, stream, type Target } from './stream.js';

@@ -1,12 +1,12 @@
 // What the recipes share.
 import { type ElementType, isFloatType } from '@trefoil/core';
 import {
-  constants,
-  f64Source,
-  type Shader,
+  type BufferSpec,
+  linkShader,
+  maxBindingBytes,
+  type Parameters,
+  type ShaderPart,
   type Step,
-  u64Source,
-  unroll,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import type { OrderRange } from '../order.js';
@@ -15,13 +15,24 @@ import { tuningFor } from './tuning.js';
 /** What `badKey` holds when every key is in range. */
 export const NO_INDEX = 0xffffffff;
 
-export function shaderOf(label: string, ...parts: string[]): Shader {
-  return { label, code: unroll([...parts, wgsl.grid].join('\n')) };
+/** Counts within a chunk then leave two bits of a word free. */
+const MAX_CHUNK_LENGTH = 2 ** 29;
+
+/**
+ * A binding is limited, so a step takes one chunk of its input, and writes to one window of its output. This is the most
+ * elements of a size in either. A chunk of words that go with them starts aligned too.
+ */
+export function chunkLength(device: GPUDevice, elementBytes: number, tileLength?: number): number {
+  const { maxComputeWorkgroupsPerDimension, minStorageBufferOffsetAlignment } = device.limits;
+  const byGrid = tileLength ? tileLength * maxComputeWorkgroupsPerDimension ** 2 : MAX_CHUNK_LENGTH;
+  const most = Math.min(maxBindingBytes(device) / elementBytes, byGrid, MAX_CHUNK_LENGTH);
+  return most - (most % (minStorageBufferOffsetAlignment / 4));
 }
 
-export function elementSource(type: ElementType): string {
-  if (type === 'f64') return [u64Source, f64Source, wgsl.elementWide].join('\n');
-  return constants({ IS_FLOAT: isFloatType(type), IS_SIGNED: type !== 'u32' }) + wgsl.elementNarrow;
+export function elementsOf(type: ElementType): ShaderPart {
+  return type === 'f64'
+    ? wgsl.elementWide
+    : [wgsl.elementNarrow, { IS_FLOAT: isFloatType(type), IS_SIGNED: type !== 'u32' }];
 }
 
 /** As the shaders' `isWithin` takes it. */
@@ -29,30 +40,31 @@ export function wordsOf({ least, most }: OrderRange): number[] {
   return [least, least >> 32n, most, most >> 32n].map((word) => Number(BigInt.asUintN(32, word)));
 }
 
-/** For a kernel that strides over its work. */
+/** For a shader that strides over its work. */
 export function stridingGrid(device: GPUDevice, wanted: number): Step['workgroups'] {
   const most = Math.min(tuningFor(device).maxWorkgroups, device.limits.maxComputeWorkgroupsPerDimension);
   return [Math.min(Math.ceil(wanted), most)];
 }
 
-/** A step of shaders/each.wgsl, whose first parameter is how many indices to visit. */
+/** A step of shaders/each.wgsl, which visits `length` indices. */
 export function forEach(
   device: GPUDevice,
   label: string,
-  source: string,
-  parameters: readonly number[],
-  names: readonly (string | Step['bindings'][number])[],
+  visit: ShaderPart,
+  parameters: Parameters & { length: number },
+  bindings: Step['bindings'],
 ): Step {
   const { workgroupSize } = tuningFor(device).tally;
+  const shader = linkShader(label, wgsl.each, visit, { WORKGROUP_SIZE: workgroupSize });
   return {
-    shader: shaderOf(label, constants({ WORKGROUP_SIZE: workgroupSize }), source, wgsl.each),
+    shader,
     parameters,
-    bindings: names.map((name) => (typeof name === 'string' ? { name } : name)),
-    workgroups: stridingGrid(device, parameters[0] / workgroupSize),
+    bindings,
+    workgroups: stridingGrid(device, parameters.length / workgroupSize),
   };
 }
 
-/** Clears the first `length` words of `table`, at least one, and sets `word` to `value`. */
-export function reset(device: GPUDevice, table: string, length: number, word: string, value: number): Step {
-  return forEach(device, 'reset', wgsl.reset, [length, value], [table, word]);
+/** Clears `table`, which is not empty, and sets `word` to `value`. */
+export function reset(device: GPUDevice, table: BufferSpec, word: BufferSpec, value: number): Step {
+  return forEach(device, 'reset', wgsl.reset, { length: table.size / 4, word: value }, { table, word });
 }

@@ -9,15 +9,15 @@ import {
 } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
 import {
-  bindInSession,
+  type Chunk,
   compileRecipe,
-  inComputePass,
-  leaseBuffers,
+  loadInSession,
   type Recipe,
   runSession,
+  splitIntoChunks,
   unlessAborted,
 } from '@trefoil/runtime-webgpu/internal';
-import { type Chunk, chunkLength, splitIntoChunks } from './chunks.js';
+import { chunkLength } from './steps.js';
 import { streamedChunkBytes } from './tuning.js';
 
 export interface Target {
@@ -65,16 +65,14 @@ export async function stream(
   const recipes = await unlessAborted(Promise.all(compiling), signal);
 
   const work = async (session: Session): Promise<void> => {
-    const buffers = leaseBuffers(session, recipes[0]);
-    const recorders = recipes.map((recipe) => bindInSession(session, recipe, buffers));
-    const read = readerOf(session, buffers);
+    const first = loadInSession(session, recipes[0]);
+    const last = recipes[1] ? loadInSession(session, recipes[1], first.buffers) : first;
+    const read = readerOf(session, first.buffers);
 
     for (const chunk of chunks) {
-      for (const [name, [array, type]] of Object.entries(inputs)) {
-        await session.upload(buffers[name], array, { type, start: chunk.start, count: chunk.count });
-      }
-      const record = recorders[lengths.indexOf(chunk.count)];
-      session.submit('chunk', (encoder) => inComputePass(encoder, 'chunk', record));
+      for (const [name, [array, type]] of Object.entries(inputs))
+        await session.upload(first.buffers[name], array, { type, ...chunk });
+      (chunk === chunks.at(-1) ? last : first).submit();
       await collect(read, chunk);
     }
   };

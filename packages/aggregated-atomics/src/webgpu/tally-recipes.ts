@@ -1,144 +1,156 @@
 // Counts, extrema and histograms: shaders/tally.wgsl with different entries.
 import { ELEMENT_ARRAYS, ELEMENT_BYTES } from '@trefoil/core';
-import { constants, type Recipe, type Span, type Step } from '@trefoil/runtime-webgpu/internal';
+import {
+  type BufferSpec,
+  buffersOf,
+  type Chunk,
+  linkShader,
+  type Parameters,
+  type Recipe,
+  type ShaderPart,
+  type Step,
+  spanOf,
+  splitIntoChunks,
+} from '@trefoil/runtime-webgpu/internal';
 import { emptyExtrema } from '../arrays.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import type { BucketTask, ExtremaTask, HistogramTask } from '../jobs.js';
 import { binsOf } from '../order.js';
-import { type Chunk, chunkLength, spanOf, splitIntoChunks } from './chunks.js';
-import { elementSource, forEach, NO_INDEX, reset, shaderOf, stridingGrid, wordsOf } from './steps.js';
+import { chunkLength, elementsOf, forEach, NO_INDEX, reset, stridingGrid, wordsOf } from './steps.js';
 import { tuningFor } from './tuning.js';
 
 /** One for each bank of workgroup memory. */
 const MAX_COPY_BITS = 5;
 
-interface Tally extends BucketTask {
+interface Tally {
   label: string;
-  /** Defines `load` and `entryOf`. */
-  entrySource: string;
+  count: number;
+  /** One of the entry-*.wgsl, with what it needs. */
+  entry: ShaderPart;
   takesMaximum?: boolean;
   /** How many words `load` reads, and the size of the largest element among them. */
   loadedWords: number;
   elementBytes: number;
-  totals: string;
-  inputsOf(chunk: Chunk): Span[];
-  moreParameters?: number[];
+  /** A word for each bucket. */
+  totals: BufferSpec;
+  badKey: BufferSpec;
+  inputsOf(chunk: Chunk): Step['bindings'];
+  parameters?: Parameters;
 }
 
 function tallySteps(device: GPUDevice, tally: Tally): Step[] {
-  const { bucketCount, totals, takesMaximum = false, moreParameters = [] } = tally;
+  const { totals, badKey, takesMaximum = false } = tally;
   const { tally: shape, tableWords, mergesRunsBelowCopies } = tuningFor(device);
+  const bucketCount = totals.size / 4;
   const copyBits = Math.min(MAX_COPY_BITS, Math.floor(Math.log2(tableWords / bucketCount)));
   const items = Math.ceil(shape.items / tally.loadedWords);
-  const shader = shaderOf(
+  const shader = linkShader(
     tally.label,
-    constants({
+    wgsl.tally,
+    tally.entry,
+    copyBits >= 0 ? wgsl.tableWhole : wgsl.tableCache,
+    {
       WORKGROUP_SIZE: shape.workgroupSize,
       ITEMS: items,
       TABLE_WORDS: tableWords,
       TAKES_MAXIMUM: takesMaximum,
       MERGES_RUNS: 2 ** copyBits < mergesRunsBelowCopies,
-    }),
-    tally.entrySource,
-    copyBits >= 0 ? wgsl.tableWhole : wgsl.tableCache,
-    wgsl.tally,
+    },
   );
   return [
-    reset(device, totals, bucketCount, 'badKey', NO_INDEX),
+    reset(device, totals, badKey, NO_INDEX),
     ...splitIntoChunks(tally.count, chunkLength(device, tally.elementBytes)).map((chunk) => ({
       shader,
-      parameters: [chunk.count, chunk.start, bucketCount, Math.max(copyBits, 0), ...moreParameters],
-      bindings: [{ name: totals }, { name: 'badKey' }, ...tally.inputsOf(chunk)],
+      parameters: {
+        count: chunk,
+        firstIndex: chunk.start,
+        bucketCount,
+        copyBits: Math.max(copyBits, 0),
+        ...tally.parameters,
+      },
+      bindings: { totals, badKey, ...tally.inputsOf(chunk) },
       workgroups: stridingGrid(device, chunk.count / (shape.workgroupSize * items)),
     })),
   ];
 }
 
 export function countsRecipe(device: GPUDevice, { count, bucketCount }: BucketTask): Recipe {
-  return {
-    inputs: { keys: count * 4 },
-    outputs: { counts: bucketCount * 4, badKey: 4 },
-    scratch: {},
-    steps: tallySteps(device, {
-      count,
-      bucketCount,
-      label: 'bucket counts',
-      entrySource: wgsl.entryCount,
-      loadedWords: 1,
-      elementBytes: 4,
-      totals: 'counts',
-      inputsOf: (chunk) => [spanOf('keys', chunk)],
-    }),
-  };
+  const { keys, counts, badKey } = buffersOf({ keys: count * 4, counts: bucketCount * 4, badKey: 4 });
+  const steps = tallySteps(device, {
+    label: 'bucket counts',
+    count,
+    entry: wgsl.entryCount,
+    loadedWords: 1,
+    elementBytes: 4,
+    totals: counts,
+    badKey,
+    inputsOf: (chunk) => ({ keys: spanOf(keys, chunk) }),
+  });
+  return { inputs: { keys }, outputs: { counts, badKey }, steps };
 }
 
 export function extremaRecipe(device: GPUDevice, task: ExtremaTask): Recipe {
   const { type, count, bucketCount, wantsLargest } = task;
   const bytes = ELEMENT_BYTES[type];
   const label = `bucket ${wantsLargest ? 'maxima' : 'minima'} of ${type}`;
-  const merit = [
-    constants({ WANTS_LARGEST: wantsLargest, SKIPS_NAN: task.skipNaN }),
-    elementSource(type),
-    wgsl.merit,
-  ].join('\n');
-  const parts = type === 'f64' ? ['highWords', 'lowWords'] : ['highWords'];
-  const tallies = parts.flatMap((totals) =>
+  const elements = [elementsOf(type), { WANTS_LARGEST: wantsLargest, SKIPS_NAN: task.skipNaN }];
+  const inputs = buffersOf({ keys: count * 4, values: count * bytes });
+  const { extrema, badKey } = buffersOf({ extrema: bucketCount * bytes, badKey: 4 });
+  const { highWords, lowWords } = buffersOf({ highWords: bucketCount * 4, lowWords: bucketCount * 4 });
+  const tallies = (type === 'f64' ? [highWords, lowWords] : [highWords]).flatMap((totals) =>
     tallySteps(device, {
-      count,
-      bucketCount,
       label,
-      entrySource: merit + constants({ TAKES_LOW_WORDS: totals === 'lowWords' }) + wgsl.entryExtremum,
+      count,
+      entry: [wgsl.entryExtremum, elements, { TAKES_LOW_WORDS: totals === lowWords }],
       takesMaximum: true,
       loadedWords: 1 + bytes / 4,
       elementBytes: bytes,
       totals,
-      inputsOf: (chunk) => [
-        spanOf('keys', chunk),
-        spanOf('values', chunk, bytes),
-        // The first dispatch does not read this binding.
-        totals === 'lowWords' ? { name: 'highWords' } : spanOf('keys', chunk),
-      ],
+      badKey,
+      inputsOf: (chunk) => ({
+        keys: spanOf(inputs.keys, chunk),
+        values: spanOf(inputs.values, chunk, bytes),
+        // The first tally does not read this binding.
+        highWords: totals === lowWords ? highWords : spanOf(inputs.keys, chunk),
+      }),
     }),
   );
   const [low, high = low] = new Uint32Array(emptyExtrema(new ELEMENT_ARRAYS[type](), 1, wantsLargest).buffer);
   const finish = forEach(
     device,
     `${label}: finish`,
-    merit + wgsl.finishExtrema,
-    [bucketCount, 0, low, high],
-    [parts.at(-1), 'highWords', 'extrema'],
+    [wgsl.finishExtrema, elements],
+    { length: bucketCount, empty: [low, high] },
+    { lowWords: type === 'f64' ? lowWords : highWords, highWords, extrema },
   );
-  return {
-    inputs: { keys: count * 4, values: count * bytes },
-    outputs: { extrema: bucketCount * bytes, badKey: 4 },
-    scratch: Object.fromEntries(parts.map((name) => [name, bucketCount * 4])),
-    steps: [...tallies, finish],
-  };
+  return { inputs, outputs: { extrema, badKey }, steps: [...tallies, finish] };
 }
 
 /** `counts` has one word more than there are bins, for the values outside them. */
 export function histogramRecipe(device: GPUDevice, { type, count, edges }: HistogramTask): Recipe {
-  const bytes = ELEMENT_BYTES[type];
-  const bins = edges.length - 1;
+  const [bytes, bins] = [ELEMENT_BYTES[type], edges.length - 1];
   const { inside, starts } = binsOf(type, edges);
-  const guess = Float32Array.of(edges[0], bins / (edges[bins] - edges[0]));
-  return {
-    inputs: { values: count * bytes },
-    outputs: { counts: (bins + 1) * 4 },
-    scratch: {
-      badKey: 4,
-      binStarts: type === 'f64' ? new Uint32Array(starts.slice().buffer) : Uint32Array.from(starts, Number),
+  const { values, counts, badKey, binStarts } = buffersOf({
+    values: count * bytes,
+    counts: (bins + 1) * 4,
+    badKey: 4,
+    binStarts: type === 'f64' ? new Uint32Array(starts.slice().buffer) : Uint32Array.from(starts, Number),
+  });
+  const steps = tallySteps(device, {
+    label: `histogram of ${type}`,
+    count,
+    entry: [wgsl.entryBin, elementsOf(type)],
+    loadedWords: 2,
+    elementBytes: bytes,
+    totals: counts,
+    badKey,
+    inputsOf: (chunk) => ({ values: spanOf(values, chunk, bytes), binStarts }),
+    parameters: {
+      inside: wordsOf(inside),
+      lastBin: starts.length - 1,
+      origin: edges[0],
+      binsPerUnit: bins / (edges[bins] - edges[0]),
     },
-    steps: tallySteps(device, {
-      count,
-      bucketCount: bins + 1,
-      label: `histogram of ${type}`,
-      entrySource: elementSource(type) + wgsl.entryBin,
-      loadedWords: 2,
-      elementBytes: bytes,
-      totals: 'counts',
-      inputsOf: (chunk) => [spanOf('values', chunk, bytes), { name: 'binStarts' }],
-      moreParameters: [...wordsOf(inside), starts.length - 1, ...new Uint32Array(guess.buffer)],
-    }),
-  };
+  });
+  return { inputs: { values }, outputs: { counts }, steps };
 }

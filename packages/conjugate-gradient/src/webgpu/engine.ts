@@ -5,10 +5,9 @@ import { awaited, type Costs, isBackendFault } from '@trefoil/core/internal';
 import type { Graph, Session } from '@trefoil/runtime-webgpu';
 import {
   deviceFor,
-  f64Source,
   inComputePass,
+  ownRecipe,
   runSession,
-  u64Source,
   unlessAborted,
 } from '@trefoil/runtime-webgpu/internal';
 import { breakdownOf } from '../breakdown.js';
@@ -18,9 +17,9 @@ import * as wgsl from '../generated/webgpu-wgsl.js';
 import { type Host, PLAIN_HOST } from '../host.js';
 import type { System } from '../system.js';
 import { weightedNorm } from '../vectors.js';
+import { checkWideFits, DeviceAlgebra } from './algebra.js';
 import { type Batch, firstBatch, nextBatch } from './batches.js';
-import { Builder, checkWideFits } from './builder.js';
-import { buildIteration, graphOf, type Iteration } from './iteration.js';
+import { graphOf, iterationOf } from './iteration.js';
 import { roundTripMs } from './round-trip.js';
 import { decodeHead, encodeGoal, HEAD_BYTES, type Head } from './scalars.js';
 
@@ -36,44 +35,68 @@ const MAX_GROWTH = 2 ** 24;
 /** The device starts on one part of a batch while the next is encoded. */
 const DISPATCHES_PER_SUBMISSION = 48;
 
-interface Corrected extends Iteration {
+/** A system on a device. */
+interface Solver {
+  device: GPUDevice;
   system: System;
-  /** All f64. `best` is the total at the correction with the least residual. */
-  wide: Record<'b' | 'total' | 'best', GPUBuffer>;
+  /** `b`, `total` and `best` are f64. `best` is the total at the correction with the least residual. */
+  buffers: Record<'x' | 'p' | 'leastX' | 'scalars' | 'b' | 'total' | 'best', GPUBuffer>;
+  iterate: Graph;
+  judge: Graph;
   correct: Graph;
+  roundTripMs: number;
   /** On the host. Reused, because touching new memory takes longer than a read-back. */
   result: Float64Array;
+  destroy(): void;
 }
 
-async function build(builder: Builder, system: System, result: Float64Array): Promise<Corrected> {
-  const iteration = await buildIteration(builder, system);
-  const { matrix, buffers, vectors, residualSums, cycle } = iteration;
-  const [b, total, best] = [0, 1, 2].map(() => builder.vector(2 * system.size));
-  const over = { ...builder.wideMatrix(matrix), ...vectors };
-  const correction = await Promise.all([
-    builder.dispatch({ label: 'cg: fold', sources: [u64Source, f64Source, wgsl.fold], over: vectors }, [
-      buffers.x,
-      total,
-      buffers.scalars,
-    ]),
-    builder.dispatch({ label: 'cg: recompute', sources: [residualSums.source, wgsl.recompute], over }, [
-      total,
-      b,
-      ...residualSums.buffers,
-    ]),
+async function createSolver(
+  device: GPUDevice,
+  system: System,
+  result: Float64Array,
+  host: Host,
+  signal?: AbortSignal,
+): Promise<Solver> {
+  if (system.matrix) checkWideFits(device, system.matrix);
+  const waitMs = await unlessAborted(roundTripMs(device), signal);
+  const algebra = await DeviceAlgebra.on(device, host);
+  const { matrix, buffers, vectors, weighting, cycle, steps } = iterationOf(algebra, system);
+  const { x, r, weights, scalars } = buffers;
+  const [b, total, best] = [0, 1, 2].map(() => algebra.vector(2 * system.size));
+  const wide = { ...algebra.wideMatrix(matrix), workgroups: vectors.workgroups };
+  const correction = [
+    algebra.step('cg: fold', wgsl.fold, vectors, { x, total, scalars }),
+    algebra.step('cg: recompute', [wgsl.recompute, weighting], wide, { total, b, r, weights, scalars }),
+    ...cycle,
+  ];
+  const owned = await ownRecipe(
+    device,
+    'solve',
+    { inputs: {}, outputs: {}, kept: [best], steps: [...steps, ...correction] },
+    signal,
+  );
+  const own = Object.entries({ ...buffers, b, total, best }).map(([name, spec]) => [
+    name,
+    owned.bufferOf(spec),
   ]);
-  const correct = graphOf([...correction, ...cycle]);
+  const [iterate, judge, correct] = [steps, steps.slice(0, 1), correction].map((some) =>
+    graphOf(owned, some),
+  );
   return {
-    ...iteration,
+    device,
     system,
-    wide: { b, total, best },
+    buffers: Object.fromEntries(own),
+    iterate,
+    judge,
     correct,
+    roundTripMs: waitMs,
     result,
+    destroy: owned.plan.destroy,
   };
 }
 
-async function start(session: Session, { system, buffers, wide }: Corrected, round: Round): Promise<void> {
-  await session.upload(wide.b, round.rhs);
+async function start(session: Session, { system, buffers }: Solver, round: Round): Promise<void> {
+  await session.upload(buffers.b, round.rhs);
   const goal = encodeGoal({
     maxIterations: round.maxIterations,
     freshShare: round.share,
@@ -83,24 +106,24 @@ async function start(session: Session, { system, buffers, wide }: Corrected, rou
   });
   await session.upload(buffers.scalars, new Uint32Array(goal.buffer));
   session.submit('cg: clear', (encoder) => {
-    for (const buffer of [buffers.x, buffers.p, wide.total, wide.best]) encoder.clearBuffer(buffer);
+    for (const buffer of [buffers.x, buffers.p, buffers.total, buffers.best]) encoder.clearBuffer(buffer);
   });
 }
 
 /** `corrects` says whether a correction is due at the start. */
 async function runBatch(
   session: Session,
-  solver: Corrected,
+  solver: Solver,
   corrects: boolean,
   { legs, legLength }: Batch,
 ): Promise<Head> {
-  const perSubmission = Math.ceil(DISPATCHES_PER_SUBMISSION / solver.step.dispatchCount);
+  const perSubmission = Math.ceil(DISPATCHES_PER_SUBMISSION / solver.iterate.dispatchCount);
   for (let leg = 0; leg < legs; leg++) {
     for (let done = 0; done < legLength; done += perSubmission) {
       session.submit('cg: iterations', (encoder) =>
         inComputePass(encoder, 'cg: iterations', (pass) => {
           if ((corrects || leg > 0) && done === 0) solver.correct.replay(pass);
-          solver.step.replay(pass, Math.min(perSubmission, legLength - done));
+          solver.iterate.replay(pass, Math.min(perSubmission, legLength - done));
           if (done + perSubmission >= legLength) solver.judge.replay(pass);
         }),
       );
@@ -110,13 +133,8 @@ async function runBatch(
 }
 
 /** Until the device stops for good, or corrections no longer help. */
-async function iterate(
-  session: Session,
-  solver: Corrected,
-  round: Round,
-  roundTripMs: number,
-): Promise<Head> {
-  const { wide } = solver;
+async function iterate(session: Session, solver: Solver, round: Round): Promise<Head> {
+  const { buffers, roundTripMs } = solver;
   let [reported, correctedAt, lastStretch, batch] = [0, 0, 0, firstBatch(roundTripMs)];
   let [bestShare, halvedShare, drifts, seenShare] = [1, 1, 0, 1];
   for (let corrects = true; ; ) {
@@ -130,7 +148,7 @@ async function iterate(
     if (freshShare < bestShare) {
       bestShare = freshShare;
       session.submit('cg: keep', (encoder) =>
-        encoder.copyBufferToBuffer(wide.total, 0, wide.best, 0, wide.total.size),
+        encoder.copyBufferToBuffer(buffers.total, 0, buffers.best, 0, buffers.total.size),
       );
     }
     // Only a batch's last correction is seen.
@@ -156,17 +174,17 @@ async function iterate(
   }
 }
 
-async function outcomeOf(session: Session, solver: Corrected, head: Head): Promise<Outcome> {
-  const { system, buffers, wide, result } = solver;
+async function outcomeOf(session: Session, solver: Solver, head: Head): Promise<Outcome> {
+  const { system, buffers, result } = solver;
   const { size } = system;
-  await session.readInto(result, wide.total);
+  await session.readInto(result, buffers.total);
   if (head.status === 'converged') return { end: 'reached', last: result, earlier: [] };
 
   const read = async (buffer: GPUBuffer, first = 0): Promise<Float64Array> =>
     new Float64Array(new Float32Array(await session.read(buffer, 4 * size, 4 * first)));
   const plusTotal = async (buffer: GPUBuffer): Promise<Float64Array> =>
     (await read(buffer)).map((step, i) => result[i] + step);
-  const earlier: Float64Array[] = [new Float64Array(await session.read(wide.best, 8 * size))];
+  const earlier: Float64Array[] = [new Float64Array(await session.read(buffers.best, 8 * size))];
   if (head.leastShare < Math.min(head.freshShare, head.share)) earlier.push(await plusTotal(buffers.leastX));
 
   let end: Outcome['end'] = head.status === 'at-limit' ? 'limit' : 'stalled';
@@ -178,13 +196,7 @@ async function outcomeOf(session: Session, solver: Corrected, head: Head): Promi
 
 async function createEngine(first: GPUDevice, system: System, options: Options): Promise<Engine> {
   const result = system.host.doubles(system.size);
-  const place = async (device: GPUDevice, host: Host, signal: AbortSignal | undefined) => {
-    if (system.matrix) checkWideFits(device, system.matrix);
-    const waitMs = await unlessAborted(roundTripMs(device), signal);
-    const built = await Builder.build(device, (builder) => build(builder, system, result), { host, signal });
-    return { ...built, device, roundTripMs: waitMs };
-  };
-  let placed: Awaited<ReturnType<typeof place>> | undefined = await place(first, system.host, options.signal);
+  let placed: Solver | undefined = await createSolver(first, system, result, system.host, options.signal);
 
   const run = async (round: Round): Promise<Outcome> => {
     const { signal } = round;
@@ -195,15 +207,17 @@ async function createEngine(first: GPUDevice, system: System, options: Options):
     };
     try {
       // The system's own host never frees, and has room for one packing only.
-      placed ??= await place(await deviceFor({ ...options, signal }), PLAIN_HOST, signal);
+      placed ??= await createSolver(
+        await deviceFor({ ...options, signal }),
+        system,
+        result,
+        PLAIN_HOST,
+        signal,
+      );
       const solver = placed;
       const work = async (session: Session): Promise<Outcome> => {
         await start(session, solver, round);
-        return outcomeOf(
-          session,
-          solver,
-          await iterate(session, solver, { ...round, report }, solver.roundTripMs),
-        );
+        return outcomeOf(session, solver, await iterate(session, solver, { ...round, report }));
       };
       return await runSession(solver.device, work, signal);
     } catch (error) {

@@ -1,25 +1,22 @@
 // Plans: put a matrix on the caller's device once, then encode on the caller's f32 buffers.
-import { type CsrMatrix, MAX_COUNT, TrefoilError } from '@trefoil/core';
+import { type CsrMatrix, MAX_COUNT } from '@trefoil/core';
 import { checkDevice, checkInteger, invalidArgument } from '@trefoil/core/internal';
-import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
-import { inComputePass, recordDispatch, storageRange } from '@trefoil/runtime-webgpu/internal';
+import type { BufferSlice, Plan } from '@trefoil/runtime-webgpu';
+import { buffersOf, ownRecipe } from '@trefoil/runtime-webgpu/internal';
 import { checkMatrix } from '../check-matrix.js';
-import * as wgsl from '../generated/webgpu-wgsl.js';
+
 import { hostFor } from '../host.js';
 import { checkPlanNames } from '../names.js';
 import { checkTolerance } from '../settings.js';
 import { createSystem } from '../system.js';
 import type { Preconditioner } from '../types.js';
-import { Builder } from './builder.js';
+import { DeviceAlgebra } from './algebra.js';
 import { planSolve, type SolvePlan } from './solve-plan.js';
 
 export type { PlanStatus, SolvePlan } from './solve-plan.js';
 
-export interface SpmvPlan {
-  /** Records y = A x, and submits nothing. Unless x is finite, any row of y may be wrong. */
-  encode(target: EncoderOrPass, buffers: Record<'x' | 'y', BufferSlice>): void;
-  destroy(): void;
-}
+/** y = A x. Unless x is finite, any row of y may be wrong. */
+export interface SpmvPlan extends Plan<Record<'x' | 'y', BufferSlice>> {}
 
 export interface SolvePlanOptions {
   maxIterations: number;
@@ -33,32 +30,12 @@ export async function createSpmvPlan(device: GPUDevice, given: CsrMatrix): Promi
   const matrix = checkMatrix(given);
   const tooLarge = matrix.values.find((value) => !Number.isFinite(Math.fround(value)));
   if (tooLarge !== undefined) throw invalidArgument('an entry', tooLarge, "within f32's range");
-  const { before, bind, bindable, destroy } = await Builder.build(device, async (builder) => {
-    const over = builder.matrix(matrix);
-    return {
-      before: await builder.beforeProduct(over),
-      bind: await builder.kernel({ label: 'spmv', sources: [wgsl.product], over }),
-      bindable: builder.standIns(),
-    };
-  });
-  let isDestroyed = false;
-  return {
-    encode(target, buffers) {
-      if (isDestroyed) throw new TrefoilError('invalid-argument', 'this spmv plan was destroyed');
-      const x = storageRange(device, 'x', buffers?.x, 4 * matrix.columnCount);
-      const y = storageRange(device, 'y', buffers.y, 4 * matrix.rowCount);
-      if (x.buffer === y.buffer)
-        throw new TrefoilError('invalid-argument', 'y shares a buffer with x, but must have its own');
-      const dispatches = [...before.map((own) => own([x])), bind([bindable(x, 0), bindable(y, 1)])];
-      inComputePass(target, 'spmv', (pass) => {
-        for (const dispatch of dispatches) recordDispatch(pass, dispatch);
-      });
-    },
-    destroy() {
-      isDestroyed = true;
-      destroy();
-    },
-  };
+  const algebra = await DeviceAlgebra.on(device);
+  const { x, y } = buffersOf({ x: 4 * matrix.columnCount, y: 4 * matrix.rowCount });
+  const steps = algebra.product(algebra.matrix(matrix), x, y);
+  return (
+    await ownRecipe<Record<'x' | 'y', BufferSlice>>(device, 'spmv', { inputs: { x }, outputs: { y }, steps })
+  ).plan;
 }
 
 export async function createSolvePlan(

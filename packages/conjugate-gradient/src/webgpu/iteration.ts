@@ -1,112 +1,83 @@
-// Conjugate gradients in f32 on a device, as graphs. Kernels that leave parts of a sum all have the same grid.
+// One iteration of conjugate gradients in f32, as steps. Those that leave parts of a sum all have the same grid.
 import { invalidArgument } from '@trefoil/core/internal';
 import { captureGraph, type Graph } from '@trefoil/runtime-webgpu';
-import { constants, type Dispatch, recordDispatch } from '@trefoil/runtime-webgpu/internal';
+import type { BufferSpec, OwnedRecipe, ShaderPart, Step } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { cycleSteps } from '../multigrid/cycle.js';
 import type { Sparse } from '../multigrid/sparse.js';
 import type { System } from '../system.js';
-import type { Builder, DeviceMatrix, Kernel } from './builder.js';
+import type { DeviceAlgebra, Domain } from './algebra.js';
 
 export interface Iteration {
   matrix: Sparse;
-  buffers: Record<'x' | 'p' | 'leastX' | 'scalars', GPUBuffer>;
-  /** For a kernel on vectors alone. */
-  vectors: Kernel['over'];
-  /** The text of shaders/residual-sums.wgsl, and its bindings, 6 to 8. */
-  residualSums: { source: string; buffers: GPUBuffer[] };
+  buffers: Record<'x' | 'r' | 'p' | 'leastX' | 'weights' | 'scalars', BufferSpec>;
+  /** For a step on vectors alone. */
+  vectors: Domain;
+  /** What shaders/residual-sums.wgsl needs. */
+  weighting: ShaderPart;
   /** z = M r, which must follow whatever else writes r. Empty without multigrid. */
-  cycle: Dispatch[];
-  /** One iteration's dispatches, and the same as a graph. */
-  dispatches: Dispatch[];
-  step: Graph;
-  /** Brings the state `directed` up to date. */
-  judge: Graph;
+  cycle: Step[];
+  /** The first judges the residual, and may be run alone to bring the state `directed` up to date. */
+  steps: Step[];
 }
 
-export function graphOf(dispatches: readonly Dispatch[]): Graph {
-  return captureGraph((pass) => {
-    for (const dispatch of dispatches) recordDispatch(pass, dispatch);
-  });
+export function graphOf(owned: OwnedRecipe, steps: readonly Step[]): Graph {
+  return captureGraph((pass) => owned.record(pass, steps));
 }
 
-/** p = z + β p, q = A p and p·q. The first dispatch judges the residual. */
-function buildDirection(
-  builder: Builder,
-  matrix: DeviceMatrix,
-  { z, p, q, scalars }: Record<'z' | 'p' | 'q' | 'scalars', GPUBuffer>,
-): Promise<Dispatch[]> {
-  const direct = (end: string, over: DeviceMatrix, ownQ?: GPUBuffer): Promise<Dispatch> =>
-    builder.dispatch({ label: 'cg: direct', sources: [wgsl.direct, end], over }, [
-      z,
-      p,
-      ownQ,
-      undefined,
-      scalars,
-    ]);
-  if (!matrix.pieces) return Promise.all([direct(wgsl.directFused, matrix, q)]);
-  return Promise.all([
-    direct(wgsl.directApart, { ...matrix.pieces, workgroups: matrix.workgroups }),
-    builder.dispatch({ label: 'cg: curvature', sources: [wgsl.curvature], over: matrix }, [
-      undefined,
-      p,
-      q,
-      undefined,
-      scalars,
-    ]),
-  ]);
-}
-
-export async function buildIteration(
-  builder: Builder,
+export function iterationOf(
+  algebra: DeviceAlgebra,
   system: Pick<System, 'size' | 'matrix' | 'hierarchy' | 'weights'>,
-): Promise<Iteration> {
-  const { size, matrix, hierarchy, weights } = system;
+): Iteration {
+  const { size, matrix, hierarchy } = system;
   if (!matrix)
     throw invalidArgument('matrix', () => {}, 'CSR on the webgpu backend, which cannot call JavaScript');
-  const stored = builder.matrix(matrix);
-  const [x, r, q, leastX] = [0, 1, 2, 3].map(() => builder.vector(size));
-  const p = builder.vector(2 * size);
-  const z = hierarchy ? builder.vector(size) : r;
-  const scalars = builder.scalars();
-  const vectors = { rowCount: size, workgroups: stored.workgroups };
-  const residualSums = {
-    source: constants({ IS_WEIGHTED: weights !== undefined }) + wgsl.residualSums,
-    buffers: [r, builder.copy('weights', weights ?? new Float32Array(), 'f32'), scalars],
-  };
+  const stored = algebra.matrix(matrix);
+  const [x, r, q, leastX] = [0, 1, 2, 3].map(() => algebra.vector(size));
+  const [p, z, scalars] = [algebra.vector(2 * size), hierarchy ? algebra.vector(size) : r, algebra.scalars()];
+  const weights = algebra.copy('weights', system.weights ?? new Float32Array(), 'f32');
+  const weighting = { IS_WEIGHTED: system.weights !== undefined };
+  const { workgroups, pieces } = stored;
+  const vectors = { parameters: { rowCount: size }, workgroups };
 
-  const steps = hierarchy ? cycleSteps(hierarchy, builder, r, z) : [];
-  const [direction, update, ...stepDispatches] = await Promise.all([
-    buildDirection(builder, stored, { z, p, q, scalars }),
-    builder.dispatch({ label: 'cg: update', sources: [residualSums.source, wgsl.update], over: vectors }, [
-      ...[p, q, x, leastX, undefined],
-      ...residualSums.buffers,
-    ]),
-    ...steps.map(async (step) => {
-      const formsDot = step === steps.at(-1);
-      const over = formsDot ? { ...step.matrix, ...vectors } : step.matrix;
-      const factors = [formsDot, step.productFactor, step.uFactor, step.vFactor] as const;
-      const [before, combine] = await Promise.all([
-        builder.beforeProduct(step.matrix),
-        builder.kernel({ label: 'cg: cycle', sources: [wgsl.combine], over, factors }),
-      ]);
-      return [
-        ...before.map((bind) => builder.bind(bind, [step.x])),
-        builder.bind(combine, [step.x, step.u, step.v, step.y, scalars]),
-      ];
-    }),
-  ]);
-  const cycle = stepDispatches.flat();
-  const dispatches = [...direction, update, ...cycle];
-  const buffers = { x, p, leastX, scalars };
+  // p = z + β p, q = A p and p·q.
+  const direction = pieces
+    ? [
+        algebra.step('cg: direct', wgsl.directApart, { ...pieces, workgroups }, { z, p, scalars }),
+        algebra.step('cg: curvature', wgsl.curvature, stored, { p, q, scalars }),
+      ]
+    : [algebra.step('cg: direct', wgsl.directFused, stored, { z, p, q, scalars })];
+  // α = ρ / p·q, x += α p and r −= α q.
+  const update = algebra.step('cg: update', [wgsl.update, weighting], vectors, {
+    p,
+    q,
+    x,
+    leastX,
+    r,
+    weights,
+    scalars,
+  });
+  // z = M r, and r·z.
+  const cycle = (hierarchy ? cycleSteps(hierarchy, algebra, r, z) : []).flatMap((own, i, { length }) => {
+    const { matrix: over, x, u, v, y, ...factors } = own;
+    const formsDot = i === length - 1;
+    return [
+      ...algebra.beforeProduct(over, x),
+      algebra.step(
+        'cg: cycle',
+        wgsl.combine,
+        formsDot ? { ...over, workgroups } : over,
+        { x, u, v, y, scalars },
+        { ...factors, formsDot },
+      ),
+    ];
+  });
   return {
     matrix,
-    buffers,
+    buffers: { x, r, p, leastX, weights, scalars },
     vectors,
-    residualSums,
+    weighting,
     cycle,
-    dispatches,
-    step: graphOf(dispatches),
-    judge: graphOf([direction[0]]),
+    steps: [...direction, update, ...cycle],
   };
 }

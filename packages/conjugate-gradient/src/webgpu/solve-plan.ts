@@ -1,21 +1,22 @@
 import { TrefoilError } from '@trefoil/core';
-import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
+import type { BufferSlice, EncoderOrPass, Plan } from '@trefoil/runtime-webgpu';
 import {
+  buffersOf,
   checkReadBack,
-  constants,
-  f64Source,
   inComputePass,
-  recordDispatch,
-  storageRange,
-  u64Source,
+  ownRecipe,
+  type Recipe,
+  type ShaderFile,
+  type Step,
+  stepsOf,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { checkPlanBuffers } from '../names.js';
 import type { System } from '../system.js';
 import { SLACK } from '../uneven.js';
 import { powerOfTwoBelow } from '../vectors.js';
-import { type Bind, Builder } from './builder.js';
-import { buildIteration } from './iteration.js';
+import { DeviceAlgebra } from './algebra.js';
+import { graphOf, iterationOf } from './iteration.js';
 import { encodeGoal, STATUSES, type Status } from './scalars.js';
 
 export interface PlanStatus {
@@ -26,11 +27,10 @@ export interface PlanStatus {
   estimatedRelativeResidual: number;
 }
 
-/** Conjugate gradients from x = 0, all in f32. Once it has stopped, further iterations change nothing. */
-export interface SolvePlan {
+/** Conjugate gradients from x = 0, all in f32. `encode` records the start, `maxIterations` iterations and the finish. Once it has stopped, further iterations change nothing. */
+export interface SolvePlan extends Plan<Record<'b' | 'x' | 'status', BufferSlice>> {
+  /** The same as `bytes.status`. */
   readonly statusBytes: number;
-  /** The start, `maxIterations` iterations, and the finish. */
-  encode(target: EncoderOrPass, buffers: Record<'b' | 'x' | 'status', BufferSlice>): void;
   encodeStart(target: EncoderOrPass, buffers: { b: BufferSlice }): void;
   /** Replays the iteration's graph. */
   encodeIterations(target: EncoderOrPass, count: number): void;
@@ -38,7 +38,6 @@ export interface SolvePlan {
   encodeFinish(target: EncoderOrPass, buffers: Record<'x' | 'status', BufferSlice>): void;
   /** What the bytes read back from `status` say. */
   decode(bytes: ArrayBuffer | ArrayBufferView): PlanStatus;
-  destroy(): void;
 }
 
 const STATUS_BYTES = 16;
@@ -94,99 +93,96 @@ export async function planSolve(
   const centre = powerOfTwoBelow(Math.sqrt(leastScale));
   const exponent = Math.round(2 * Math.log2(scaleUnit * centre));
   const centred = scales.map((scale) => scale / centre);
-  const rowExponents = rowExponentsOf(system);
-  const isUneven = rowExponents !== undefined;
-  const built = await Builder.build(
-    device,
-    async (builder) => {
-      const iteration = await buildIteration(builder, {
-        ...system,
-        weights: weights || isUneven ? centred.map((scale) => 1 / scale) : undefined,
-      });
-      const { vectors: over, residualSums, buffers } = iteration;
-      const goal = {
-        maxIterations,
-        freshShare: tolerance,
-        updatedShare: tolerance,
-        correctionShare: 0,
-        weightScale: weights || isUneven ? 1 : centre / leastScale,
-      };
-      builder.fill(buffers.scalars, new Uint32Array(encodeGoal(goal).buffer), 'u32');
-      const shared = [
-        constants({ IS_UNEVEN: isUneven, SLACK_EXPONENT: Math.log2(SLACK) }),
-        u64Source,
-        f64Source,
-        wgsl.magnitudes,
-      ];
-      const kernel = (label: string, sources: string[], grid = over): Promise<Bind> =>
-        builder.kernel({ label, sources: [...shared, ...sources], over: grid });
-      return {
-        ...iteration,
-        scales: builder.copy('scales', centred, 'f32'),
-        rowExponents: builder.copy("the rows' exponents", rowExponents ?? new Uint32Array(), 'u32'),
-        exponent: builder.copy(
-          'exponent',
-          Uint32Array.of(Math.max(-MAX_EXPONENT, Math.min(exponent, MAX_EXPONENT))),
-          'u32',
-        ),
-        bindable: builder.standIns(),
-        bParts: builder.parts(),
-        xParts: builder.parts(),
-        bindMeasure: await kernel('cg: measure', [wgsl.measure]),
-        bindWeigh: isUneven ? await kernel('cg: weigh', [wgsl.measured, wgsl.weigh]) : undefined,
-        bindStart: await kernel('cg: start', [wgsl.measured, residualSums.source, wgsl.start]),
-        bindFinish: await kernel('cg: finish', [wgsl.measured, wgsl.finish]),
-        bindReport: await kernel('cg: report', [wgsl.measured, wgsl.report], { ...over, workgroups: 1 }),
-      };
-    },
-    system,
-  );
-  let isDestroyed = false;
-  const record = (target: EncoderOrPass, work: (pass: GPUComputePassEncoder) => void): void => {
-    if (isDestroyed) throw new TrefoilError('invalid-argument', 'this solve plan was destroyed');
-    inComputePass(target, 'solve', work);
+  const exponents = rowExponentsOf(system);
+  const isUneven = exponents !== undefined;
+  const isWeighted = weights || isUneven;
+  const algebra = await DeviceAlgebra.on(device, system.host);
+  const iteration = iterationOf(algebra, {
+    ...system,
+    weights: isWeighted ? centred.map((scale) => 1 / scale) : undefined,
+  });
+  const { x: scaledX, r, p, scalars, weights: rowWeights } = iteration.buffers;
+  const shares = { freshShare: tolerance, updatedShare: tolerance, correctionShare: 0 };
+  scalars.contents = encodeGoal({
+    ...shares,
+    maxIterations,
+    weightScale: isWeighted ? 1 : centre / leastScale,
+  });
+
+  const { b, x, status, vector } = buffersOf({
+    b: 4 * size,
+    x: 4 * size,
+    status: STATUS_BYTES,
+    vector: 4 * size,
+  });
+  const { matrixExponent } = buffersOf({
+    matrixExponent: Int32Array.of(Math.max(-MAX_EXPONENT, Math.min(exponent, MAX_EXPONENT))),
+  });
+  const rowScales = algebra.copy('scales', centred, 'f32');
+  const rowExponents = algebra.copy("the rows' exponents", exponents ?? new Uint32Array(), 'u32');
+  const [parts, xParts] = [algebra.parts(), algebra.parts()];
+  const constants = [iteration.weighting, { IS_UNEVEN: isUneven, SLACK_EXPONENT: Math.log2(SLACK) }];
+  const step = (label: string, file: ShaderFile, bindings: Step['bindings']): Step =>
+    algebra.step(`cg: ${label}`, [file, constants], iteration.vectors, bindings);
+
+  const measure: Recipe = {
+    inputs: { vector },
+    outputs: { parts },
+    steps: [step('measure', wgsl.measure, { vector, parts, rowExponents })],
   };
-  const { x: scaledX, p, scalars } = built.buffers;
-  const { bParts, xParts } = built;
-  const [r, weightBuffer] = built.residualSums.buffers;
+  const start: Recipe = {
+    inputs: { b },
+    outputs: {},
+    steps: [
+      ...stepsOf(measure, { vector: b }),
+      ...(isUneven
+        ? [step('weigh', wgsl.weigh, { scales: rowScales, rowExponents, weights: rowWeights, parts })]
+        : []),
+      step('start', wgsl.start, { b, scales: rowScales, x: scaledX, p, parts, r, scalars }),
+      ...iteration.cycle,
+    ],
+  };
+  const finish: Recipe = {
+    inputs: {},
+    outputs: { x, status },
+    mayShareBuffers: true,
+    steps: [
+      iteration.steps[0],
+      step('finish', wgsl.finish, { scaledX, scales: rowScales, matrixExponent, x, parts }),
+      ...stepsOf(measure, { vector: x, parts: xParts }),
+      {
+        ...step('report', wgsl.report, { scalars, status, parts: xParts }),
+        parameters: undefined,
+        workgroups: [1],
+      },
+    ],
+  };
+  const owned = await ownRecipe(device, 'solve', {
+    inputs: { b },
+    outputs: { x, status },
+    steps: [...start.steps, ...iteration.steps, ...finish.steps],
+  });
+  const graph = graphOf(owned, iteration.steps);
 
   const plan: SolvePlan = {
+    ...(owned.plan as SolvePlan),
     statusBytes: STATUS_BYTES,
     encode: (target, buffers) =>
-      record(target, (pass) => {
+      inComputePass(target, 'solve', (pass) => {
         plan.encodeStart(pass, buffers);
         plan.encodeIterations(pass, maxIterations);
         plan.encodeFinish(pass, buffers);
       }),
     encodeStart(target, buffers) {
       checkPlanBuffers(buffers);
-      const b = built.bindable(storageRange(device, 'b', buffers?.b, 4 * size), 0);
-      record(target, (pass) => {
-        const dispatches = [
-          built.bindMeasure([b, bParts, built.rowExponents]),
-          built.bindWeigh?.([built.scales, built.rowExponents, weightBuffer, undefined, bParts]),
-          built.bindStart([b, built.scales, scaledX, p, bParts, r, undefined, scalars]),
-          ...built.cycle,
-        ];
-        for (const dispatch of dispatches) if (dispatch) recordDispatch(pass, dispatch);
-      });
+      owned.encode(target, buffers, { part: start });
     },
-    encodeIterations: (target, count) => record(target, (pass) => built.step.replay(pass, count)),
-    encodeFinish(target, buffers) {
-      const x = built.bindable(storageRange(device, 'x', buffers?.x, 4 * size), 1);
-      const status = storageRange(device, 'status', buffers.status, STATUS_BYTES);
-      record(target, (pass) => {
-        built.judge.replay(pass);
-        recordDispatch(pass, built.bindFinish([scaledX, built.scales, built.exponent, x, bParts]));
-        recordDispatch(pass, built.bindMeasure([x, xParts, built.rowExponents]));
-        recordDispatch(pass, built.bindReport([scalars, status, undefined, undefined, xParts]));
-      });
+    encodeIterations(target, count) {
+      owned.checkAlive();
+      graph.replay(target, count);
     },
+    encodeFinish: (target, buffers) => owned.encode(target, buffers, { part: finish }),
     decode,
-    destroy() {
-      isDestroyed = true;
-      built.destroy();
-    },
   };
   return plan;
 }

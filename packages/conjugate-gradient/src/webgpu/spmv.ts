@@ -1,10 +1,8 @@
 // The one-call product, in f64 by integer arithmetic.
 import type { Options, SortedCsrMatrix } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
-import { deviceFor, runSession } from '@trefoil/runtime-webgpu/internal';
-import * as wgsl from '../generated/webgpu-wgsl.js';
-import { Builder, checkWideFits } from './builder.js';
-import { graphOf } from './iteration.js';
+import { deviceFor, ownRecipe, runSession } from '@trefoil/runtime-webgpu/internal';
+import { checkWideFits, DeviceAlgebra } from './algebra.js';
 
 export async function loadWebgpuSpmv(
   options: Options,
@@ -12,19 +10,19 @@ export async function loadWebgpuSpmv(
   const device = await deviceFor(options);
   return async ([matrix, x]) => {
     checkWideFits(device, matrix);
-    const { graph, y, destroy } = await Builder.build(
+    const algebra = await DeviceAlgebra.on(device);
+    const y = algebra.vector(2 * matrix.rowCount);
+    const steps = algebra.product(algebra.wideMatrix(matrix), algebra.copy('x', x, 'f64'), y);
+    const { plan, bufferOf } = await ownRecipe(
       device,
-      async (builder) => {
-        const y = builder.vector(2 * matrix.rowCount);
-        const kernel = { label: 'spmv of f64', sources: [wgsl.product], over: builder.wideMatrix(matrix) };
-        return { y, graph: graphOf([await builder.dispatch(kernel, [builder.copy('x', x, 'f64'), y])]) };
-      },
-      { signal: options.signal },
+      'spmv',
+      { inputs: {}, outputs: {}, steps },
+      options.signal,
     );
     const multiply = (session: Session): Promise<ArrayBuffer> => {
-      session.submit('spmv', (encoder) => graph.replay(encoder));
-      return session.read(y, 8 * matrix.rowCount);
+      session.submit('spmv', (encoder) => plan.encode(encoder, {}));
+      return session.read(bufferOf(y), y.size);
     };
-    return new Float64Array(await runSession(device, multiply, options.signal).finally(destroy));
+    return new Float64Array(await runSession(device, multiply, options.signal).finally(plan.destroy));
   };
 }

@@ -1,14 +1,17 @@
 // The sample's purpose: one filter through a texture, through workgroup memory, and by the library's kernel.
 import { timeRuns } from '@trefoil/core/internal';
-import { type Session, TextureUsage, timePass } from '@trefoil/runtime-webgpu';
+import { captureGraph, type Plan, type Session, TextureUsage, timePass } from '@trefoil/runtime-webgpu';
 import {
+  buffersOf,
   COMPUTE_STAGE,
-  createDispatch,
   fitWorkgroup,
-  getPipeline,
-  recordDispatch,
+  linkShader,
+  ownRecipe,
+  type Recipe,
   runSession,
-  UNIFORM_USAGE,
+  type Shader,
+  type Spec,
+  type Step,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/sample-wgsl.js';
 import { createConvolvePlan } from '../webgpu/index.js';
@@ -35,41 +38,58 @@ const TEXTURE_LAYOUT: GPUBindGroupLayoutEntry[] = (
 interface Bench {
   session: Session;
   input: Input;
-  taps: GPUBufferBinding;
+
   image: GPUBuffer;
   result: GPUBuffer;
 }
 
 type Parts = Variant['parts'];
 
-async function timePart(
+/** Destroys the plan. */
+async function timePlan<Targets>(
   session: Session,
   name: string,
-  encode: (pass: GPUComputePassEncoder) => void,
+  plan: Plan<Targets>,
+  targets: Targets,
 ): Promise<Parts[0]> {
-  const repeat =
-    (times: number) =>
-    (pass: GPUComputePassEncoder): void => {
-      for (let run = 0; run < times; run++) encode(pass);
-    };
-  const { ms, runs } = await timeRuns((times) => timePass(session, repeat(times)), BUDGET_MS);
+  const graph = session.guard(() => captureGraph((pass) => plan.encode(pass, targets)));
+  const { ms, runs } = await timeRuns(
+    (times) => timePass(session, (pass) => graph.replay(pass, times)),
+    BUDGET_MS,
+  ).finally(plan.destroy);
   return { name, ms, runs };
 }
 
-function timeDispatch(
+/** Runs one pass as a plan of its own, from `image` into `result`. */
+async function timePassOf(
   { session, input }: Bench,
   name: string,
-  pipeline: GPUComputePipeline,
-  bindings: GPUBindingResource[],
+  shader: Shader,
   tile: number[],
+  targets: Record<'image' | 'result', GPUBuffer | GPUTexture>,
 ): Promise<Parts[0]> {
-  const grid = [Math.ceil(input.width / tile[0]), Math.ceil(input.height / tile[1])] as const;
-  const dispatch = session.guard(() => createDispatch(session.device, pipeline, bindings, grid));
-  return timePart(session, name, (pass) => recordDispatch(pass, dispatch));
+  const { width, height, data } = input;
+  const texture = 'createView' in targets.image && { format: 'r32float', width, height };
+  const [image, result] = ['image', 'result'].map(
+    (label) => ({ label, size: data.byteLength, ...texture }) as Spec,
+  );
+  const taps = { ...buffersOf({ taps: input.taps }).taps, size: 80, isUniform: true };
+  const step: Step = {
+    shader,
+    bindings: { taps, image, result, nearest: texture && { sampler: {} } },
+    workgroups: [Math.ceil(width / tile[0]), Math.ceil(height / tile[1])],
+  };
+  const recipe: Recipe = { inputs: { image }, outputs: { result }, steps: [step] };
+  return timePlan(
+    session,
+    name,
+    (await ownRecipe<typeof targets>(session.device, name, recipe)).plan,
+    targets,
+  );
 }
 
 async function throughTextures(bench: Bench): Promise<Parts> {
-  const { session, input, taps, image, result } = bench;
+  const { session, input, image, result } = bench;
   const { device } = session;
   const size = [input.width, input.height];
   const bytesPerRow = 4 * input.width;
@@ -89,15 +109,13 @@ async function throughTextures(bench: Bench): Promise<Parts> {
     const invocations = fitWorkgroup(device, TEXTURE_GROUP_WIDTH * TEXTURE_GROUP_HEIGHT);
     const group = [TEXTURE_GROUP_WIDTH, invocations / TEXTURE_GROUP_WIDTH];
     for (const [i, { name, axis }] of PASSES.entries()) {
-      const source = `const AXIS = ${axis};\nconst GROUP = vec2(${group});\n${wgsl.taps}${wgsl.texturePass}`;
-      const pipeline = await getPipeline(device, `texture ${name}`, source, TEXTURE_LAYOUT);
-      const bindings = session.guard(() => [
-        taps,
-        textures[i].createView(),
-        device.createSampler(),
-        textures[i + 1].createView(),
-      ]);
-      parts.push(await timeDispatch(bench, name, pipeline, bindings, group));
+      const shader = linkShader(
+        `texture ${name}`,
+        wgsl.texturePass,
+        `const AXIS = ${axis};\nconst GROUP = vec2(${group});`,
+      );
+      const targets = { image: textures[i], result: textures[i + 1] };
+      parts.push(await timePassOf(bench, name, { ...shader, entries: TEXTURE_LAYOUT }, group, targets));
     }
     session.submit('from texture', (encoder) =>
       encoder.copyTextureToBuffer({ texture: textures[2] }, { buffer: result, bytesPerRow }, size),
@@ -109,21 +127,13 @@ async function throughTextures(bench: Bench): Promise<Parts> {
 }
 
 async function throughWorkgroupMemory(bench: Bench): Promise<Parts> {
-  const { session, input, taps, image, result } = bench;
+  const { session, input, image, result } = bench;
   const buffers = [image, session.buffer('rows', input.data.byteLength), result];
   const parts: Parts = [];
   for (const [i, { name, axis, group, tile }] of PASSES.entries()) {
     const shape = `const AXIS = ${axis};\nconst GROUP = ${group};\nconst SIZE = vec2i(${input.width}, ${input.height});\n`;
-    const pipeline = await getPipeline(session.device, `tiled ${name}`, shape + wgsl.taps + wgsl.tiledPass);
-    parts.push(
-      await timeDispatch(
-        bench,
-        name,
-        pipeline,
-        [taps, { buffer: buffers[i] }, { buffer: buffers[i + 1] }],
-        tile,
-      ),
-    );
+    const shader = linkShader(`tiled ${name}`, wgsl.tiledPass, shape);
+    parts.push(await timePassOf(bench, name, shader, tile, { image: buffers[i], result: buffers[i + 1] }));
   }
   return parts;
 }
@@ -137,11 +147,7 @@ async function throughPlan({ session, input, image, result }: Bench): Promise<Pa
     kernelX: taps,
     kernelY: taps,
   });
-  try {
-    return [await timePart(session, 'both passes', (pass) => plan.encode(pass, { image, result }))];
-  } finally {
-    plan.destroy();
-  }
+  return [await timePlan(session, 'both passes', plan, { image, result })];
 }
 
 const VARIANTS = { texture: throughTextures, 'workgroup memory': throughWorkgroupMemory, tuned: throughPlan };
@@ -156,11 +162,11 @@ export function onWebgpu(
     const bench = {
       session,
       input,
-      taps: { buffer: session.buffer('taps', input.taps.byteLength, UNIFORM_USAGE) },
+
       image: session.buffer('image', byteLength),
       result: session.buffer('result', byteLength),
     };
-    await session.upload(bench.taps.buffer, input.taps);
+
     await session.upload(bench.image, input.data);
 
     const variants: Variant[] = [];

@@ -1,6 +1,6 @@
 import type { PixelType } from '@trefoil/core';
 import { checkChoice, invalidArgument } from '@trefoil/core/internal';
-import { TextureUsage } from '@trefoil/runtime-webgpu';
+
 import type { Task } from '../job.js';
 
 /** Formats that every device can write from a shader, and that lose nothing. */
@@ -62,25 +62,4 @@ export function checkFormats(
   checkFormat('imageFormat', imageFormat, IMAGE_FORMATS, type, channels);
   checkFormat('resultFormat', resultFormat, RESULT_FORMATS, outputType, channels);
   return { imageFormat, resultFormat };
-}
-
-/** Checks a caller's texture now, by name: WebGPU would report it later, on the side. */
-export function textureView(
-  name: 'image' | 'result',
-  value: unknown,
-  format: GPUTexture['format'],
-  { width, height }: Task,
-): GPUTextureView {
-  const texture = value as GPUTexture;
-  if (typeof texture?.createView !== 'function')
-    throw invalidArgument(name, value, `a GPUTexture, since ${name}Format is set`);
-  if (texture.format !== format) throw invalidArgument(`${name}'s format`, texture.format, format);
-  if (texture.dimension !== '2d' || texture.sampleCount !== 1)
-    throw invalidArgument(name, value, 'two-dimensional, and not multisampled');
-  const size = `${texture.width} × ${texture.height}`;
-  if (size !== `${width} × ${height}`) throw invalidArgument(`${name}'s size`, size, `${width} × ${height}`);
-  const usage = name === 'image' ? 'TEXTURE_BINDING' : 'STORAGE_BINDING';
-  if (!(texture.usage & TextureUsage[usage]))
-    throw invalidArgument(`${name}'s usage`, texture.usage, `a usage that includes ${usage}`);
-  return texture.createView({ dimension: '2d', mipLevelCount: 1, arrayLayerCount: 1 });
 }

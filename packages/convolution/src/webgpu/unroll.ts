@@ -29,7 +29,8 @@ function columnSums({ taps }: Axis, { rowsPerInvocation }: Tile, load: (j: numbe
 
 function filterColumn(y: Axis, tile: Tile, hasQuadLoads: boolean): string[] {
   // With shuffles a tile counts as inside only if its rows need no border either.
-  const rowAt = (j: number): string => (tile.shuffles ? `y - step.y.before + ${j}` : `sourceRow(y, ${j})`);
+  const rowAt = (j: number): string =>
+    tile.shuffles ? `y - parameters.y.before + ${j}` : `sourceRow(y, ${j})`;
   const inside = columnSums(y, tile, (j) => `loadInside(${rowAt(j)}, quad)`);
   return block('fn filterColumn(y: i32, quad: i32, isInside: bool)', [
     ...(hasQuadLoads ? block('if (isInside)', [...inside, 'return;']) : []),

@@ -1,19 +1,20 @@
 import { TrefoilError } from '@trefoil/core';
 import { type Session, timePass } from '@trefoil/runtime-webgpu';
 import {
-  createDispatch,
-  type Dispatch,
-  getPipeline,
+  type BufferSpec,
+  buffersOf,
+  compileRecipe,
+  loadInSession,
   maxBindingBytes,
-  recordDispatch,
   runSession,
-  UNIFORM_USAGE,
+  type Step,
+  spanOf,
   workgroupGrid,
 } from '@trefoil/runtime-webgpu/internal';
 import type { SampleArray } from './input.js';
 import { depthOf, planPasses } from './launch.js';
 import type { Settings } from './settings.js';
-import { type Arithmetic, kernelSource, STORED_BYTES, typesOfPass } from './source.js';
+import { type Arithmetic, kernelShader, STORED_BYTES, typesOfPass } from './source.js';
 import type { Summer, WithSummer } from './summer.js';
 
 function checkThreads({ limits }: GPUDevice, threads: number): void {
@@ -39,42 +40,40 @@ async function prepare(session: Session, settings: Settings, values: SampleArray
   // A power of two, so that a slice holds whole workgroups and begins on a binding's boundary.
   const sliceLength = 2 ** Math.floor(Math.log2(maxBindingBytes(device) / STORED_BYTES.f64));
   const passes = planPasses({ ...settings, n: values.length }, sliceLength);
-  const dispatches: Dispatch[] = [];
-  let sums: GPUBuffer | undefined;
+  const steps: Step[] = [];
+  const uploads: (() => Promise<void>)[] = [];
+  let sums: BufferSpec | undefined;
 
   for (const [number, { slices, sumCount }] of passes.entries()) {
     const { stored, arithmetic } = typesOfPass(type, number);
-    const size = sumCount * STORED_BYTES[arithmetic];
-    if (size > maxBindingBytes(device)) {
+    const { output } = buffersOf({ output: sumCount * STORED_BYTES[arithmetic] });
+    if (output.size > maxBindingBytes(device)) {
       throw new TrefoilError(
         'limit-exceeded',
         `${sumCount} sums exceed this device's maxStorageBufferBindingSize; raise --threads`,
       );
     }
-    const output = { buffer: session.buffer('sums', size), size };
     for (const { start, count, threads, blocks, firstOutput } of slices) {
-      const bytes = count * STORED_BYTES[stored];
-      const input = sums
-        ? { buffer: sums, offset: start * STORED_BYTES[stored], size: bytes }
-        : { buffer: session.buffer('values', bytes), size: bytes };
-      if (!sums) await session.upload(input.buffer, values, { start, count });
-      const step = { buffer: session.buffer('step', 16, UNIFORM_USAGE) };
-      await session.upload(step.buffer, Uint32Array.of(count, blocks, firstOutput));
-      const pipeline = await getPipeline(
-        device,
-        `kernel ${kernel}`,
-        kernelSource(device, kernel, threads, stored, arithmetic),
-      );
-      dispatches.push(
-        session.guard(() =>
-          createDispatch(device, pipeline, [step, input, output], workgroupGrid(device, blocks)),
-        ),
-      );
+      const { slice } = buffersOf({ slice: count * STORED_BYTES[stored] });
+      if (!sums) uploads.push(() => session.upload(bufferOf(slice), values, { start, count }));
+      steps.push({
+        shader: kernelShader(device, kernel, threads, stored, arithmetic),
+        parameters: { count, groupCount: blocks, firstOutput },
+        bindings: { input: sums ? spanOf(sums, { start, count }, STORED_BYTES[stored]) : slice, output },
+        workgroups: workgroupGrid(device, blocks),
+      });
     }
-    // Pooled buffers may hold the right sums from an earlier run, which would hide a kernel that wrote nothing.
-    session.submit('clear sums', (encoder) => encoder.clearBuffer(output.buffer));
-    sums = output.buffer;
+    sums = output;
   }
+  const { bufferOf, record } = loadInSession(
+    session,
+    await compileRecipe(device, { inputs: {}, outputs: {}, steps }),
+  );
+  for (const upload of uploads) await upload();
+  // Pooled buffers may hold the right sums from an earlier run, which would hide a kernel that wrote nothing.
+  session.submit('clear sums', (encoder) => {
+    for (const { bindings } of steps) encoder.clearBuffer(bufferOf(bindings.output as BufferSpec));
+  });
 
   const leftCount = passes.at(-1)?.sumCount ?? 0;
   const leftType = typesOfPass(type, passes.length - 1).arithmetic;
@@ -86,10 +85,11 @@ async function prepare(session: Session, settings: Settings, values: SampleArray
     roundings,
     async run(times) {
       const { ms } = await timePass(session, (pass) => {
-        for (let run = 0; run < times; run++)
-          for (const dispatch of dispatches) recordDispatch(pass, dispatch);
+        for (let run = 0; run < times; run++) record(pass);
       });
-      const left = sums ? await session.read(sums, leftCount * STORED_BYTES[leftType]) : new ArrayBuffer(0);
+      const left = sums
+        ? await session.read(bufferOf(sums), leftCount * STORED_BYTES[leftType])
+        : new ArrayBuffer(0);
       const start = performance.now();
       const total = addOnHost(leftType, left);
       const sum = type === 'float' ? Math.fround(Number(total)) : total;

@@ -1,9 +1,16 @@
-import { f64Source, u64Source, workgroupCollectives } from '@trefoil/runtime-webgpu/internal';
+import {
+  collectives,
+  f64,
+  linkShader,
+  type Shader,
+  type ShaderFile,
+  type ShaderPart,
+  u64,
+} from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/sample-wgsl.js';
 import type { SampleType } from './settings.js';
 
-/** The ten kernels' own WGSL, by number. */
-export const KERNEL_SOURCES: readonly string[] = [
+const KERNELS = [
   wgsl.kernel0,
   wgsl.kernel1,
   wgsl.kernel2,
@@ -16,13 +23,16 @@ export const KERNEL_SOURCES: readonly string[] = [
   wgsl.kernel9,
 ];
 
+/** The ten kernels' own WGSL, by number. */
+export const KERNEL_SOURCES: readonly string[] = KERNELS.map(({ text }) => text);
+
 /** The type in which a pass adds. Its input has the type of the pass before. */
 export type Arithmetic = 'i64' | 'f32' | 'f64';
 export type Stored = Arithmetic | 'i32';
 
 export const STORED_BYTES: Readonly<Record<Stored, number>> = { i32: 4, i64: 8, f32: 4, f64: 8 };
 
-const ARITHMETIC_SOURCES: Record<Arithmetic, string> = {
+const ARITHMETIC_FILES: Record<Arithmetic, ShaderFile> = {
   i64: wgsl.addInt,
   f32: wgsl.addFloat,
   f64: wgsl.addDouble,
@@ -38,31 +48,27 @@ export function typesOfPass(type: SampleType, pass: number): { stored: Stored; a
   return { stored: pass <= 1 ? 'f32' : 'f64', arithmetic: pass === 0 ? 'f32' : 'f64' };
 }
 
-function widening(stored: Stored, arithmetic: Arithmetic): string {
+function widening(stored: Stored, arithmetic: Arithmetic): ShaderPart {
   const [alias, convert] =
     stored === arithmetic
       ? ['Value', '']
       : stored === 'i32'
         ? ['i32', 'signExtend64']
         : ['u32', 'f64FromF32Bits'];
-  return `alias Stored = ${alias};\nfn widen(stored: Stored) -> Value { return ${convert}(stored); }`;
+  return [
+    u64,
+    f64,
+    `alias Stored = ${alias};\nfn widen(stored: Stored) -> Value { return ${convert}(stored); }`,
+  ];
 }
 
-export function kernelSource(
+export function kernelShader(
   device: GPUDevice,
   kernel: number,
   threads: number,
   stored: Stored,
   arithmetic: Arithmetic,
-): string {
-  return [
-    workgroupCollectives(device, threads),
-    u64Source,
-    f64Source,
-    ARITHMETIC_SOURCES[arithmetic],
-    widening(stored, arithmetic),
-    wgsl.frame,
-    wgsl.ideas,
-    KERNEL_SOURCES[kernel],
-  ].join('\n');
+): Shader {
+  const types = [ARITHMETIC_FILES[arithmetic], widening(stored, arithmetic)];
+  return linkShader(`kernel ${kernel}`, KERNELS[kernel], wgsl.frame, collectives(device, threads), types);
 }

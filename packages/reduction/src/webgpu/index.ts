@@ -22,27 +22,27 @@ export function createSumPlan<Type extends ElementType = ElementType>(
   device: GPUDevice,
   options: PlanOptions<Type> & FloatResultOptions & SumOptions,
 ): Promise<ReductionPlan<SumOf<ElementArrays[Type]>>> {
-  return createPlan(device, 'sum', ['values'], options);
+  return createPlan(device, 'sum', options);
 }
 
 /** Writes an element. */
 export function createMinPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan<number>> {
-  return createPlan(device, 'min', ['values'], options);
+  return createPlan(device, 'min', options);
 }
 
 /** Writes an element. */
 export function createMaxPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan<number>> {
-  return createPlan(device, 'max', ['values'], options);
+  return createPlan(device, 'max', options);
 }
 
 /** Writes a u32: the index, or NO_INDEX if every element was skipped. */
 export function createArgminPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan<number>> {
-  return createPlan(device, 'argmin', ['values'], options);
+  return createPlan(device, 'argmin', options);
 }
 
 /** Writes a u32: the index, or NO_INDEX if every element was skipped. */
 export function createArgmaxPlan(device: GPUDevice, options: PlanOptions): Promise<ReductionPlan<number>> {
-  return createPlan(device, 'argmax', ['values'], options);
+  return createPlan(device, 'argmax', options);
 }
 
 /** Writes the true mean, rounded once. */
@@ -50,7 +50,7 @@ export function createMeanPlan(
   device: GPUDevice,
   options: PlanOptions & FloatResultOptions,
 ): Promise<ReductionPlan<number>> {
-  return createPlan(device, 'mean', ['values'], options);
+  return createPlan(device, 'mean', options);
 }
 
 /** Writes the true variance, rounded once. */
@@ -58,7 +58,7 @@ export function createVariancePlan(
   device: GPUDevice,
   options: PlanOptions & FloatResultOptions & VarianceOptions,
 ): Promise<ReductionPlan<number>> {
-  return createPlan(device, 'variance', ['values'], options);
+  return createPlan(device, 'variance', options);
 }
 
 /** Writes an i128 for integers, else the true dot product, rounded once. */
@@ -66,5 +66,5 @@ export function createDotPlan<Type extends ElementType = ElementType>(
   device: GPUDevice,
   options: PlanOptions<Type> & FloatResultOptions,
 ): Promise<DotPlan<SumOf<ElementArrays[Type]>>> {
-  return createPlan(device, 'dot', ['a', 'b'], options);
+  return createPlan(device, 'dot', options);
 }

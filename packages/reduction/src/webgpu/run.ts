@@ -1,9 +1,15 @@
-import { ELEMENT_BYTES, type Options } from '@trefoil/core';
+import type { Options } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
-import { deviceFor, inComputePass, runSession, unlessAborted } from '@trefoil/runtime-webgpu/internal';
+import {
+  compileRecipe,
+  deviceFor,
+  loadInSession,
+  runSession,
+  unlessAborted,
+} from '@trefoil/runtime-webgpu/internal';
 import { extremumOfNothing, type Job, type Result } from '../job.js';
-import { compile, Reducer } from './reducer.js';
-import { decodeResult, NO_INDEX, RESULT_BYTES, resultTypesOf } from './results.js';
+import { reductionRecipe } from './recipe.js';
+import { decodeResult, NO_INDEX, resultTypesOf } from './results.js';
 import { STREAMED_CHUNK_BYTES } from './tuning.js';
 
 /** Streams the inputs through one chunk's worth of device memory, so their size is not limited by the device's. */
@@ -12,32 +18,18 @@ async function runWebgpu(device: GPUDevice, job: Job, signal: AbortSignal | unde
   const resultTypes = resultTypesOf(job);
   // The upload takes far longer than any kernel, so the most accurate one costs nothing.
   const resultType = resultTypes.includes('f64') ? 'f64' : resultTypes[0];
-  const compiled = await unlessAborted(compile(device, job, resultType), signal);
+  const recipe = reductionRecipe(device, job, resultType, STREAMED_CHUNK_BYTES);
+  const compiled = await unlessAborted(compileRecipe(device, recipe), signal);
 
   const stream = async (session: Session): Promise<ArrayBuffer> => {
-    const reducer = session.guard(
-      () => new Reducer(device, compiled, session.buffer.bind(session), STREAMED_CHUNK_BYTES),
-    );
-    const chunkBytes = reducer.chunks[0].count * ELEMENT_BYTES[type];
-    const inputs = job.inputs.map(() => ({ buffer: session.buffer('values', chunkBytes), offset: 0 }));
-    const result = {
-      buffer: session.buffer('result', RESULT_BYTES[resultType]),
-      offset: 0,
-      size: RESULT_BYTES[resultType],
-    };
-
-    for (const chunk of reducer.chunks) {
-      for (const [i, values] of job.inputs.entries()) {
-        await session.upload(inputs[i].buffer, values, { type, start: chunk.start, count: chunk.count });
-      }
-      session.submit(operation, (encoder) =>
-        inComputePass(encoder, operation, (pass) => {
-          reducer.recordChunk(pass, chunk, inputs);
-          if (chunk === reducer.chunks.at(-1)) reducer.recordFinish(pass, result);
-        }),
-      );
+    const { buffers, submit } = loadInSession(session, compiled);
+    for (const [number, chunk] of recipe.chunks.entries()) {
+      for (const [i, name] of Object.keys(recipe.inputs).entries())
+        await session.upload(buffers[name], job.inputs[i], { type, ...chunk });
+      // The last step goes with the last chunk's.
+      submit(recipe.steps.slice(number, chunk === recipe.chunks.at(-1) ? undefined : number + 1));
     }
-    return session.read(result.buffer, result.size);
+    return session.read(buffers.result, recipe.outputs.result.size);
   };
 
   const value = decodeResult(resultType, await runSession(device, stream, signal));

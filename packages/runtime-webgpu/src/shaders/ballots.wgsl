@@ -1,5 +1,6 @@
 // A bit for each of up to 128 lanes. Drivers do not see that a narrow subgroup leaves three words empty, but they do
 // know its width, and keep only one side of these branches.
+// Needs lane, subgroupWidth.
 
 alias Ballot = vec4u;
 

@@ -1,5 +1,6 @@
 // IEEE 754 doubles as vec2u(low, high), in integer arithmetic: WGSL has no f64, and compilers optimise
 // away the float tricks that imitate one.
+// Imports u64.
 
 const F64_SIGN = 0x80000000u;
 const F64_INFINITY = vec2u(0u, 0x7ff00000u);

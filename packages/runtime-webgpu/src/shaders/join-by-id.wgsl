@@ -1,5 +1,7 @@
 // As join-by-ticket.wgsl, where WGSL numbers the subgroups. On an H100, drawing tickets more than doubles the time of
 // a kernel with one tile a workgroup. The size is the pipeline's own, which need not be the one that the adapter reports.
+// Imports tickets.
+// Needs WORKGROUP_SIZE.
 
 struct Invocation {
   @builtin(subgroup_invocation_id) lane: u32,

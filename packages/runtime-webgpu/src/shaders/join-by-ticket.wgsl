@@ -1,4 +1,5 @@
 // Ranks from tickets.wgsl, for any device with subgroups.
+// Imports tickets.
 
 struct Invocation {
   @builtin(subgroup_invocation_id) lane: u32,

@@ -1,4 +1,5 @@
 // The names of subgroups.wgsl and join-by-ticket.wgsl for a device without subgroups: every invocation is a subgroup of one.
+// Needs WORKGROUP_SIZE.
 
 struct Invocation {
   @builtin(local_invocation_index) index: u32,
@@ -22,16 +23,4 @@ fn subgroupCount() -> u32 {
 fn leadingWidth() -> u32 {
   workgroupBarrier();
   return 1u;
-}
-
-fn fromLaneAbove(value: Value, delta: u32) -> Value {
-  return IDENTITY;
-}
-
-fn fromLaneBelow(value: Value, delta: u32) -> Value {
-  return IDENTITY;
-}
-
-fn fromLastLane(value: Value) -> Value {
-  return value;
 }

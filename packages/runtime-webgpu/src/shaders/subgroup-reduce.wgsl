@@ -1,4 +1,5 @@
 // Reduction within a subgroup, by shuffles, for any `combine`.
+// Needs combine, fromLaneAbove, subgroupWidth, Value.
 
 // Every lane of a subgroup calls this. Lane 0 gets the result.
 fn subgroupReduce(own: Value) -> Value {

@@ -1,20 +1,6 @@
-// Opens a shader that uses subgroups. tickets.wgsl and one of the join-*.wgsl follow.
+// Opens a shader that uses subgroups.
 enable subgroups;
 // Subgroups branch on their own width and slot, which the uniformity analysis cannot see are shared.
 diagnostic(off, subgroup_uniformity);
 
 const HAS_SUBGROUPS = true;
-
-// The value `delta` lanes up, or IDENTITY past the last lane.
-fn fromLaneAbove(value: Value, delta: u32) -> Value {
-  return select(IDENTITY, subgroupShuffleDown(value, delta), lane + delta < subgroupWidth);
-}
-
-// The value `delta` lanes down, or IDENTITY before lane 0.
-fn fromLaneBelow(value: Value, delta: u32) -> Value {
-  return select(IDENTITY, subgroupShuffleUp(value, delta), lane >= delta);
-}
-
-fn fromLastLane(value: Value) -> Value {
-  return subgroupShuffle(value, subgroupWidth - 1u);
-}

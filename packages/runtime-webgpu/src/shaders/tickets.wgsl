@@ -1,6 +1,7 @@
 // Numbers a workgroup's invocations so that each subgroup holds consecutive ranks. WGSL promises neither
 // a subgroup size nor any mapping to local_invocation_index, only that lanes count from 0 without gaps.
 // Which subgroup gets which ranks may vary, so a kernel that must repeat its bits picks its data by rank.
+// Needs WORKGROUP_SIZE.
 
 var<private> lane: u32;
 var<private> subgroupWidth: u32;

@@ -1,4 +1,6 @@
 // What the lanes of a subgroup can ask each other. Every lane takes part in each call.
+// Imports ballots.
+// Needs subgroupWidth.
 
 struct Votes {
   // From lower lanes.

@@ -1,5 +1,7 @@
 // Reduction with an associative and commutative `combine`, for any workgroup and subgroup size.
 // No barrier depends on the subgroups' size, which only the running pipeline knows.
+// Needs combine, HAS_SUBGROUPS, IDENTITY, lane, subgroupCount, subgroupReduce, subgroupSlot, subgroupWidth, Value.
+// Needs WORKGROUP_SIZE.
 
 var<workgroup> subgroupTotals: array<Value, WORKGROUP_SIZE>;
 

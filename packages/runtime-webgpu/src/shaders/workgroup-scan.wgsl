@@ -1,4 +1,6 @@
 // Prefix scan in rank order with an associative `combine`, for any workgroup and subgroup size.
+// Needs combine, fromLaneBelow, fromLastLane, HAS_SUBGROUPS, IDENTITY, lane, subgroupCount, subgroupSlot.
+// Needs subgroupWidth, Value, WORKGROUP_SIZE.
 
 struct Scan {
   // All lower ranks combined.

@@ -15,14 +15,8 @@ import {
   checkOptionNames,
   invalidArgument,
 } from '@trefoil/core/internal';
-import type { BufferSlice, EncoderOrPass } from '@trefoil/runtime-webgpu';
-import {
-  checkReadBack,
-  inComputePass,
-  ownBuffers,
-  prepareRecipe,
-  type ReadBack,
-} from '@trefoil/runtime-webgpu/internal';
+import type { BufferSlice, Plan } from '@trefoil/runtime-webgpu';
+import { checkReadBack, ownRecipe, type ReadBack } from '@trefoil/runtime-webgpu/internal';
 import {
   graphJob,
   graphShape,
@@ -40,14 +34,9 @@ import { treeRecipe } from './recipe.js';
 
 export type Output = 'summary' | 'parents' | 'chosen';
 
-export interface SegmentPlan<Input extends string, Source> {
-  /** What each buffer must hold. */
-  readonly bytes: Readonly<Record<Input | Output, number>>;
-  /** Records every round, and submits nothing. */
-  encode(target: EncoderOrPass, buffers: Record<Input | Output, BufferSlice>): void;
+export interface SegmentPlan<Input extends string, Source> extends Plan<Record<Input | Output, BufferSlice>> {
   /** The tree, from the outputs' bytes and from the input, which has the forest's weights. */
   decode(outputs: Record<Output, ReadBack>, source: Source): SegmentationTree;
-  destroy(): void;
 }
 
 export interface ImagePlanOptions extends ImageOptions, Omit<Image, 'data'> {
@@ -75,20 +64,19 @@ async function createPlan<Input extends string, Source>(
   jobOf: (source: Source) => Job,
 ): Promise<SegmentPlan<Input, Source>> {
   checkDevice(device);
-  const recipe = await treeRecipe(device, shape);
-  const { use, destroy } = await ownBuffers(device, 'segment', (allocate) =>
-    prepareRecipe(device, recipe, allocate),
+  const { plan } = await ownRecipe<Record<Input | Output, BufferSlice>>(
+    device,
+    'segment',
+    await treeRecipe(device, shape),
   );
   return {
-    bytes: { ...recipe.inputs, ...recipe.outputs } as Record<Input | Output, number>,
-    encode: (target, buffers) => inComputePass(target, 'segment', use()(buffers)),
+    ...plan,
     decode(outputs, source) {
       const summary = decodeSummary(shape, wordsOf(outputs, 'summary', SUMMARY_BYTES / 4));
       const parents = wordsOf(outputs, 'parents', summary.parentCount);
       const chosen = wordsOf(outputs, 'chosen', summary.chosenCount);
       return treeOf(jobOf(source), decodeRounds(shape, summary, parents, chosen));
     },
-    destroy,
   };
 }
 

@@ -1,11 +1,11 @@
 import type { Options } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
 import {
-  bindInSession,
+  type CompiledRecipe,
+  compileRecipe,
   deviceFor,
-  inComputePass,
   isSoftwareDevice,
-  leaseBuffers,
+  loadInSession,
   runSession,
   unlessAborted,
 } from '@trefoil/runtime-webgpu/internal';
@@ -25,20 +25,22 @@ function stepsPerSubmission(device: GPUDevice, { vertexCount, edgeCount }: Job):
   return Math.min(STEPS_PER_SUBMISSION, Math.ceil(visits / (vertexCount + edgeCount)));
 }
 
-async function run(session: Session, recipe: TreeRecipe, job: Job): Promise<SegmentationTree> {
+async function run(
+  session: Session,
+  recipe: TreeRecipe & CompiledRecipe,
+  job: Job,
+): Promise<SegmentationTree> {
   const { steps, roundEnds } = recipe;
-  const buffers = leaseBuffers(session, recipe);
+  const { buffers, submit } = loadInSession(session, recipe);
   if (job.kind === 'image') await session.upload(buffers.image, job.data, { type: job.type });
   else for (const name of ['from', 'to', 'weights'] as const) await session.upload(buffers[name], job[name]);
-  const record = bindInSession(session, recipe, buffers);
+
   const stride = stepsPerSubmission(session.device, job);
 
   let own: Job | undefined;
   const runSteps = async (start: number, end: number): Promise<Summary> => {
     for (let at = start; at < end; at += stride) {
-      session.submit('segment', (encoder) =>
-        inComputePass(encoder, 'segment', (pass) => record(pass, at, Math.min(end, at + stride))),
-      );
+      submit(steps.slice(at, Math.min(end, at + stride)));
       await session.pace();
     }
     // The pixels are copied while the device works.
@@ -59,7 +61,8 @@ async function run(session: Session, recipe: TreeRecipe, job: Job): Promise<Segm
 export async function loadWebgpu(options: Options): Promise<(job: Job) => Promise<SegmentationTree>> {
   const device = await deviceFor(options);
   return async (job) => {
-    const recipe = await unlessAborted(treeRecipe(device, job), options.signal);
+    const compiling = treeRecipe(device, job).then((own) => compileRecipe(device, own));
+    const recipe = await unlessAborted(compiling, options.signal);
     return runSession(device, (session) => run(session, recipe, job), options.signal);
   };
 }

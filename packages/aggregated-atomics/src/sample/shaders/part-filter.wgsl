@@ -1,4 +1,6 @@
 // Part 1: the keys above 0, densely, in any order.
+// Imports walk.
+// Needs reserve.
 
 @group(0) @binding(3) var<storage, read_write> kept: array<i32>;
 

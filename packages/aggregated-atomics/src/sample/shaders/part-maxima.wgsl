@@ -1,4 +1,6 @@
 // Part 3: the largest value of each bucket. Taking the last element more than once does no harm.
+// Imports walk.
+// Needs raise.
 
 @group(0) @binding(3) var<storage> values: array<i32>;
 

@@ -1,4 +1,5 @@
 // No aggregation: every element takes its own turn at a cell.
+// Imports walk.
 
 // The next place in a bucket, for an invocation that wants one.
 fn reserve(bucket: i32, wants: bool) -> i32 {

@@ -1,5 +1,7 @@
 // The CUDA sample's idea: the lanes with the same key form a group, and its leader takes one turn for all.
 // CUDA finds the groups in one instruction. Here the first waiting lane calls out its key, until none is waiting.
+// Imports ballots, votes, walk.
+// Needs lane, LOWEST.
 
 fn reserve(bucket: i32, wants: bool) -> i32 {
   var place = 0;

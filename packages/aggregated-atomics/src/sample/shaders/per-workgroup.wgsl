@@ -1,4 +1,6 @@
 // Aggregation without subgroups: invocations meet in workgroup memory, and one for each bucket takes the turn.
+// Imports walk.
+// Needs BUCKETS, LOWEST.
 
 var<workgroup> gathered: array<atomic<i32>, BUCKETS>;
 var<workgroup> firstPlaces: array<i32, BUCKETS>;

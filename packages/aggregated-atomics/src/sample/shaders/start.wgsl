@@ -1,4 +1,5 @@
 // Gives each bucket's cell its first value.
+// Needs BUCKETS.
 
 struct Parameters {
   first: i32,

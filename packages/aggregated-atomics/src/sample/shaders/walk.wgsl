@@ -1,4 +1,6 @@
 // The CUDA sample's grid-stride loop. Invocations past the end stay in it, since others may need their votes.
+// Imports grid.
+// Needs Invocation, joinWorkgroup, visit, WORKGROUP_SIZE.
 
 struct Parameters {
   count: u32,

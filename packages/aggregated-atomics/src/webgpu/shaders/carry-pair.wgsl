@@ -1,4 +1,5 @@
 // One pass of several: the key moves with its index, which from the second pass on has moved before.
+// Imports digits, scatter.
 
 @group(0) @binding(5) var<storage, read_write> sortedKeys: array<u32>;
 @group(0) @binding(6) var<storage> indices: array<u32>;

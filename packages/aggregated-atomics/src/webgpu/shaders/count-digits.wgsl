@@ -1,7 +1,9 @@
 // Counts each digit in a tile.
+// Imports digits, grid.
+// Needs COPIES, ITEMS, WORKGROUP_SIZE.
 
 @group(0) @binding(2) var<storage, read_write> tileCounts: array<u32>;
-@group(0) @binding(3) var<storage, read_write> firstBadKey: atomic<u32>;
+@group(0) @binding(3) var<storage, read_write> badKey: atomic<u32>;
 
 const NONE = 0xffffffffu;
 
@@ -12,6 +14,9 @@ var<workgroup> counts: array<atomic<u32>, DIGITS * COPIES>;
 fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
   let tile = groupNumber(grid);
   if (tile * TILE >= parameters.count) {
+    if (tile < parameters.ownTiles && rank < parameters.digitCount) {
+      tileCounts[cellOf(rank, tile)] = 0u;
+    }
     return;
   }
   let first = tile * TILE + rank;
@@ -19,16 +24,16 @@ fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
   for (var item = 0u; item < ITEMS; item++) { // unrolled
     own[item] = load(first + item * WORKGROUP_SIZE);
   }
-  var badKey = NONE;
+  var ownBadKey = NONE;
   for (var item = 0u; item < ITEMS; item++) { // unrolled
     let index = first + item * WORKGROUP_SIZE;
     if (index < parameters.count) {
       atomicAdd(&counts[digitOf(own[item]) * COPIES + rank % COPIES], 1u);
-      badKey = min(badKey, select(NONE, index, own[item] >= parameters.bucketCount));
+      ownBadKey = min(ownBadKey, select(NONE, index, own[item] >= parameters.bucketCount));
     }
   }
-  if (badKey != NONE) {
-    atomicMin(&firstBadKey, parameters.firstIndex + badKey);
+  if (ownBadKey != NONE) {
+    atomicMin(&badKey, parameters.firstIndex + ownBadKey);
   }
   workgroupBarrier();
 

@@ -1,10 +1,14 @@
 // What the kernels of one radix pass share. A pass orders the keys by one digit: count, scan, scatter.
+// Needs DIGIT_BITS, ITEMS, WORKGROUP_SIZE.
 
 struct Parameters {
   // Of this chunk of the input.
   count: u32,
   firstIndex: u32,
-  firstTile: u32,
+    firstTile: u32,
+  // With room for all the elements that were planned, though `count` may be less.
+  ownTiles: u32,
+
   // Of all chunks.
   tileCount: u32,
   bucketCount: u32,

@@ -1,5 +1,6 @@
 // An i32, u32 or f32 as its bits, and its order (see order.ts). No float operation decides anything:
 // WGSL's may flush subnormals and assume that NaN never occurs.
+// Needs IS_FLOAT, IS_SIGNED.
 
 alias Element = u32;
 const SIGN = 0x80000000u;

@@ -1,4 +1,5 @@
 // The names of element-narrow.wgsl for an f64, as vec2u(low, high).
+// Imports f64, u64.
 
 alias Element = vec2u;
 

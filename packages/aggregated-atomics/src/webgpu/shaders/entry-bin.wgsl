@@ -1,4 +1,6 @@
 // One for each value's bin, or for the last bucket if it is in none.
+// Imports tally.
+// Needs Element, isAtMost, isWithin, orderOf, roughly.
 
 @group(0) @binding(3) var<storage> values: array<Element>;
 // The first order of each bin.

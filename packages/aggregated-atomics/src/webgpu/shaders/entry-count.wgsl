@@ -1,4 +1,5 @@
 // One for each key. A negative key reads as a huge one.
+// Imports tally.
 
 @group(0) @binding(3) var<storage> keys: array<u32>;
 

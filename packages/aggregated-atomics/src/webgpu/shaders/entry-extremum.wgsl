@@ -1,9 +1,13 @@
-// A value's merit. Atomics have 32 bits, so an f64 takes two dispatches: the high words, and then the low words
+// A value's priority. Atomics have 32 bits, so an f64 takes two dispatches: the high words, and then the low words
 // of those that tie for the highest.
+// Imports priority, tally.
+// Needs Element.
 
 @group(0) @binding(3) var<storage> keys: array<u32>;
 @group(0) @binding(4) var<storage> values: array<Element>;
 @group(0) @binding(5) var<storage> highWords: array<u32>;
+
+override TAKES_LOW_WORDS: bool;
 
 struct Loaded {
   key: u32,
@@ -15,10 +19,10 @@ fn load(index: u32) -> Loaded {
 }
 
 fn entryOf(loaded: Loaded) -> Entry {
-  let merit = meritOf(loaded.value);
+  let priority = priorityOf(loaded.value);
   if (TAKES_LOW_WORDS) {
-    let isTied = merit.y == highWords[min(loaded.key, parameters.bucketCount - 1u)];
-    return Entry(loaded.key, select(0u, merit.x, isTied));
+    let isTied = priority.y == highWords[min(loaded.key, parameters.bucketCount - 1u)];
+    return Entry(loaded.key, select(0u, priority.x, isTied));
   }
-  return Entry(loaded.key, merit.y);
+  return Entry(loaded.key, priority.y);
 }

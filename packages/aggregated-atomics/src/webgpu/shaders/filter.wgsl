@@ -1,5 +1,8 @@
 // Filters a tile in each workgroup, reading each element once. The workgroup counts what it keeps, its first
 // subgroup reserves that much room, and then every subgroup ranks its lanes by ballot and writes dense runs.
+// Imports grid, workgroup-scan.
+// Needs Element, fromFirstLane, Invocation, isWithin, ITEMS, joinWorkgroup, lane, orderOf, Output, outputOf.
+// Needs reserve, subgroupSlot, subgroupWidth, vote, WORKGROUP_SIZE.
 
 struct Parameters {
   kept: vec4u,
@@ -18,6 +21,8 @@ struct Parameters {
 @group(0) @binding(2) var<storage> mask: array<u32>;
 @group(0) @binding(3) var<storage, read_write> output: array<Output>;
 @group(0) @binding(4) var<storage, read_write> keptCount: atomic<u32>;
+
+override IS_MASKED: bool;
 
 const TILE = WORKGROUP_SIZE * ITEMS;
 

@@ -1,4 +1,6 @@
-// Turns each bucket's highest merit back into an element.
+// Turns each bucket's highest priority back into an element.
+// Imports priority.
+// Needs Element, fromWords.
 
 struct Parameters {
   length: u32,
@@ -12,7 +14,7 @@ struct Parameters {
 @group(0) @binding(3) var<storage, read_write> extrema: array<Element>;
 
 fn visit(bucket: u32) {
-  let merit = vec2u(lowWords[bucket], highWords[bucket]);
+  let priority = vec2u(lowWords[bucket], highWords[bucket]);
   // Only an integer can have a high word of 0, and that one is what an empty bucket holds too.
-  extrema[bucket] = select(elementWithMerit(merit), fromWords(parameters.empty), merit.y == 0u);
+  extrema[bucket] = select(elementWithPriority(priority), fromWords(parameters.empty), priority.y == 0u);
 }

@@ -1,3 +1,5 @@
+// Needs Element.
+
 alias Output = Element;
 
 fn outputOf(element: Element, index: u32) -> Output {

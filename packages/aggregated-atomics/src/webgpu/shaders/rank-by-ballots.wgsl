@@ -1,5 +1,7 @@
 // A team is a subgroup. WGSL cannot match values across lanes, so a ballot for each bit narrows down the peers.
 // Subgroups that are narrower than the adapter said outnumber the teams. Several then share one, and take turns.
+// Imports ballots, digits, scatter, votes.
+// Needs DIGIT_BITS, ITEMS, lane, subgroupSlot, subgroupWidth, TEAMS, WORKGROUP_SIZE.
 
 var<workgroup> lastSlot: u32;
 

@@ -1,5 +1,7 @@
 // The names of rank-by-ballots.wgsl without subgroups. A team is 16 invocations. Members with the same digit find
 // each other by setting a bit each in the high half of its count, and then trade those bits for a count of one.
+// Imports digits, scatter.
+// Needs ITEMS.
 
 fn rowOf(rank: u32) -> Row {
   return Row(16u, rank % 16u);

@@ -1,11 +1,17 @@
 // Room in the output in the order of the tiles, by decoupled look-back: a tile publishes its count, and adds up
 // those before it until it meets a running total. WebGPU does not promise that an earlier workgroup makes
 // progress, so after MAX_SPINS fruitless looks this one counts the missing tile itself.
+// Imports filter.
+// Needs firstLaneWith, lane, subgroupWidth, sumOfLanes.
 
 // A flag and a count share one word, since WGSL's atomics order nothing else. 0 means nothing yet.
 @group(0) @binding(5) var<storage, read_write> tileStates: array<atomic<u32>>;
 // Where each chunk's elements start in the output. A chunk's last tile writes the next one's.
 @group(0) @binding(6) var<storage, read_write> chunkStarts: array<u32>;
+
+override MAX_SPINS: u32;
+// From one tile's state to the next.
+override STATE_WORDS: u32;
 
 const OWN_COUNT = 1u << 30u;
 const RUNNING_TOTAL = 2u << 30u;

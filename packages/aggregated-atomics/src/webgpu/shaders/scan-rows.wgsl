@@ -1,4 +1,6 @@
 // Replaces each cell of a table with the sum of those before it in its row. A workgroup takes a row at a time.
+// Imports grid, workgroup-scan.
+// Needs Invocation, ITEMS, joinWorkgroup, WORKGROUP_SIZE.
 
 struct Parameters {
   rowCount: u32,

@@ -1,5 +1,7 @@
 // Moves a tile's indices to their places. It sorts the tile by digit in workgroup memory first, so that each
 // digit leaves as one run. A team is the invocations that rank their keys together, in one of the rank-*.wgsl.
+// Imports digits, grid, workgroup-scan.
+// Needs carry, Invocation, ITEMS, joinWorkgroup, rankInTeam, rowOf, TEAMS, WORKGROUP_SIZE.
 
 // How many of a digit lie in earlier tiles, and how many keys have a lower digit.
 @group(0) @binding(2) var<storage> tileStarts: array<u32>;

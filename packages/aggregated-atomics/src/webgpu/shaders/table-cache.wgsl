@@ -1,5 +1,7 @@
 // A table too small for every bucket. A slot belongs to the first bucket that asks for it, which is likely to be
 // a frequent one; the others go straight to `totals`, where only frequent ones would contend.
+// Imports tally.
+// Needs TABLE_WORDS, WORKGROUP_SIZE.
 
 // The first half holds amounts, and the second each slot's bucket plus 1.
 const SLOTS = TABLE_WORDS / 2u;

@@ -1,4 +1,6 @@
 // A table with room for every bucket. Neighbouring invocations use different copies, in different banks.
+// Imports tally.
+// Needs WORKGROUP_SIZE.
 
 fn enter(entry: Entry, rank: u32) {
   let copy = rank & ((1u << parameters.copyBits) - 1u);

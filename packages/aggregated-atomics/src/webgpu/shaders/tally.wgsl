@@ -1,5 +1,7 @@
 // Adds or maximises an amount into a bucket for each element. Entries meet in three places, each more costly
 // than the last: in an invocation while the bucket stays the same, in the workgroup's table, and in `totals`.
+// Imports grid.
+// Needs emptyTable, enter, entryOf, ITEMS, load, Loaded, TABLE_WORDS, WORKGROUP_SIZE.
 
 struct Parameters {
   // Of this chunk of the input.
@@ -24,7 +26,10 @@ struct Entry {
 @group(0) @binding(0) var<uniform> parameters: Parameters;
 @group(0) @binding(1) var<storage, read_write> totals: array<atomic<u32>>;
 // The lowest index whose key is out of range.
-@group(0) @binding(2) var<storage, read_write> firstBadKey: atomic<u32>;
+@group(0) @binding(2) var<storage, read_write> badKey: atomic<u32>;
+
+override TAKES_MAXIMUM: bool;
+override MERGES_RUNS: bool;
 
 const TILE = WORKGROUP_SIZE * ITEMS;
 const NONE = 0xffffffffu;
@@ -92,7 +97,7 @@ fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
     enter(run, rank);
   }
   if (ownBadKey != NONE) {
-    atomicMin(&firstBadKey, parameters.firstIndex + ownBadKey);
+    atomicMin(&badKey, parameters.firstIndex + ownBadKey);
   }
   workgroupBarrier();
   emptyTable(rank);

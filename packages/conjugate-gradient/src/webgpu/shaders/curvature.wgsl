@@ -1,4 +1,6 @@
 // Follows direct-apart.wgsl: q = A p and p·q.
+// Imports grid, parameters, scalars, sums, workgroup-reduce.
+// Needs Invocation, joinWorkgroup, multiplyRows, WORKGROUP_SIZE.
 
 @group(0) @binding(5) var<storage> p: array<f32>;
 @group(0) @binding(6) var<storage, read_write> q: array<f32>;
@@ -28,7 +30,7 @@ fn main(invocation: Invocation, grid: Grid) {
     return;
   }
 
-  newHalf = (1u - state.iterations % 2u) * shape.rowCount;
+  newHalf = (1u - state.iterations % 2u) * parameters.rowCount;
   multiplyRows(grid, rank);
   let total = workgroupReduce(rank, Value(ownCurvature, 0.0));
   if (rank == 0u) {

@@ -1,6 +1,8 @@
 // First kernel of an iteration: judges the residual, then p = z + β p, by direct-fused.wgsl or direct-apart.wgsl.
 // Other workgroups still read the old p, so it and the new are two halves of one buffer.
 // It leaves `updated` alone, and so can be run once more to judge the last iteration.
+// Imports grid, parameters, scalars, sums, workgroup-reduce.
+// Needs formDirection, HISTORY_LENGTH, Invocation, joinWorkgroup, PART_LOADS, WORKGROUP_SIZE.
 
 @group(0) @binding(4) var<storage> z: array<f32>;
 @group(0) @binding(5) var<storage, read_write> p: array<f32>;
@@ -74,6 +76,6 @@ fn main(invocation: Invocation, grid: Grid) {
   }
 
   beta = state.step;
-  oldHalf = (state.iterations % 2u) * shape.rowCount;
+  oldHalf = (state.iterations % 2u) * parameters.rowCount;
   formDirection(grid, rank);
 }

@@ -1,4 +1,6 @@
 // A plan's finish: undoes the scaling.
+// Imports grid, magnitudes, measured, parameters.
+// Needs WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> scaledX: array<f32>;
 @group(0) @binding(2) var<storage> scales: array<f32>;
@@ -8,7 +10,7 @@
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
   let exponent = unitOf(measuredExponents(rank)) + matrixExponent;
-  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < shape.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
+  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < parameters.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
     x[row] = timesPowerOfTwo(bitcast<u32>(scaledX[row] * scales[row]), exponent);
   }
 }

@@ -1,4 +1,6 @@
 // First kernel of a correction: moves what f32 has gathered into the f64 total. Both kernels wait until one is due.
+// Imports f64, grid, parameters, scalars.
+// Needs WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage, read_write> x: array<u32>;
 @group(0) @binding(2) var<storage, read_write> total: array<vec2u>;
@@ -9,7 +11,7 @@ fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
   if (scalars.directed.status != NEEDS_CORRECTION) {
     return;
   }
-  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < shape.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
+  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < parameters.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
     total[row] = f64Add(total[row], f64FromF32Bits(x[row]));
     x[row] = 0u;
   }

@@ -1,5 +1,6 @@
 // A plan iterates on b over a power of two, since squares leave f32's range long before b does.
 // Magnitudes are compared and scaled by their bits, which keeps subnormals and NaN.
+// Imports f64.
 
 // Makes every exponent positive, so that 0 can stand for that of zero.
 const EXPONENT_BIAS = 256u;

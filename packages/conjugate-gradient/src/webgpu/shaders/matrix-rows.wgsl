@@ -1,5 +1,7 @@
 // CSR, for rows of any length. The host sorts rows of like length into blocks, and a block gives each of its rows
 // a power of two of the workgroup's invocations: one for the shortest rows, and all for the very long ones.
+// Imports grid, parameters.
+// Needs finishRow, IN_FLIGHT, PIECE_LENGTH, plus, Scalar, source, times, WORKGROUP_SIZE.
 
 // The row offsets; then the rows in the blocks' order; then for each block its first place there, its end, and
 // the logarithm of its invocations a row.
@@ -7,11 +9,13 @@
 @group(0) @binding(2) var<storage> columns: array<u32>;
 @group(0) @binding(3) var<storage> values: array<Scalar>;
 
+override HAS_PIECES: bool;
+
 var<workgroup> parts: array<Scalar, WORKGROUP_SIZE>;
 
 fn multiplyRows(grid: Grid, rank: u32) {
-  for (var block = grid.group.x; block < shape.blockCount; block += grid.groups.x) {
-    let header = 2u * shape.rowCount + 1u + 3u * block;
+  for (var block = grid.group.x; block < parameters.blockCount; block += grid.groups.x) {
+    let header = 2u * parameters.rowCount + 1u + 3u * block;
     let sharerBits = structure[header + 2u];
     let sharers = 1u << sharerBits;
     let sharer = rank & (sharers - 1u);
@@ -21,7 +25,7 @@ fn multiplyRows(grid: Grid, rank: u32) {
     var row = 0u;
     var product = Scalar();
     if (hasRow) {
-      row = structure[shape.rowCount + 1u + place];
+      row = structure[parameters.rowCount + 1u + place];
       let start = structure[row];
       var end = structure[row + 1u];
       // Pieces are summed already, so the loop below takes the entries on both sides of them as one run.

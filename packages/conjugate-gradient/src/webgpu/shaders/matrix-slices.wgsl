@@ -1,11 +1,13 @@
 // Sliced ELL: an invocation for each row, and the entries of a slice's rows side by side.
+// Imports grid, parameters.
+// Needs finishRow, IN_FLIGHT, SLICE_HEIGHT, source, WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> sliceStarts: array<u32>;
 @group(0) @binding(2) var<storage> columns: array<u32>;
 @group(0) @binding(3) var<storage> values: array<f32>;
 
 fn multiplyRows(grid: Grid, rank: u32) {
-  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < shape.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
+  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < parameters.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
     let end = sliceStarts[row / SLICE_HEIGHT + 1u];
     var product = 0.0;
     for (var first = sliceStarts[row / SLICE_HEIGHT] + row % SLICE_HEIGHT; first < end; first += IN_FLIGHT * SLICE_HEIGHT) {

@@ -1,4 +1,6 @@
 // For the kernels that read what measure.wgsl left.
+// Imports magnitudes.
+// Needs MAX_WORKGROUPS, SLACK_EXPONENT, WORKGROUP_SIZE.
 
 @group(0) @binding(5) var<storage> parts: array<vec2u, MAX_WORKGROUPS>;
 

@@ -1,4 +1,6 @@
 // The sums of matrix-pieces.wgsl, for a product with x.
+// Imports grid, matrix-pieces.
+// Needs Invocation, joinWorkgroup, WORKGROUP_SIZE.
 
 @group(0) @binding(4) var<storage> x: array<f32>;
 

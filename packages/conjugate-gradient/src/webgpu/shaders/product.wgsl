@@ -1,4 +1,6 @@
 // y = A x.
+// Imports grid.
+// Needs Invocation, joinWorkgroup, multiplyRows, Scalar, WORKGROUP_SIZE.
 
 @group(0) @binding(4) var<storage> x: array<Scalar>;
 @group(0) @binding(5) var<storage, read_write> y: array<Scalar>;

@@ -1,4 +1,6 @@
 // Second kernel of a correction: r = b − A total, in f64 and then rounded. The search direction is kept.
+// Imports f64, grid, residual-sums, scalar-f64, scalars.
+// Needs Invocation, joinWorkgroup, multiplyRows, WORKGROUP_SIZE.
 
 @group(0) @binding(4) var<storage> total: array<Scalar>;
 @group(0) @binding(5) var<storage> b: array<Scalar>;

@@ -1,11 +1,12 @@
 // Says how a plan's iteration stands. An x that is not within f32's normal range is no solution.
+// Imports measured, scalars.
+// Needs WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> scalars: Scalars;
 @group(0) @binding(2) var<storage, read_write> status: vec4u;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(local_invocation_index) rank: u32) {
-  _ = shape;
   let exponent = measuredExponents(rank).x;
   if (rank == 0u) {
     let state = scalars.directed;

@@ -1,8 +1,11 @@
 // For the kernels that write r.
+// Imports grid, scalars, sums, workgroup-reduce.
 
 @group(0) @binding(6) var<storage, read_write> r: array<f32>;
 @group(0) @binding(7) var<storage> weights: array<f32>;
 @group(0) @binding(8) var<storage, read_write> scalars: Scalars;
+
+override IS_WEIGHTED: bool;
 
 var<private> ownSums: Value;
 

@@ -1,4 +1,5 @@
 // IEEE 754 doubles in integer arithmetic.
+// Imports f64.
 alias Scalar = vec2u;
 
 fn plus(a: Scalar, b: Scalar) -> Scalar {

@@ -1,6 +1,7 @@
 // The iteration's scalars, which stay on the device; scalars.ts is the host's side of this layout.
 // A dot product is left as one part from each workgroup. Every workgroup of the next kernel adds the parts up for
 // itself, in the same order, so all reach the same decision and no dispatch is spent on a scalar.
+// Needs HISTORY_LENGTH, MAX_WORKGROUPS.
 
 const RUNNING = 0u;
 // The residual was recomputed, and is not yet judged.

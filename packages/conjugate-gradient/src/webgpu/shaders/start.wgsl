@@ -1,4 +1,6 @@
 // A plan's start: x = 0 and r = S b, over a power of two.
+// Imports grid, magnitudes, measured, parameters, residual-sums, scalars, sums.
+// Needs Invocation, joinWorkgroup, WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> b: array<u32>;
 @group(0) @binding(2) var<storage> scales: array<f32>;
@@ -9,7 +11,7 @@
 fn main(invocation: Invocation, grid: Grid) {
   let rank = joinWorkgroup(invocation);
   let exponents = measuredExponents(rank);
-  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < shape.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
+  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < parameters.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
     x[row] = 0.0;
     p[row] = 0.0;
     let residual = bitcast<f32>(timesPowerOfTwo(b[row], -unitOf(exponents))) * scales[row];

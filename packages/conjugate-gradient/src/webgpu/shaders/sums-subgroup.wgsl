@@ -1,3 +1,5 @@
+// Imports sums.
+
 fn subgroupReduce(own: Value) -> Value {
   return subgroupAdd(own);
 }

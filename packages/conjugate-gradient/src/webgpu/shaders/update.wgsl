@@ -1,4 +1,6 @@
 // Second kernel of an iteration: α = ρ / p·q, x += α p and r −= α q, with the norms of the new r.
+// Imports grid, parameters, residual-sums, scalars, sums, workgroup-reduce.
+// Needs Invocation, joinWorkgroup, PART_LOADS, WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> p: array<f32>;
 @group(0) @binding(2) var<storage> q: array<f32>;
@@ -46,9 +48,9 @@ fn main(invocation: Invocation, grid: Grid) {
     return;
   }
 
-  let half = (state.iterations % 2u) * shape.rowCount;
+  let half = (state.iterations % 2u) * parameters.rowCount;
   let isLeast = state.square <= state.leastSquare;
-  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < shape.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
+  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < parameters.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
     let old = x[row];
     let next = old + state.step * p[half + row];
     setResidual(row, r[row] - state.step * q[row], weightScale);

@@ -1,4 +1,6 @@
 // For a plan on uneven rows: sets the weights that make a residual's norm, so that b's largest rows hide no others.
+// Imports grid, measured, parameters.
+// Needs WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> scales: array<f32>;
 @group(0) @binding(2) var<storage> rowExponents: array<i32>;
@@ -7,7 +9,7 @@
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
   let excess = excessOf(measuredExponents(rank));
-  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < shape.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
+  for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < parameters.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
     weights[row] = ldexp(1.0 / scales[row], max(0, excess - rowExponents[row]) - excess / 2);
   }
 }

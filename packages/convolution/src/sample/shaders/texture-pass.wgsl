@@ -1,5 +1,7 @@
 // One pass of convolutionTexture. An invocation makes one pixel and fetches every tap's pixel through the
 // texture cache. The sampler clamps to the edge, so there is no border code.
+// Imports taps.
+// Needs AXIS, GROUP.
 
 @group(0) @binding(1) var image: texture_2d<f32>;
 @group(0) @binding(2) var nearest: sampler;

@@ -1,5 +1,7 @@
 // One pass in the manner of convolutionSeparable. A workgroup stages its tile and the halo on either side in
 // workgroup memory, so that each pixel is fetched about once. An invocation then makes eight pixels.
+// Imports taps.
+// Needs AXIS, GROUP, SIZE.
 
 @group(0) @binding(1) var<storage> image: array<f32>;
 @group(0) @binding(2) var<storage, read_write> result: array<f32>;

@@ -1,5 +1,10 @@
 // The fused kernel's sums are shared by shuffles, with no tile to clear and no barrier. A subgroup is as wide as the
 // tile. They lie one below the other, so the rows that they have in common stay in cache.
+// Imports common, fused.
+// Needs CHANNELS, filterColumn, filterRow, MARGIN_QUADS, RESULT_QUADS, ROWS_PER_INVOCATION, TAPS_X, TAPS_Y.
+// Needs TILE_QUADS, TILE_ROWS.
+
+enable subgroups;
 
 const SUBGROUPS = TILE_ROWS / ROWS_PER_INVOCATION;
 
@@ -40,7 +45,7 @@ fn filterAlone(y: i32, quad: i32) {
   var sums = vec4f();
   for (var j = 0u; j < TAPS_X; j++) {
     for (var i = 0u; i < 4u; i++) {
-      let sample = 4u * MARGIN_QUADS + i + (j - u32(step.x.before)) * CHANNELS;
+      let sample = 4u * MARGIN_QUADS + i + (j - u32(parameters.x.before)) * CHANNELS;
       sums[i] += tapX(j) * columns[sample / 4u][sample % 4u];
     }
   }
@@ -68,6 +73,6 @@ fn main(
   lane = ownLane;
   let top = corner.y + i32(slot * ROWS_PER_INVOCATION);
   // Leaving out each row's border gains 4%.
-  let areRowsInside = corner.y >= step.y.before && corner.y + i32(TILE_ROWS) <= min(step.bandEnd, step.y.length - step.y.after);
+  let areRowsInside = corner.y >= parameters.y.before && corner.y + i32(TILE_ROWS) <= min(parameters.bandEnd, parameters.y.length - parameters.y.after);
   filterColumn(top, corner.x + i32(lane), areInside(corner.x, i32(TILE_QUADS)) && areRowsInside);
 }

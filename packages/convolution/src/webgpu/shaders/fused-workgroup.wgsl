@@ -1,4 +1,7 @@
 // The fused kernel's sums are shared through workgroup memory.
+// Imports fused.
+// Needs filterColumn, filterRow, MARGIN_QUADS, QUADS_PER_RUN, RESULT_QUADS, ROWS_PER_INVOCATION, TILE_QUADS.
+// Needs TILE_ROWS.
 
 const WORKGROUP_SIZE = TILE_QUADS * TILE_ROWS / ROWS_PER_INVOCATION;
 const RUNS_PER_ROW = RESULT_QUADS / QUADS_PER_RUN;

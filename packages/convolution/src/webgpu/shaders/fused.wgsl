@@ -2,9 +2,13 @@
 // the result. Each invocation filters a column of quads along y, in registers, and hands the sums to `share`; its
 // neighbours' sums then give the pass along x. Taking y first repeats work only in the tile's narrow margins.
 // src/webgpu/unroll.ts writes filterColumn and filterRow, with the taps written out.
+// Imports common.
+// Needs MARGIN_QUADS, readQuad, readSamples, RESULT_QUADS, TAPS_X, TAPS_Y, TILE_ROWS, writeQuad.
 
 // The taps along x, then those along y.
 @group(0) @binding(1) var<uniform> taps: array<vec4f, (TAPS_X + TAPS_Y + 3u) / 4u>;
+
+override HAS_ZERO_BORDER: bool;
 
 fn tapX(j: u32) -> f32 {
   return taps[j / 4u][j % 4u];
@@ -19,7 +23,7 @@ fn tileCorner(group: vec3u, groups: vec3u) -> vec2i {
   let number = u32(workgroupNumber(group, groups));
   let tilesPerRow = (u32(quadsPerRow()) + RESULT_QUADS - 1u) / RESULT_QUADS;
   let place = vec2i(vec2(number % tilesPerRow * RESULT_QUADS, number / tilesPerRow * TILE_ROWS));
-  return place + vec2(-i32(MARGIN_QUADS), step.bandStart);
+  return place + vec2(-i32(MARGIN_QUADS), parameters.bandStart);
 }
 
 // Whether these quads lie wholly within the row, and so need no border.
@@ -29,11 +33,11 @@ fn areInside(first: i32, count: i32) -> bool {
 
 // The row that tap j reads for row y. Rows of a tile that hang below the band are never used.
 fn sourceRow(y: i32, j: i32) -> i32 {
-  return sourceIndex(step.y, min(y + j - step.y.before, step.bandEnd - 1 + step.y.after));
+  return sourceIndex(parameters.y, min(y + j - parameters.y.before, parameters.bandEnd - 1 + parameters.y.after));
 }
 
 fn boundRow(row: i32) -> i32 {
-  return select(row, max(row, step.windowStart), HAS_ZERO_BORDER);
+  return select(row, max(row, parameters.windowStart), HAS_ZERO_BORDER);
 }
 
 fn loadInside(row: i32, quad: i32) -> vec4f {
@@ -47,7 +51,7 @@ fn loadAnywhere(row: i32, sources: vec4i) -> vec4f {
 }
 
 fn writeResult(y: i32, quad: i32, sums: vec4f) {
-  if (y < step.bandEnd && quad < quadsPerRow()) {
+  if (y < parameters.bandEnd && quad < quadsPerRow()) {
     writeQuad(y, quad, finish(sums));
   }
 }

@@ -1,4 +1,6 @@
 // Along x, from the band's sums into the result.
+// Imports common, pass.
+// Needs addTerm, CHANNELS, fromSum, Number, Sum, writeQuad.
 
 @group(0) @binding(2) var<storage> sums: array<Sum>;
 
@@ -19,8 +21,8 @@ fn quadFrom(rowStart: i32, first: i32) -> Sum {
 
 fn filterQuad(y: i32, quad: i32, item: i32) {
   var sum = Sum();
-  for (var j = 0; j < tapCount(step.x); j++) {
-    sum = addTerm(sum, taps[j], quadFrom(item - quad, 4 * quad + (j - step.x.before) * i32(CHANNELS)));
+  for (var j = 0; j < tapCount(parameters.x); j++) {
+    sum = addTerm(sum, taps[j], quadFrom(item - quad, 4 * quad + (j - parameters.x.before) * i32(CHANNELS)));
   }
   writeQuad(y, quad, finish(fromSum(sum)));
 }

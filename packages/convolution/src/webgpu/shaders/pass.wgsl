@@ -1,4 +1,6 @@
 // The two passes as separate dispatches, for kernels of any length. An invocation makes one quad of the band.
+// Imports common.
+// Needs filterQuad, Number, WORKGROUP_SIZE.
 
 // The taps along x, then those along y.
 @group(0) @binding(1) var<storage> taps: array<Number>;
@@ -14,8 +16,8 @@ fn main(
   @builtin(num_workgroups) groups: vec3u,
 ) {
   let item = workgroupNumber(group, groups) * i32(WORKGROUP_SIZE) + i32(rank);
-  let y = step.bandStart + item / quadsPerRow();
-  if (y < step.bandEnd) {
+  let y = parameters.bandStart + item / quadsPerRow();
+  if (y < parameters.bandEnd) {
     filterQuad(y, item % quadsPerRow(), item);
   }
 }

@@ -1,9 +1,11 @@
 // Reads a buffer whose rows are whole quads, one load for each.
+// Imports common.
+// Needs CHANNELS, ImageQuad, loadLane, unpack.
 
 @group(0) @binding(2) var<storage> image: array<ImageQuad>;
 
 fn quadIndex(y: i32, quad: i32) -> u32 {
-  return quadAfter(step.imageOrigin, y, quad);
+  return quadAfter(parameters.imageOrigin, y, quad);
 }
 
 fn readQuad(y: i32, quad: i32) -> vec4f {

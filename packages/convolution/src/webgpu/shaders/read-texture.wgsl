@@ -1,6 +1,9 @@
 // Reads a texture of 1, 2 or 4 channels.
+// Needs CHANNELS, ImageTexel.
 
 @group(0) @binding(2) var image: texture_2d<ImageTexel>;
+
+override IMAGE_IS_UNORM: bool;
 
 fn readTexel(y: i32, x: i32) -> vec4f {
   let texel = vec4f(textureLoad(image, vec2(x, y), 0));

@@ -1,4 +1,5 @@
 // The names of sum-f32.wgsl in f64, for integer results that f32 could miss by more than a level.
+// Imports f64.
 
 alias Number = vec2u;
 alias Sum = array<Number, 4>;

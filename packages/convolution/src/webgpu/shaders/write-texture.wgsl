@@ -1,9 +1,13 @@
 // Writes a storage texture of 1, 2 or 4 channels.
+// Imports common.
+// Needs CHANNELS, ResultTexel, ResultTexture.
 
 @group(0) @binding(3) var result: ResultTexture;
 
+override RESULT_IS_UNORM: bool;
+
 fn writeTexel(y: i32, x: i32, texel: vec4f) {
-  if (x < step.x.length) {
+  if (x < parameters.x.length) {
     textureStore(result, vec2(x, y), vec4<ResultTexel>(select(texel, texel / 255.0, RESULT_IS_UNORM)));
   }
 }

@@ -1,4 +1,5 @@
 // Doubles are summed with IEEE 754's own rounding, in integer arithmetic.
+// Imports f64.
 
 alias Value = vec2u;
 const IDENTITY = Value();

@@ -1,4 +1,6 @@
 // Ideas that one kernel introduces and later ones keep.
+// Imports frame.
+// Needs combine, fromLaneAbove, IDENTITY, leadingWidth, Value, WORKGROUP_SIZE.
 
 // From kernel 3: two elements, a workgroup apart.
 fn loadPair(group: u32, rank: u32) -> Value {
@@ -9,7 +11,7 @@ fn loadPair(group: u32, rank: u32) -> Value {
 // From kernel 6: a pair from every tile that falls to this workgroup.
 fn loadStridedPairs(group: u32, rank: u32) -> Value {
   var sum = IDENTITY;
-  for (var tile = group; tile * 2u * WORKGROUP_SIZE < step.count; tile += step.groupCount) {
+  for (var tile = group; tile * 2u * WORKGROUP_SIZE < parameters.count; tile += parameters.groupCount) {
     sum = combine(sum, loadPair(tile, rank));
   }
   return sum;

@@ -1,5 +1,7 @@
 // Kernel 7: subgroups first. Each sums its own lanes, and the first sums their totals, so workgroup memory
 // takes one value for each subgroup and the folds are gone.
+// Imports frame, ideas.
+// Needs combine, IDENTITY, lane, subgroupCount, subgroupReduce, subgroupSlot, subgroupWidth, Value.
 
 fn reduceGroup(group: u32, rank: u32) -> Value {
   let own = loadStridedPairs(group, rank);

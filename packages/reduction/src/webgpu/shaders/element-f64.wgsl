@@ -1,4 +1,5 @@
 // The names of element-integer.wgsl for f64, as vec2u(low, high).
+// Imports f64, u64.
 
 const IS_FLOAT = true;
 const IS_WIDE = true;

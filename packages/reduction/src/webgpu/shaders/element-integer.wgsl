@@ -1,5 +1,6 @@
 // How the kernels see an i32 or u32. Every element type is a vec2u here; 32-bit types use x alone.
 // A finite element is ±significandOf × 2^(positionOf + LEAST_EXPONENT).
+// Needs IS_SIGNED.
 
 const IS_FLOAT = false;
 const IS_WIDE = false;

@@ -1,5 +1,7 @@
 // Last dispatch of an exact reduction: carries the limbs into one integer, divides it for a mean or a
 // variance, and rounds once. It leaves the totals at zero for the next run.
+// Imports exact-layout, exact-round, finish, u64.
+// Needs DIVIDES, IS_FLOAT, LEAST_EXPONENT, PRODUCT_LIMBS, VALUE_LIMBS, WORKGROUP_SIZE.
 
 @group(0) @binding(2) var<storage, read_write> totals: array<vec2u, LIMBS>;
 
@@ -119,7 +121,7 @@ fn roundedResult(count: u32) -> vec2u {
   let negative = carryToMagnitude();
   let exponent = fillWindow();
   let isZero = window[WINDOW_WORDS - 1] == 0u;
-  if (IS_VARIANCE && count <= summary.ddof) {
+  if (IS_VARIANCE && count <= parameters.ddof) {
     return select(INFINITY_BITS, NAN_BITS, isZero);
   }
   if (isZero) {
@@ -129,7 +131,7 @@ fn roundedResult(count: u32) -> vec2u {
     divideWindow(count);
   }
   if (IS_VARIANCE) {
-    divideWindow(count - summary.ddof);
+    divideWindow(count - parameters.ddof);
   }
   return withSign(roundWindow(exponent), negative);
 }
@@ -140,7 +142,7 @@ fn main(@builtin(local_invocation_index) rank: u32) {
     counters[rank] = takeTotal(PLUS_INFINITIES + rank).x;
   }
   takeColumns(rank, 0u, select(PRODUCT_LIMBS, VALUE_LIMBS, VALUE_LIMBS > 0u));
-  let count = summary.count - counter(SKIPPED);
+  let count = parameters.count - counter(SKIPPED);
   if (IS_VARIANCE) {
     formSpread(rank, count);
   }

@@ -1,5 +1,7 @@
 // Divides a long integer and rounds it to f32 or f64, to nearest with ties to even. Only its leading 160
 // bits matter, and whether anything follows: after two divisions 88 bits are left, more than f64 needs.
+// Imports f64, u64.
+// Needs RESULT_WORDS.
 
 const WINDOW_WORDS = 5;
 var<private> window: array<u32, WINDOW_WORDS>;

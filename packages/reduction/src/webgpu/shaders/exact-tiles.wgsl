@@ -1,5 +1,8 @@
 // First dispatch of an exact reduction: adds a chunk to the limbs in `totals`. Its time does not depend on
 // the data. An element adds under 2^16 to a limb, and the host gives no copy of a limb 2^15 elements.
+// Imports exact-layout, u64, walk.
+// Needs COPIES, IS_PAIRED, IS_WIDE, isFinite, isNaN, isNegative, positionOf, PRODUCT_LIMBS, significandOf.
+// Needs SKIPS_NAN, VALUE_LIMBS, WORKGROUP_SIZE.
 
 // A 64-bit total for each limb, as low and high words.
 @group(0) @binding(5) var<storage, read_write> totals: array<atomic<u32>, 2u * LIMBS>;

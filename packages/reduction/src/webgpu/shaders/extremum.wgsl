@@ -1,4 +1,9 @@
 // The first NaN, unless those are skipped, or else the first largest or smallest element.
+// Imports u64.
+// Needs IS_FLOAT, IS_WIDE, isNaN, orderOf, SKIPS_NAN.
+
+override WANTS_LARGEST: bool;
+override WANTS_INDEX: bool;
 
 // xy: an element; z: its index. With no candidate, the element reads as NaN.
 alias Value = vec3u;
@@ -29,8 +34,11 @@ fn visit(a: vec2u, b: vec2u, index: u32) {
   bestKey = select(bestKey, key, wins);
 }
 
-fn reduceShare(group: u32, groupCount: u32, rank: u32) -> Value {
-  walk(group, groupCount, rank);
+fn mustWalkAgain() -> bool {
+  return false;
+}
+
+fn ownTotal() -> Value {
   return best;
 }
 

@@ -1,13 +1,19 @@
 // First dispatch of a tree reduction: each workgroup reduces its share of a chunk to one partial result.
-// The operation supplies visit and reduceShare.
+// Imports walk, workgroup-reduce.
+// Needs Invocation, joinWorkgroup, mustWalkAgain, ownTotal, Value, WORKGROUP_SIZE.
+
 
 @group(0) @binding(5) var<storage, read_write> partials: array<Value>;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(invocation: Invocation, @builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u) {
   let rank = joinWorkgroup(invocation);
-  let total = workgroupReduce(rank, reduceShare(group.x, groups.x, rank));
+    walk(group.x, groups.x, rank);
+  if (mustWalkAgain()) {
+    walk(group.x, groups.x, rank);
+  }
+  let total = workgroupReduce(rank, ownTotal());
   if (rank == 0u) {
-    partials[chunk.firstPartial + group.x] = total;
+    partials[parameters.firstPartial + group.x] = total;
   }
 }

@@ -1,7 +1,8 @@
 // Shares one chunk of the input among all invocations, and calls visit(a, b, index) for each element.
 // An invocation sees its elements in ascending order. `b` is the second input's element, if IS_PAIRED.
+// Needs IS_PAIRED, IS_WIDE, visit, WORKGROUP_SIZE.
 
-struct Chunk {
+struct Parameters {
   count: u32,
   // Of the chunk's first element, within the whole input.
   firstIndex: u32,
@@ -9,12 +10,14 @@ struct Chunk {
   firstPartial: u32,
 }
 
-@group(0) @binding(0) var<uniform> chunk: Chunk;
+@group(0) @binding(0) var<uniform> parameters: Parameters;
 // Each input is bound twice: as quads for 16-byte loads, and as words for a tail that fills no quad.
 @group(0) @binding(1) var<storage> quads: array<vec4u>;
 @group(0) @binding(2) var<storage> words: array<u32>;
 @group(0) @binding(3) var<storage> pairedQuads: array<vec4u>;
 @group(0) @binding(4) var<storage> pairedWords: array<u32>;
+
+override WALKS_TILES: bool;
 
 const ELEMENT_WORDS = select(1u, 2u, IS_WIDE);
 const QUAD_ELEMENTS = 4u / ELEMENT_WORDS;
@@ -29,7 +32,7 @@ struct Quads {
 }
 
 fn loadQuads(quad: u32) -> Quads {
-  var loaded = Quads(quads[quad], vec4u(), chunk.firstIndex + quad * QUAD_ELEMENTS);
+  var loaded = Quads(quads[quad], vec4u(), parameters.firstIndex + quad * QUAD_ELEMENTS);
   if (IS_PAIRED) {
     loaded.b = pairedQuads[quad];
   }
@@ -49,7 +52,7 @@ fn visitQuads(loaded: Quads) {
 }
 
 fn walk(group: u32, groupCount: u32, rank: u32) {
-  let quadCount = chunk.count / QUAD_ELEMENTS;
+  let quadCount = parameters.count / QUAD_ELEMENTS;
   let tileCount = select(0u, quadCount / TILE_QUADS, WALKS_TILES);
   if (WALKS_TILES) {
     for (var tile = group; tile < tileCount; tile += groupCount) {
@@ -72,7 +75,7 @@ fn walk(group: u32, groupCount: u32, rank: u32) {
     visitQuads(loadQuads(quad));
   }
   let index = quadCount * QUAD_ELEMENTS + invocation;
-  if (index < chunk.count) {
+  if (index < parameters.count) {
     let word = index * ELEMENT_WORDS;
     var a = vec2u(words[word], 0u);
     var b = vec2u(pairedWords[word], 0u);
@@ -80,6 +83,6 @@ fn walk(group: u32, groupCount: u32, rank: u32) {
       a.y = words[word + 1u];
       b.y = pairedWords[word + 1u];
     }
-    visit(a, b, chunk.firstIndex + index);
+    visit(a, b, parameters.firstIndex + index);
   }
 }

@@ -1,5 +1,7 @@
 // Each segment takes the least (weight, neighbour, edge). Atomics have one word, so a dispatch settles one word of
 // that, among the edges that match the earlier ones. A load first spares most losers their atomic.
+// Imports common, grid.
+// Needs endsOf, WEIGHT_WORDS, weightOf, WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> round: Round;
 @group(0) @binding(2) var<storage> list: List;

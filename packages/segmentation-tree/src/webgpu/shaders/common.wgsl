@@ -1,4 +1,6 @@
 // What every kernel shares. Each strides over its work with the same grid, and finds the amount in a Round.
+// Imports grid.
+// Needs MAX_ROUNDS, TILE, WORKGROUP_SIZE.
 
 const NONE = 0xffffffffu;
 
@@ -41,11 +43,6 @@ struct Summary {
   counts: array<u32, MAX_ROUNDS>,
 }
 
-struct Grid {
-  @builtin(workgroup_id) group: vec3u,
-  @builtin(num_workgroups) groups: vec3u,
-}
-
 @group(0) @binding(0) var<uniform> parameters: Parameters;
 
 // In an image's first round, a pixel's edge goes into the top bits of its parent, and not into `chosen`.
@@ -54,8 +51,7 @@ fn packsEdges(round: Round) -> bool {
 }
 
 fn firstOf(grid: Grid, rank: u32) -> u32 {
-  // The automatic layout must have the parameters in every kernel.
-  _ = parameters;
+  
   return grid.group.x * WORKGROUP_SIZE + rank;
 }
 

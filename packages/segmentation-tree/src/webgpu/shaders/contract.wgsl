@@ -1,4 +1,6 @@
 // Lists the edges that still join different segments, with one atomic for each tile. No result depends on their order.
+// Imports common, grid, pairs, workgroup-scan.
+// Needs endsOf, Invocation, ITEMS, joinWorkgroup, TILE, WORKGROUP_SIZE.
 
 struct GrowingList {
   length: atomic<u32>,
@@ -14,7 +16,7 @@ var<workgroup> tileStart: u32;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(invocation: Invocation, grid: Grid) {
-  _ = parameters;
+  
   let rank = joinWorkgroup(invocation);
   let length = select(list.length, 0u, next.count == 0u);
   for (var tile = grid.group.x * TILE; tile < length; tile += grid.groups.x * TILE) {

@@ -1,4 +1,5 @@
 // A graph as edges. A weight is an unsigned integer of the same order, with its high word first if it has two.
+// Needs IS_FLOAT, IS_SIGNED, WEIGHT_WORDS.
 
 @group(0) @binding(6) var<storage> weights: array<u32>;
 @group(0) @binding(7) var<storage> firstEnds: array<u32>;

@@ -1,5 +1,7 @@
 // Points each segment at its choice. Of two that chose each other, the smaller becomes a root. One with no
 // neighbour is a whole component, and leaves the rounds. Each workgroup tallies its run, for number.wgsl.
+// Imports common, grid, pairs, workgroup-reduce.
+// Needs Invocation, joinWorkgroup, WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> round: Round;
 @group(0) @binding(2) var<storage> choices: array<vec2u>;
@@ -8,7 +10,7 @@
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(invocation: Invocation, grid: Grid) {
-  _ = parameters;
+  
   let rank = joinWorkgroup(invocation);
   let run = runOf(grid, round.count);
   if (run.x == run.y) {

@@ -1,14 +1,16 @@
 // An image as edges. A weight is the squared distance as an exact integer, with its high word first if it has two.
+// Imports common, u64.
+// Needs CHANNELS, DIRECTIONS, SAMPLE_BITS, WEIGHT_WORDS.
 
-@group(0) @binding(6) var<storage> samples: array<u32>;
+@group(0) @binding(6) var<storage> image: array<u32>;
 
 fn sampleAt(index: u32) -> i32 {
   if (SAMPLE_BITS < 32u) {
     const PER_WORD = 32u / SAMPLE_BITS;
-    return i32(extractBits(samples[index / PER_WORD], (index % PER_WORD) * SAMPLE_BITS, SAMPLE_BITS));
+    return i32(extractBits(image[index / PER_WORD], (index % PER_WORD) * SAMPLE_BITS, SAMPLE_BITS));
   }
   // Whole steps, by the bits, since subnormals may be flushed. What is too large for that is clamped.
-  let bits = samples[index];
+  let bits = image[index];
   let exponent = extractBits(bits, 23u, 8u);
   let significand = (bits & 0x7fffffu) | select(0x800000u, 0u, exponent == 0u);
   let shift = min(parameters.stepExponent - max(exponent, 1u), 31u);

@@ -1,4 +1,6 @@
 // Numbers the roots in their order, adds the other segments' edges to the forest, and sets up the next round.
+// Imports common, grid, pairs, workgroup-scan.
+// Needs EDGE_SHIFT, Invocation, ITEMS, joinWorkgroup, ROOT_MARK, TILE, WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> round: Round;
 @group(0) @binding(2) var<storage> tallies: array<Value>;

@@ -1,4 +1,6 @@
 // Checks a graph's edges, and clears its first choices.
+// Imports common, graph, grid.
+// Needs WEIGHT_WORDS, WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage, read_write> choices: array<vec2u>;
 @group(0) @binding(2) var<storage, read_write> lightest: array<array<u32, WEIGHT_WORDS>>;

@@ -1,4 +1,6 @@
 // An image's first choices need no list and no atomics: each pixel looks at its neighbours, in ascending order.
+// Imports common, grid, image, u64.
+// Needs DIRECTIONS, NEIGHBOURS, WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage, read_write> choices: array<vec2u>;
 

@@ -1,4 +1,5 @@
 // Makes the workgroup's collectives count two things at once.
+// Imports common.
 
 alias Value = vec2u;
 const IDENTITY = Value();

@@ -1,5 +1,7 @@
 // Gives every other segment its root's number and every vertex its new segment, and clears the next round's choices.
 // The roots' own parents are only read here.
+// Imports common, grid.
+// Needs ROOT_MARK, WEIGHT_WORDS, WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> round: Round;
 @group(0) @binding(2) var<storage> next: Round;

@@ -1,4 +1,5 @@
 // Sets up the first round, whose list is every edge.
+// Imports common.
 
 @group(0) @binding(1) var<storage, read_write> round: Round;
 @group(0) @binding(2) var<storage, read_write> summary: Summary;

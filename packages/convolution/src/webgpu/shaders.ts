@@ -1,5 +1,5 @@
 // Puts the shaders together from the files in shaders/.
-import { constants, f64Source, u64Source } from '@trefoil/runtime-webgpu/internal';
+import { linkShader, type Shader, type ShaderPart } from '@trefoil/runtime-webgpu/internal';
 import type { Axes } from '../axis.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { bytesOf, rowLengthOf, type Task } from '../job.js';
@@ -11,11 +11,16 @@ function texelOf(format: string): string {
   return format.endsWith('uint') ? 'u32' : 'f32';
 }
 
-function readSource(task: Task, { imageFormat: format }: TextureFormats): string {
+function reader(task: Task, { imageFormat: format }: TextureFormats): ShaderPart {
   if (format) {
-    return `${constants({ IMAGE_IS_UNORM: format.endsWith('unorm') })}alias ImageTexel = ${texelOf(format)};\n${wgsl.readTexture}${wgsl.gatherQuad}`;
+    return [
+      wgsl.readTexture,
+      wgsl.gatherQuad,
+      `alias ImageTexel = ${texelOf(format)};`,
+      { IMAGE_IS_UNORM: format.endsWith('unorm') },
+    ];
   }
-  if (rowLengthOf(task) % 4 !== 0) return wgsl.readWords + wgsl.gatherQuad;
+  if (rowLengthOf(task) % 4 !== 0) return [wgsl.readWords, wgsl.gatherQuad];
   const type = task.type.toUpperCase();
   // A lane of an f32 quad can be loaded alone.
   const lane = task.type === 'f32' ? 'image[index][lane]' : 'unpack(image[index])[lane]';
@@ -24,32 +29,37 @@ function readSource(task: Task, { imageFormat: format }: TextureFormats): string
     `fn unpack(quad: ImageQuad) -> vec4f { return unpack${type}(quad); }`,
     `fn loadLane(index: u32, lane: i32) -> f32 { return ${lane}; }`,
     wgsl.readQuads,
-  ].join('\n');
+    wgsl.packing,
+  ];
 }
 
-function writeSource(task: Task, { resultFormat: format }: TextureFormats): string {
+function writer(task: Task, { resultFormat: format }: TextureFormats): ShaderPart {
   if (format) {
     const aliases = `alias ResultTexel = ${texelOf(format)};\nalias ResultTexture = texture_storage_2d<${format}, write>;\n`;
-    return constants({ RESULT_IS_UNORM: format.endsWith('unorm') }) + aliases + wgsl.writeTexture;
+    return [wgsl.writeTexture, aliases, { RESULT_IS_UNORM: format.endsWith('unorm') }];
   }
   if (rowLengthOf(task) % 4 !== 0) return wgsl.writeWords;
   const type = task.outputType.toUpperCase();
-  return `alias ResultQuad = Quad${type};\nfn pack(values: vec4f) -> ResultQuad { return pack${type}(values); }\n${wgsl.writeQuads}`;
+  return [
+    `alias ResultQuad = Quad${type};`,
+    `fn pack(values: vec4f) -> ResultQuad { return pack${type}(values); }`,
+    wgsl.writeQuads,
+    wgsl.packing,
+  ];
 }
 
 /** Sizes, taps and borders are data, so a shader serves every image of a kind. */
-function commonSource({ channels, premultiplies, type, outputType }: Task): string {
-  const kind = {
+function kindOf({ channels, premultiplies, type, outputType }: Task): ShaderPart {
+  return {
     CHANNELS: channels,
     PREMULTIPLIES: premultiplies,
     IMAGE_BITS: 8 * bytesOf(type),
     RESULT_BITS: 8 * bytesOf(outputType),
   };
-  return [constants(kind), wgsl.step, wgsl.packing].join('\n');
 }
 
-export function fusedSource(task: Task, formats: TextureFormats, axes: Axes, tile: Tile): string {
-  const shape = constants({
+export function fusedShader(task: Task, formats: TextureFormats, axes: Axes, tile: Tile): Shader {
+  const shape = {
     HAS_ZERO_BORDER: task.border === 'constant',
     TAPS_X: axes.x.taps.length,
     TAPS_Y: axes.y.taps.length,
@@ -59,31 +69,27 @@ export function fusedSource(task: Task, formats: TextureFormats, axes: Axes, til
     RESULT_QUADS: tile.resultQuads,
     ROWS_PER_INVOCATION: tile.rowsPerInvocation,
     QUADS_PER_RUN: tile.quadsPerRun,
-  });
+  };
   // Otherwise a quad inside the row costs what any other does.
   const hasQuadLoads = !formats.imageFormat && rowLengthOf(task) % 4 === 0 && task.channels < 4;
-  const parts = [
-    readSource(task, formats),
-    writeSource(task, formats),
-    wgsl.fused,
+  return linkShader(
+    'convolution: fused',
     tile.shuffles ? wgsl.fusedSubgroup : wgsl.fusedWorkgroup,
+    [reader(task, formats), writer(task, formats), kindOf(task), shape],
     unrolledSource(axes, tile, task.channels, hasQuadLoads),
-  ];
-  return [tile.shuffles ? 'enable subgroups;' : '', commonSource(task), shape, ...parts].join('\n');
+  );
 }
 
-export function passSource(
+export function passShader(
   axis: 'x' | 'y',
   task: Task,
   formats: TextureFormats,
   isWide: boolean,
   workgroupSize: number,
-): string {
-  return [
-    commonSource(task),
-    constants({ WORKGROUP_SIZE: workgroupSize }),
-    ...(isWide ? [u64Source, f64Source, wgsl.sumF64] : [wgsl.sumF32]),
-    ...(axis === 'y' ? [readSource(task, formats), wgsl.passY] : [writeSource(task, formats), wgsl.passX]),
-    wgsl.pass,
-  ].join('\n');
+): Shader {
+  return linkShader(
+    `convolution: along ${axis}`,
+    axis === 'y' ? [wgsl.passY, reader(task, formats)] : [wgsl.passX, writer(task, formats)],
+    [isWide ? wgsl.sumF64 : wgsl.sumF32, kindOf(task), { WORKGROUP_SIZE: workgroupSize }],
+  );
 }

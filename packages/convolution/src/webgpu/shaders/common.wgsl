@@ -1,4 +1,5 @@
 // What every dispatch is given. A row is a flat run of samples, taken four at a time as a quad.
+// Needs CHANNELS, PREMULTIPLIES, RESULT_BITS.
 
 // As in src/axis.ts.
 struct Axis {
@@ -10,7 +11,7 @@ struct Axis {
   @size(12) slope: i32,
 }
 
-struct Step {
+struct Parameters {
   x: Axis,
   y: Axis,
   // The band: the rows of the result that this dispatch makes.
@@ -26,10 +27,10 @@ struct Step {
   continues: u32,
 }
 
-@group(0) @binding(0) var<uniform> step: Step;
+@group(0) @binding(0) var<uniform> parameters: Parameters;
 
 fn rowLength() -> i32 {
-  return step.x.length * i32(CHANNELS);
+  return parameters.x.length * i32(CHANNELS);
 }
 
 fn quadsPerRow() -> i32 {
@@ -45,8 +46,8 @@ fn sourceIndex(axis: Axis, position: i32) -> i32 {
 // The same for a sample of a row. One beyond the taps' reach is never used, and reads something harmless.
 fn sourceSample(sample: i32) -> i32 {
   let channels = i32(CHANNELS);
-  let fromReach = u32(clamp(sample + step.x.before * channels, 0, rowLength() + (step.x.before + step.x.after) * channels - 1));
-  return sourceIndex(step.x, i32(fromReach / CHANNELS) - step.x.before) * channels + i32(fromReach % CHANNELS);
+  let fromReach = u32(clamp(sample + parameters.x.before * channels, 0, rowLength() + (parameters.x.before + parameters.x.after) * channels - 1));
+  return sourceIndex(parameters.x, i32(fromReach / CHANNELS) - parameters.x.before) * channels + i32(fromReach % CHANNELS);
 }
 
 // The same for the four samples from `first` on.
