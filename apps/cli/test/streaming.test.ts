@@ -5,13 +5,14 @@ import { gzipSync } from 'node:zlib';
 import { filter, histogram } from '@trefoil/aggregated-atomics/reference';
 import { DTYPES, readNpy, writeNpy, writeNpyHeader } from '@trefoil/formats';
 import { judgeNumber } from '@trefoil/oracle';
+import { Accumulator } from '@trefoil/reduction';
 import { expectationOf } from '@trefoil/reduction/oracle';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
 import { runs } from '../../../test-support/effort.js';
 import { progressBar } from '../dist/progress-bar.js';
-import { FUNCTIONS } from '../dist/reduce/index.js';
+
 import { expectRefusal, folder, json, jsonInProcess, save, trefoilInProcess } from './trefoil.js';
 
 const OPERATIONS = ['sum', 'mean', 'variance', 'min', 'max', 'argmin', 'argmax'];
@@ -218,13 +219,11 @@ describe.skipIf(!hasWebgpu)('--backend all', () => {
   });
 
   test('names a backend that is wrong in one chunk only', async () => {
-    const { sum } = FUNCTIONS;
-    const spy = vi
-      .spyOn(FUNCTIONS, 'sum')
-      .mockImplementation(
-        async (values, options) =>
-          (await sum(values, options)) + Number(options.backend === 'wasm' && values.includes(9)),
-      );
+    const { add } = Accumulator.prototype;
+    const spy = vi.spyOn(Accumulator.prototype, 'add').mockImplementation(function (values, options) {
+      const isWrong = options.backend === 'wasm' && values.includes(9);
+      return add.call(this, isWrong ? values.with(0, values[0] + 1) : values, options);
+    });
     const { status, stdout } = await trefoilInProcess(
       'reduce grid.npy --chunk-length 4 --backend all',
     ).finally(() => spy.mockRestore());

@@ -131,7 +131,7 @@ function bodyOf(code) {
     .replace(/^import ('.*');/gm, 'await load($1);')
     .replace(/^export (default )?/gm, '')
     .replace(
-      /^((?:\(?await |tree\.).*); \/\/ (.*\b\d.*)$/gm,
+      /^((?:\(?await |tree\.|accumulator\.).*); \/\/ (.*\b\d.*)$/gm,
       (_, value, comment) => `claim(${value}, ${JSON.stringify(comment)});`,
     );
 }

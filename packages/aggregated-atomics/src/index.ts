@@ -1,17 +1,6 @@
 import type { IntegerArray, NumericArray, Options } from '@trefoil/core';
-import { type BackendLoaders, once, runOnBackend } from '@trefoil/core/internal';
-import { costsOf } from './costs.js';
-import {
-  bucketizeJob,
-  countsJob,
-  extremaJob,
-  filterJob,
-  histogramJob,
-  type Jobs,
-  type Operation,
-  type Results,
-} from './jobs.js';
-import { reference } from './reference/loops.js';
+import { bucketizeJob, countsJob, extremaJob, filterJob, histogramJob } from './jobs.js';
+import { run } from './run.js';
 import type {
   Buckets,
   Conditions,
@@ -26,23 +15,8 @@ import type {
 } from './types.js';
 
 export { type Backend, type Options, TrefoilError } from '@trefoil/core';
+export { HistogramAccumulator } from './accumulator.js';
 export * from './types.js';
-
-const loadWasm = once(async () => (await import('./wasm/run.js')).loadWasm());
-const importWebgpu = once(() => import('./webgpu/run.js'));
-
-function run<Name extends Operation>(
-  operation: Name,
-  job: Jobs[Name],
-  options: Options,
-): Promise<Results[Name]> {
-  const loaders: BackendLoaders<Jobs[Name], Results[Name]> = {
-    reference: async () => reference[operation],
-    wasm: async () => (await loadWasm())(options)[operation],
-    webgpu: async () => (await (await importWebgpu()).loadWebgpu(options))[operation],
-  };
-  return runOnBackend(options, costsOf(operation, job, options?.workers), loaders, job);
-}
 
 /** The elements that meet every condition, or their indices. A mask may stand in place of the conditions. */
 export async function filter<

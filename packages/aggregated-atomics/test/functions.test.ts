@@ -137,3 +137,15 @@ test('auto takes plain loops for a short array, and WASM for a long one', async 
     await filter(new Int32Array(length), { gt: 0 }, { onBackend: (name) => chosen.push(name) });
   expect(chosen).toEqual(['reference', 'wasm']);
 });
+
+test('a histogram accumulates chunks that have the same edges, and refuses others', async () => {
+  const { HistogramAccumulator } = await import('@trefoil/aggregated-atomics');
+  const [own, other] = [0, 1].map(() => new HistogramAccumulator({ bins: 2, range: [0, 2] }));
+  await own.add(Int32Array.of(0, 1, 5));
+  await other.add(Int32Array.of(2, 2, -1));
+  own.merge(other);
+  expect([[...own.counts], own.outside]).toEqual([[1, 3], 2]);
+  const found = new HistogramAccumulator({ bins: 2 });
+  await found.add(Int32Array.of(0, 1));
+  await expect(found.add(Int32Array.of(0, 9))).rejects.toThrow(/edges differ/);
+});

@@ -1,29 +1,10 @@
 import type { NumericArray, Options } from '@trefoil/core';
-import { type BackendLoaders, once, runOnBackend } from '@trefoil/core/internal';
-import { costsOf } from './costs.js';
-import { createJob, type Job, type JobOptions, type Result } from './job.js';
-import { runReference } from './reference/run.js';
-import type { DotOf, Operation, ReductionOptions, SumOf, SumOptions, VarianceOptions } from './types.js';
+import { reduce } from './reduce.js';
+import type { DotOf, ReductionOptions, SumOf, SumOptions, VarianceOptions } from './types.js';
 
 export { type Backend, type Options, TrefoilError } from '@trefoil/core';
+export { Accumulator, type ChunkOptions } from './accumulator.js';
 export * from './types.js';
-
-const loadWasm = once(async () => (await import('./wasm/run.js')).loadWasm());
-const importWebgpu = once(() => import('./webgpu/run.js'));
-
-async function reduce(
-  operation: Operation,
-  inputs: NumericArray[],
-  options: Options & JobOptions,
-): Promise<Result> {
-  const job = createJob(operation, inputs, options);
-  const loaders: BackendLoaders<Job, Result> = {
-    reference: async () => runReference,
-    wasm: async () => (await loadWasm())(options),
-    webgpu: async () => (await importWebgpu()).loadWebgpu(options),
-  };
-  return runOnBackend(options, costsOf(job, options.workers), loaders, job);
-}
 
 /** Integers give a bigint, never wrapped. Floats give a double, never rounded to f32. Empty input gives 0. */
 export function sum<Values extends NumericArray>(

@@ -31,6 +31,8 @@ export interface Task extends Required<JobOptions> {
 export interface Job<Input = NumericArray> extends Task {
   /** Two for `dot`, else one. */
   inputs: readonly Input[];
+  /** For an exact sum of floats: unless one is not finite, it gives a bigint in units of the least f64. */
+  isUnrounded?: boolean;
 }
 
 export type Extremum = Extract<Operation, 'min' | 'max' | 'argmin' | 'argmax'>;

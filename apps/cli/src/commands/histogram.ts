@@ -1,20 +1,14 @@
-import { type HistogramOptions, histogram } from '@trefoil/aggregated-atomics';
+import { HistogramAccumulator, type HistogramOptions, histogram } from '@trefoil/aggregated-atomics';
 import type { NumericArray } from '@trefoil/core';
 import { Command, InvalidArgumentError } from 'commander';
-import { type Bins, drawBars } from '../bars.js';
+import { drawBars } from '../bars.js';
 import { present } from '../compute.js';
 import { type ColumnFlags, withColumnFlags, withTextFlags } from '../data-file.js';
 import { type ComputeFlags, examples, parseInteger, parseNumbers, withComputeFlags } from '../options.js';
-import { type ArrayFile, type Chunk, withArrayFile } from '../stream/array-file.js';
-import { type Lane, openLanes } from '../stream/lane.js';
+import { type ArrayFile, withArrayFile } from '../stream/array-file.js';
+import { openLanes } from '../stream/lane.js';
 import { asNumbers, countNaN } from '../stream/numbers.js';
 import { type CountChunks, inTwoPasses } from '../stream/range.js';
-
-/** One backend's counts, in f64 since a bin may hold 2^32 values or more. */
-interface Tally extends Bins {
-  counts: Float64Array;
-  outside: number;
-}
 
 interface HistogramFlags extends ComputeFlags, ColumnFlags {
   bins?: number;
@@ -27,25 +21,6 @@ function parseRange(text: string): number[] {
   throw new InvalidArgumentError('It must be two numbers, the lower first, such as 0,2.5.');
 }
 
-async function countChunk(
-  lane: Lane,
-  chunk: Chunk<NumericArray>,
-  options: HistogramOptions,
-  before?: Tally,
-): Promise<Tally> {
-  const { values } = chunk;
-  const { counts, outside, edges } = await lane.call(
-    chunk,
-    (where) => histogram(values, { ...options, ...where }),
-    async (result) =>
-      (await import('@trefoil/aggregated-atomics/oracle')).judgeHistogram(values, options, result),
-  );
-  const tally = before ?? { counts: new Float64Array(counts.length), outside: 0, edges };
-  for (let bin = 0; bin < counts.length; bin++) tally.counts[bin] += counts[bin];
-  tally.outside += outside;
-  return tally;
-}
-
 /** The library's edges for a range that it finds differ from those for one that it is given, as NumPy's do. */
 async function optionsOf(
   { bins, range }: HistogramFlags,
@@ -56,7 +31,7 @@ async function optionsOf(
 
 async function histogramOfArray(path: string, flags: HistogramFlags, file: ArrayFile): Promise<void> {
   const lanes = await openLanes(flags);
-  const tallies: Tally[] = [];
+  const tallies: HistogramAccumulator[] = [];
   let count = 0;
   let skipped = 0;
   const countChunks: CountChunks = async (chunks, ends) => {
@@ -67,7 +42,13 @@ async function histogramOfArray(path: string, flags: HistogramFlags, file: Array
       const isTakenOut = nanCount > 0 && !ends && !flags.range;
       const values = isTakenOut ? chunk.values.filter((value) => !Number.isNaN(value)) : chunk.values;
       for (const [i, lane] of lanes.entries()) {
-        tallies[i] = await countChunk(lane, { ...chunk, values }, options, tallies[i]);
+        tallies[i] ??= new HistogramAccumulator(options);
+        await lane.call(
+          chunk,
+          (where) => tallies[i].add(values, where),
+          async (result) =>
+            (await import('@trefoil/aggregated-atomics/oracle')).judgeHistogram(values, options, result),
+        );
         if (!isTakenOut) tallies[i].outside -= nanCount;
       }
       count += chunk.values.length;
@@ -75,7 +56,7 @@ async function histogramOfArray(path: string, flags: HistogramFlags, file: Array
     }
   };
   await (flags.range ? countChunks(file.chunks(asNumbers)) : inTwoPasses(path, flags, file, countChunks));
-  present<Tally>(
+  present<HistogramAccumulator>(
     {
       fields: ({ counts, outside, edges }) => ({
         counts: [...counts],

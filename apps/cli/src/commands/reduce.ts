@@ -4,10 +4,10 @@ import { present } from '../compute.js';
 import { type ColumnFlags, withColumnFlags, withTextFlags } from '../data-file.js';
 import { type ComputeFlags, examples, parseInteger, withComputeFlags } from '../options.js';
 import { showNumber } from '../output.js';
-import { FUNCTIONS, reduceFile } from '../reduce/index.js';
-import type { Operation } from '../reduce/types.js';
+
 import { withArrayFile } from '../stream/array-file.js';
 import { openLanes } from '../stream/lane.js';
+import { FUNCTIONS, type Operation, reduceFile } from '../stream/reduce.js';
 
 interface ReduceFlags extends ComputeFlags, ColumnFlags {
   op: Operation;

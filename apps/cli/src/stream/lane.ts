@@ -11,7 +11,7 @@ import type { Place } from './array-file.js';
 const MOST_FAILURES = 3;
 
 export class Lane {
-  readonly #options: Options;
+  readonly options: Options;
   readonly #isJudged: boolean;
   readonly #failures: string[] = [];
   /** How many calls each backend took, since `auto` chooses for each. */
@@ -19,7 +19,7 @@ export class Lane {
   #ms = 0;
 
   constructor(options: Options, isJudged: boolean) {
-    this.#options = options;
+    this.options = options;
     this.#isJudged = isJudged;
   }
 
@@ -34,7 +34,7 @@ export class Lane {
     };
     await breathe();
     const begun = performance.now();
-    const result = await run({ ...this.#options, onBackend });
+    const result = await run({ ...this.options, onBackend });
     this.#ms += performance.now() - begun;
     if (!this.#isJudged || this.#failures.length >= MOST_FAILURES) return result;
     await breathe();
@@ -44,7 +44,9 @@ export class Lane {
   }
 
   finish<Result>(result: Result): Run<Result> {
-    const [[backend]] = [...this.#calls].sort(([, a], [, b]) => b - a);
+    // An extremum of nothing but skipped NaN makes no call.
+    const named = this.options.backend === 'auto' ? undefined : this.options.backend;
+    const [backend = named ?? 'reference'] = [...this.#calls].sort(([, a], [, b]) => b - a)[0] ?? [];
     return { backend, result, ms: this.#ms, failures: this.#failures };
   }
 }

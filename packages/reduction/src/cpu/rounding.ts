@@ -24,3 +24,11 @@ export function roundOnce(integer: bigint, exponent: number, divisor: number): n
     return Number(roundsUp ? quotient + 1n : quotient) * 2 ** place;
   }
 }
+
+/** A finite f64 in units of the least one. */
+export function unitsOf(value: number): bigint {
+  const [bits] = new BigUint64Array(Float64Array.of(Math.abs(value)).buffer);
+  const [exponent, fraction] = [bits >> 52n, BigInt.asUintN(52, bits)];
+  const units = exponent === 0n ? fraction : (2n ** 52n + fraction) << (exponent - 1n);
+  return value < 0 ? -units : units;
+}

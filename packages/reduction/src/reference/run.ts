@@ -1,8 +1,8 @@
 import { isFloatType, type NumericArray } from '@trefoil/core';
 import { type Steps, whileThere } from '@trefoil/core/internal';
-import { spreadOverZero } from '../cpu/no-freedom.js';
 import { shrink, withoutOverflow } from '../cpu/overflow.js';
 import { LEAST_EXPONENT, roundOnce } from '../cpu/rounding.js';
+import { varianceWithZeroDivisor } from '../cpu/zero-divisor.js';
 import { extremumOfNothing, isExtremum, type Job, type Result } from '../job.js';
 import * as loops from './loops.js';
 
@@ -10,9 +10,13 @@ function* scaled(values: NumericArray, shrunk: boolean): Steps<NumericArray> {
   return shrunk ? yield* loops.mapKept(values, shrink, []) : values;
 }
 
-function* floatSumOver({ type, exact }: Job, values: NumericArray, divisor: number): Steps<number> {
+function* floatSumOver(
+  { type, exact, isUnrounded }: Job,
+  values: NumericArray,
+  divisor: number,
+): Steps<Result> {
   const units = exact ? yield* loops.sumInUnits(values) : undefined;
-  if (units !== undefined) return roundOnce(units, LEAST_EXPONENT, divisor);
+  if (units !== undefined) return isUnrounded ? units : roundOnce(units, LEAST_EXPONENT, divisor);
   return yield* withoutOverflow(type, 1, function* (shrunk) {
     return (yield* loops.sumOfFloats(yield* scaled(values, shrunk))) / divisor;
   });
@@ -39,7 +43,7 @@ function* reduce(job: Job): Steps<Result> {
         : roundOnce(yield* loops.sumOfIntegers(values), 0, values.length);
     case 'variance': {
       const divisor = values.length - ddof;
-      if (divisor <= 0) return spreadOverZero(values, false);
+      if (divisor <= 0) return varianceWithZeroDivisor(values, false);
       return yield* withoutOverflow(type, 2, function* (shrunk) {
         return (yield* loops.squaredDeviations(yield* scaled(values, shrunk))) / divisor;
       });

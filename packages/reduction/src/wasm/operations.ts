@@ -1,9 +1,9 @@
 // Each operation runs its kernel and folds the blocks' records in order.
 import { checkStillThere, type Steps } from '@trefoil/core/internal';
-import { spreadOverZero } from '../cpu/no-freedom.js';
 import { shrink, withoutOverflow } from '../cpu/overflow.js';
-import { roundOnce } from '../cpu/rounding.js';
-import { extremumOfNothing } from '../job.js';
+import { LEAST_EXPONENT, roundOnce } from '../cpu/rounding.js';
+import { varianceWithZeroDivisor } from '../cpu/zero-divisor.js';
+import { extremumOfNothing, type Result } from '../job.js';
 import type { Blocks } from './blocks.js';
 import { exactTotal } from './exact.js';
 
@@ -32,10 +32,11 @@ function* floatTotal(blocks: Blocks, shrunk: boolean): Steps<{ sum: number; kept
 }
 
 /** The sum, the mean or the dot product. */
-export function* floatResult(blocks: Blocks): Steps<number> {
+export function* floatResult(blocks: Blocks): Steps<Result> {
   const { job } = blocks;
   const isMean = job.operation === 'mean';
   const exact = job.exact ? yield* exactTotal(blocks) : undefined;
+  if (exact && job.isUnrounded) return exact.integer << BigInt(exact.exponent - LEAST_EXPONENT);
   if (exact) {
     const kept = isMean && job.skipNaN ? (yield* floatTotal(blocks, false)).kept : job.count;
     return roundOnce(exact.integer, exact.exponent, isMean ? kept : 1);
@@ -72,7 +73,7 @@ export function* variance(blocks: Blocks): Steps<number> {
     return squares / divisor;
   });
   checkStillThere(inputs[0], blocks.job.count);
-  return divisor > 0 ? result : spreadOverZero(inputs[0], skipNaN);
+  return divisor > 0 ? result : varianceWithZeroDivisor(inputs[0], skipNaN);
 }
 
 export function* extremum(blocks: Blocks): Steps<number> {

@@ -20,6 +20,8 @@ const QUAD_BYTES = 16;
 export interface ReductionRecipe extends Recipe {
   chunks: Chunk[];
   roundingDepth: number;
+  /** The `partials` of a tree reduction, or the `totals` of an exact one. */
+  scratch: Record<string, BufferSpec>;
 }
 
 /** WGSL may reassociate, so each of the four stages is counted as if it added one term at a time. */
@@ -64,7 +66,7 @@ export function reductionRecipe(
   const [a, b = a] = Object.values(inputs);
   const outputs = buffersOf({ result: RESULT_BYTES[resultType] });
   const partialCount = grids.reduce((total, own) => total + own);
-  const scratch: Step['bindings'] = limbCount
+  const scratch: Record<string, BufferSpec> = limbCount
     ? buffersOf({ totals: new Uint32Array(2 * limbCount) })
     : buffersOf({ partials: 16 * partialCount });
 
@@ -94,5 +96,5 @@ export function reductionRecipe(
   const roundingDepth = usesF32Arithmetic(task, resultType)
     ? f32SumDepth(chunks, grids[0], workgroupSize)
     : 1;
-  return { inputs, outputs, steps, mayShareBuffers: true, chunks, roundingDepth };
+  return { inputs, outputs, steps, mayShareBuffers: true, chunks, roundingDepth, scratch };
 }

@@ -45,3 +45,13 @@ export function decodeResult(resultType: ResultType, bytes: ArrayBuffer | ArrayB
       return (view.getBigInt64(8, true) << 64n) + view.getBigUint64(0, true);
   }
 }
+
+/** An exact sum from the limbs of shaders/exact-layout.wgsl, in units of the least f64; or else what is not finite. */
+export function decodeTotals(type: ElementType, bytes: ArrayBuffer): Result {
+  const limbs = new BigInt64Array(bytes);
+  const [plus, minus, nans] = limbs.subarray(-4);
+  if (nans || (plus && minus)) return Number.NaN;
+  if (plus || minus) return plus ? Number.POSITIVE_INFINITY : Number.NEGATIVE_INFINITY;
+  const total = limbs.subarray(0, -4).reduceRight((higher, limb) => (higher << 8n) + limb, 0n);
+  return type === 'f32' ? total << (1074n - 149n) : total;
+}

@@ -9,7 +9,7 @@ import {
 } from '@trefoil/runtime-webgpu/internal';
 import { extremumOfNothing, type Job, type Result } from '../job.js';
 import { reductionRecipe } from './recipe.js';
-import { decodeResult, NO_INDEX, resultTypesOf } from './results.js';
+import { decodeResult, decodeTotals, NO_INDEX, resultTypesOf } from './results.js';
 import { STREAMED_CHUNK_BYTES } from './tuning.js';
 
 /** Streams the inputs through one chunk's worth of device memory, so their size is not limited by the device's. */
@@ -21,18 +21,25 @@ async function runWebgpu(device: GPUDevice, job: Job, signal: AbortSignal | unde
   const recipe = reductionRecipe(device, job, resultType, STREAMED_CHUNK_BYTES);
   const compiled = await unlessAborted(compileRecipe(device, recipe), signal);
 
-  const stream = async (session: Session): Promise<ArrayBuffer> => {
-    const { buffers, submit } = loadInSession(session, compiled);
+  const stream = async (session: Session): Promise<Result> => {
+    const { buffers, bufferOf, submit } = loadInSession(session, compiled);
     for (const [number, chunk] of recipe.chunks.entries()) {
       for (const [i, name] of Object.keys(recipe.inputs).entries())
         await session.upload(buffers[name], job.inputs[i], { type, ...chunk });
       // The last step goes with the last chunk's.
-      submit(recipe.steps.slice(number, chunk === recipe.chunks.at(-1) ? undefined : number + 1));
+      submit(
+        recipe.steps.slice(
+          number,
+          chunk === recipe.chunks.at(-1) && !job.isUnrounded ? undefined : number + 1,
+        ),
+      );
     }
-    return session.read(buffers.result, recipe.outputs.result.size);
+    const { totals } = recipe.scratch;
+    if (job.isUnrounded) return decodeTotals(type, await session.read(bufferOf(totals), totals.size));
+    return decodeResult(resultType, await session.read(buffers.result, recipe.outputs.result.size));
   };
 
-  const value = decodeResult(resultType, await runSession(device, stream, signal));
+  const value = await runSession(device, stream, signal);
   return operation.startsWith('arg') && value === NO_INDEX ? extremumOfNothing(operation) : value;
 }
 

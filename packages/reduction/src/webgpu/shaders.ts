@@ -63,6 +63,7 @@ function link(
     finish: linkShader(
       `${operation} of ${type}: finish`,
       common,
+      walk,
       { RESULT_WORDS: RESULT_BYTES[resultType] / 4 },
       finish,
     ),

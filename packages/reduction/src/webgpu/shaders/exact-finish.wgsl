@@ -1,6 +1,6 @@
 // Last dispatch of an exact reduction: carries the limbs into one integer, divides it for a mean or a
 // variance, and rounds once. It leaves the totals at zero for the next run.
-// Imports exact-layout, exact-round, finish, u64.
+// Imports exact-layout, exact-round, finish, parameters, u64.
 // Needs DIVIDES, IS_FLOAT, LEAST_EXPONENT, PRODUCT_LIMBS, VALUE_LIMBS, WORKGROUP_SIZE.
 
 @group(0) @binding(2) var<storage, read_write> totals: array<vec2u, LIMBS>;

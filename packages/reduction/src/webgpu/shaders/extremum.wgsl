@@ -1,5 +1,5 @@
 // The first NaN, unless those are skipped, or else the first largest or smallest element.
-// Imports u64.
+// Imports u64, walk.
 // Needs IS_FLOAT, IS_WIDE, isNaN, orderOf, SKIPS_NAN.
 
 override WANTS_LARGEST: bool;
@@ -34,11 +34,8 @@ fn visit(a: vec2u, b: vec2u, index: u32) {
   bestKey = select(bestKey, key, wins);
 }
 
-fn mustWalkAgain() -> bool {
-  return false;
-}
-
-fn ownTotal() -> Value {
+fn reduceShare(group: u32, groupCount: u32, rank: u32) -> Value {
+  walk(group, groupCount, rank);
   return best;
 }
 

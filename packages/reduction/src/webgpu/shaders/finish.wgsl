@@ -1,14 +1,6 @@
 // What every last dispatch is given. It is one workgroup, and writes RESULT_WORDS words.
 // Needs RESULT_WORDS.
 
-struct Parameters {
-  // Of the whole input.
-  count: u32,
-  partialCount: u32,
-  ddof: u32,
-}
-
-@group(0) @binding(0) var<uniform> parameters: Parameters;
 @group(0) @binding(1) var<storage, read_write> result: array<u32, RESULT_WORDS>;
 
 fn storeResult(words: vec4u) {

@@ -1,7 +1,7 @@
 // The sum of f32 in f32 arithmetic, at memory speed. An invocation adds plainly and watches the magnitudes.
 // If they show that plain adds could overflow, flush what matters or meet NaN, it walks its share again
 // on the bits. Partial sums carry an exponent of their own, so nothing later overflows or flushes either.
-// Imports element-f32.
+// Imports element-f32, walk.
 // Needs SKIPS_NAN.
 
 // x: an f32's bits; y: a position; z: which non-finite values were seen. It means x × 2^(y − 149).
@@ -52,17 +52,18 @@ fn visit(a: vec2u, b: vec2u, index: u32) {
   }
 }
 
-fn mustWalkAgain() -> bool {
-  isCareful = largestBits != 0u && (largestBits < SAFE_FROM || largestBits >= SAFE_BELOW);
-  return isCareful;
-}
-
-fn ownTotal() -> Value {
-  if (isCareful || largestBits == 0u) {
-    return carefulSum;
+fn reduceShare(group: u32, groupCount: u32, rank: u32) -> Value {
+  walk(group, groupCount, rank);
+  if (largestBits == 0u) {
+    return IDENTITY;
   }
-  let position = positionOf(vec2u(largestBits, 0u));
-  return Value(bitcast<u32>(plainSum * powerOfTwo(149 - i32(position))), position, 0u);
+  if (largestBits >= SAFE_FROM && largestBits < SAFE_BELOW) {
+    let position = positionOf(vec2u(largestBits, 0u));
+    return Value(bitcast<u32>(plainSum * powerOfTwo(149 - i32(position))), position, 0u);
+  }
+  isCareful = true;
+  walk(group, groupCount, rank);
+  return carefulSum;
 }
 
 fn resultOf(total: Value) -> vec2u {

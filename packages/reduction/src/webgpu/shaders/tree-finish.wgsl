@@ -1,5 +1,5 @@
 // Last dispatch of a tree reduction: reduces the partial results. 
-// Imports finish, workgroup-reduce.
+// Imports finish, parameters, workgroup-reduce.
 // Needs combine, IDENTITY, Invocation, joinWorkgroup, resultOf, Value, WORKGROUP_SIZE.
 
 @group(0) @binding(2) var<storage> partials: array<Value>;

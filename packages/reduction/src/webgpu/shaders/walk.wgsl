@@ -1,23 +1,13 @@
 // Shares one chunk of the input among all invocations, and calls visit(a, b, index) for each element.
 // An invocation sees its elements in ascending order. `b` is the second input's element, if IS_PAIRED.
-// Needs IS_PAIRED, IS_WIDE, visit, WORKGROUP_SIZE.
+// Imports parameters.
+// Needs IS_PAIRED, IS_WIDE, visit, WALKS_TILES, WORKGROUP_SIZE.
 
-struct Parameters {
-  count: u32,
-  // Of the chunk's first element, within the whole input.
-  firstIndex: u32,
-  // The slot of the chunk's first workgroup, within the partial results.
-  firstPartial: u32,
-}
-
-@group(0) @binding(0) var<uniform> parameters: Parameters;
 // Each input is bound twice: as quads for 16-byte loads, and as words for a tail that fills no quad.
 @group(0) @binding(1) var<storage> quads: array<vec4u>;
 @group(0) @binding(2) var<storage> words: array<u32>;
 @group(0) @binding(3) var<storage> pairedQuads: array<vec4u>;
 @group(0) @binding(4) var<storage> pairedWords: array<u32>;
-
-override WALKS_TILES: bool;
 
 const ELEMENT_WORDS = select(1u, 2u, IS_WIDE);
 const QUAD_ELEMENTS = 4u / ELEMENT_WORDS;

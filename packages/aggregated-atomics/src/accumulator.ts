@@ -1,0 +1,37 @@
+import { type FloatArray, type NumericArray, type Options, TrefoilError } from '@trefoil/core';
+import { histogramJob } from './jobs.js';
+import { run } from './run.js';
+import type { Histogram, HistogramOptions } from './types.js';
+
+/** A histogram of an array that comes in chunks. They must all have the same edges, so give `range` or the edges. */
+export class HistogramAccumulator {
+  /** In f64, since a bin may hold 2^32 values or more. Both are empty until the first chunk. */
+  counts: Float64Array = new Float64Array();
+  edges: FloatArray = new Float64Array();
+  outside = 0;
+  readonly #options: Options & HistogramOptions;
+
+  constructor(options: Options & HistogramOptions) {
+    this.#options = { ...options };
+  }
+
+  /** Gives the chunk's own histogram. */
+  async add(values: NumericArray, options: Options = {}): Promise<Histogram<ArrayBuffer>> {
+    const all = { ...this.#options, ...options };
+    const own = await run('histogram', histogramJob(values, all), all);
+    this.merge(own);
+    return own;
+  }
+
+  merge({ counts, edges, outside }: Histogram | HistogramAccumulator): void {
+    if (edges.length === 0) return;
+    if (this.edges.length === 0) [this.counts, this.edges] = [new Float64Array(counts.length), edges];
+    if (edges.length !== this.edges.length || edges.some((edge, i) => edge !== this.edges[i]))
+      throw new TrefoilError(
+        'invalid-argument',
+        "these values' edges differ from the earlier ones; give the edges as bins, or a range and one element type",
+      );
+    for (let bin = 0; bin < counts.length; bin++) this.counts[bin] += counts[bin];
+    this.outside += outside;
+  }
+}
