@@ -1,5 +1,5 @@
-import { guardStandardStreams } from './standard-streams.js';
-import { runInterruptibly } from './supervisor.js';
+import { guardStandardStreams } from './process/standard-streams.js';
+import { runInterruptibly } from './process/supervisor.js';
 
 guardStandardStreams();
 const args = process.argv.slice(2);

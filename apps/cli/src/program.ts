@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { setAdvice } from '@trefoil/formats';
 import { Command, CommanderError } from 'commander';
 import { benchCommand } from './commands/bench.js';
 import { blurCommand } from './commands/blur.js';
@@ -17,10 +18,11 @@ import { sanitizeCommand } from './commands/sanitize.js';
 import { segmentCommand } from './commands/segment.js';
 import { setupCommand } from './commands/setup.js';
 import { solveCommand } from './commands/solve.js';
-import { describeError, EXIT, exitStatusOf } from './exit.js';
-import { examples } from './options.js';
-import { note } from './output.js';
-import { respellFlags } from './sample-flags.js';
+import { examples } from './compute/options.js';
+import { ADVICE } from './files/read.js';
+import { describeError, EXIT, exitStatusOf } from './process/exit.js';
+import { respellFlags } from './samples/flags.js';
+import { note } from './show/output.js';
 
 const EXIT_HELP = `
 Exit status: 0 done; 1 a check failed, the sanitizer found a fault or a solve did not converge; 2 bad usage or input; 3 a backend failed or is missing.`;
@@ -70,6 +72,9 @@ export function createProgram(): Command {
   ]) {
     program.addCommand(create());
   }
+  program.hook('preAction', (_, { options }) =>
+    setAdvice(options.some(({ long }) => long === '--skip-nan') ? ADVICE : { ...ADVICE, missing: '' }),
+  );
   configure(program);
   return program;
 }

@@ -102,7 +102,7 @@ describe.runIf(hasNumpy)('a Python function', () => {
     ]);
 
   test.each([
-    ['takes an array under any name', 'a.py', 'def total(matrix):\n  return matrix.sum(1)'],
+    ['takes an array under any name', 'a.PY', 'def total(matrix):\n  return matrix.sum(1)'],
     [
       'takes sizes and its output by name',
       'b.py:mine',

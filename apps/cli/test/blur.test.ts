@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { readNpy } from '@trefoil/formats';
 import { expect, test } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
+import { parseNumbers } from '../dist/compute/options.js';
+import { checkWritable, replaceFile } from '../dist/files/replace-file.js';
 import { readImage } from '../dist/image/read.js';
 import { writeImage } from '../dist/image/write.js';
-import { parseNumbers } from '../dist/options.js';
-import { checkWritable, replaceFile } from '../dist/replace-file.js';
 import { bin, expectRefusal, folder, json, jsonHere, save, trefoilHere } from './trefoil.js';
 
 const at = (name) => join(folder, name);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readNpy, writeNpy } from '@trefoil/formats';
 import { expect, test } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
-import { drawBars } from '../dist/bars.js';
+import { drawBars } from '../dist/show/bars.js';
 import { expectRefusal, folder, json, save, trefoil } from './trefoil.js';
 
 const read = (name) => readFileSync(join(folder, name));
@@ -67,7 +67,10 @@ test.each([
   [`filter ${wide} --gt 0 -o kept.xlsx`, /extension must be one of .npy/],
   [`filter ${wide} --ne 0 --ne 5`, /--ne.*given already, as 0/],
   [`filter ${grid} --mask ${maskOf(3, 2)}`, /shape is \(3, 2\).*values, \(2, 3\)/],
-  [`filter ${wide} --mask ${save('two.csv', 'a,b\n1,0\n')}`, /two.csv: .*hold numbers; a mask must be/],
+  [
+    `filter ${wide} --mask ${save('two.csv', 'a,b\n1,0\n')}`,
+    /two.csv: .*hold numbers.* No flag applies to a mask/,
+  ],
   [`histogram ${save('odd.npy', writeNpy(BigInt64Array.of(2n ** 53n + 1n)))}`, /9007199254740993.*astype/],
   [`histogram ${wide} --range 3,1`, /the lower first/],
   [`histogram ${save('nan.npy', writeNpy(Float32Array.of(1, Number.NaN)))}`, /index 1 is NaN.*--skip-nan/],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { qatestsOf } from '../dist/qatests.js';
-import { SAMPLES } from '../dist/samples.js';
+import { SAMPLES } from '../dist/samples/list.js';
+import { qatestsOf } from '../dist/samples/qatests.js';
 import { expectRefusal, json, jsonHere, save, trefoil, trefoilHere, withFault } from './trefoil.js';
 
 const MANIFEST = `<?xml version="1.0"?>

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { PORTING_TABLE, portingReport, readManifest } from '@trefoil/manifest';
 import { describe, expect, test } from 'vitest';
 import { dataFolder, hasData } from '../../../test-support/data.js';
-import { packageOf } from '../dist/manifests.js';
-import { qatestsOf } from '../dist/qatests.js';
-import { SAMPLES } from '../dist/samples.js';
+import { SAMPLES } from '../dist/samples/list.js';
+import { packageOf } from '../dist/samples/manifests.js';
+import { qatestsOf } from '../dist/samples/qatests.js';
 
 const at = (path) => new URL(`../../../${path}`, import.meta.url);
 const read = (path) => readFileSync(at(path), 'utf8');

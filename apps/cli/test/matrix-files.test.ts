@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { writeMatrixMarketVector, writeNpy } from '@trefoil/formats';
 import { expect, test } from 'vitest';
-import { readMatrixFile, readVectorFile } from '../dist/matrix-file.js';
+import { readMatrixFile, readVectorFile } from '../dist/files/matrix-file.js';
 import { expectRefusal, folder, json, jsonHere, save } from './trefoil.js';
 
 const BANNER = '%%MatrixMarket matrix coordinate real general\n';

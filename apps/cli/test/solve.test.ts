@@ -57,6 +57,7 @@ test.each([
     `solve ${spd} --rhs ${save('short.txt', '1\n2\n3\n')}`,
     /short.txt: it has 3 values, but the matrix has 2 rows/,
   ],
+  [`solve ${spd} --rhs ${save('words.csv', 'b\n1\nset column\n')}`, /"set column"/],
   [`solve ${spd} --rhs ${save('gap.csv', 'b\n1\nNA\n')}`, /missing value; fill it in\n/],
   [`solve ${spd} --tolerance -1`, /at least 0/],
   [`solve ${spd} --plot c.png`, /must be .svg/],

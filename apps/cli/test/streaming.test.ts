@@ -11,7 +11,7 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
 import { runs } from '../../../test-support/effort.js';
-import { progressBar } from '../dist/progress-bar.js';
+import { progressBar } from '../dist/show/progress-bar.js';
 
 import { expectRefusal, folder, json, jsonInProcess, save, trefoilInProcess } from './trefoil.js';
 

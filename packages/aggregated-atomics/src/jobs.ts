@@ -8,7 +8,14 @@ import {
   type NumericArray,
   TrefoilError,
 } from '@trefoil/core';
-import { checkFlag, checkInteger, invalidArgument, overlap, type Steps, tagOf } from '@trefoil/core/internal';
+import {
+  checkFlag,
+  checkInteger,
+  invalidArgument,
+  overlap,
+  type Pausable,
+  tagOf,
+} from '@trefoil/core/internal';
 import { edgesOf } from './edges.js';
 import { checkBucketizeNames, checkCountsNames, checkExtremaNames, checkFilterNames } from './names.js';
 import {
@@ -74,7 +81,7 @@ export interface Results {
 export type Operation = keyof Jobs;
 
 /** What a backend provides. */
-export type Runner = { [Name in Operation]: (job: Jobs[Name]) => Steps<Results[Name]> };
+export type Runner = { [Name in Operation]: (job: Jobs[Name]) => Pausable<Results[Name]> };
 export type AsyncRunner = { [Name in Operation]: (job: Jobs[Name]) => Promise<Results[Name]> };
 
 function checkIntegers(name: string, array: unknown): void {

@@ -47,9 +47,15 @@ function checkArrays({ rowCount, rowOffsets, columns, values }: CsrMatrix): void
   }
 }
 
-function entryError({ rowOffsets, columns }: CsrMatrix, index: number, fault: string): TrefoilError {
-  const place = `row ${rowOf(rowOffsets, index)}, column ${columns[index]}`;
-  return new TrefoilError('invalid-argument', `the entry at ${place} (counted from 0) ${fault}`);
+function entryError(
+  { rowOffsets, columns }: CsrMatrix,
+  index: number,
+  fault: string,
+  more = '',
+): TrefoilError {
+  const [row, column] = [rowOf(rowOffsets, index), columns[index]];
+  const message = `the entry at row ${row}, column ${column} (counted from 0) ${fault}${more}`;
+  return new TrefoilError('invalid-argument', message, { subject: { matrix: { row, column, fault } } });
 }
 
 function rowOf(rowOffsets: CsrMatrix['rowOffsets'], index: number): number {
@@ -62,7 +68,7 @@ function checkEntries(host: Host, matrix: SortedCsrMatrix, given: CsrMatrix): bo
   const index = host.loops.findBadEntry(...arraysOf(matrix), columnCount);
   if (index < 0) return index === -1;
   if (columns[index] < columnCount)
-    throw entryError(matrix, index, `is ${values[index]}, but values[${index}] must be finite`);
+    throw entryError(matrix, index, `is ${values[index]}, but must be finite`, `: see values[${index}]`);
   throw invalidArgument(
     `columns[${index}], in row ${rowOf(rowOffsets, index)},`,
     given.columns[index],
@@ -107,6 +113,7 @@ export function checkSquare(matrix: CsrMatrix): void {
   throw new TrefoilError(
     'invalid-argument',
     `the matrix is ${rowCount} × ${columnCount}, but must be square`,
+    { subject: { matrix: true } },
   );
 }
 

@@ -1,5 +1,5 @@
 // What a backend provides: conjugate gradients on the scaled system, from zero.
-import type { Steps } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 
 export interface Round {
   /** Its largest element is near 1. */
@@ -24,6 +24,6 @@ export interface Outcome {
 }
 
 export interface Engine {
-  run(round: Round): Steps<Outcome>;
+  run(round: Round): Pausable<Outcome>;
   destroy(): void;
 }

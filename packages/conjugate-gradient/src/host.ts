@@ -33,11 +33,3 @@ export function diagonalOf(host: Host, matrix: SortedCsrMatrix): Float64Array {
 
 /** Below this many entries, plain loops end before a WASM memory is ready. */
 export const WASM_HOST_FROM_ENTRIES = 20_000;
-
-/** The quickest host for a matrix that is not yet checked. */
-export async function hostFor(matrix: unknown): Promise<Host> {
-  const entries = (matrix as SortedCsrMatrix | undefined)?.values?.length ?? 0;
-  return entries >= WASM_HOST_FROM_ENTRIES
-    ? (await (await import('./wasm/host.js')).loadHosts())(matrix)
-    : PLAIN_HOST;
-}

@@ -6,19 +6,20 @@ import {
   checkOptions,
   finish,
   inHostMemory,
-  inOneStep,
   once,
+  type Pausable,
   runOnBackend,
-  type Steps,
+  withoutPauses,
 } from '@trefoil/core/internal';
 import { checkMatrix } from './check-matrix.js';
+import { hostFor } from './choose-host.js';
 import { costsOf, PRODUCT_COSTS } from './costs.js';
 import type { Engine } from './engine.js';
-import { hostFor, PLAIN_HOST } from './host.js';
+import { PLAIN_HOST } from './host.js';
 import { checkProductNames } from './names.js';
 import { createReferenceEngine } from './reference/engine.js';
 import { asynchronousSolver, withSizeOf } from './solvers.js';
-import { type System, systemSteps } from './system.js';
+import { buildSystem, type System } from './system.js';
 import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from './types.js';
 import { checkVector, multiply, snapshot } from './vectors.js';
 
@@ -42,8 +43,8 @@ async function openEngine(
   options: Options,
 ): Promise<{ result: Engine; backend: Backend }> {
   const loaders: BackendLoaders<System, Engine> = {
-    reference: async () => inOneStep(createReferenceEngine),
-    wasm: async () => inOneStep((await loadWasm()).createEngine),
+    reference: async () => withoutPauses(createReferenceEngine),
+    wasm: async () => withoutPauses((await loadWasm()).createEngine),
     webgpu: async () => (await import('./webgpu/engine.js')).loadWebgpuEngine(options, costs),
   };
   let backend: Backend = 'reference';
@@ -57,7 +58,7 @@ async function openEngine(
 async function systemOf(matrix: CsrMatrix | Operator, options: SolverOptions): Promise<System> {
   checkOptions(options);
   const host = options.backend === 'reference' ? PLAIN_HOST : await hostFor(matrix);
-  return finish(systemSteps(matrix, options, host), options.signal);
+  return finish(buildSystem(matrix, options, host), options.signal);
 }
 
 async function solverOf(system: System, options: SolverOptions): Promise<Solver> {
@@ -67,7 +68,7 @@ async function solverOf(system: System, options: SolverOptions): Promise<Solver>
     return asynchronousSolver(system, engine, options);
 
   let finisher: { result: Engine; backend: Backend } | undefined;
-  function* takeOver(): Steps<Engine> {
+  function* takeOver(): Pausable<Engine> {
     if (finisher) options.onBackend?.(finisher.backend);
     finisher ??= yield* awaited(openEngine(system, { ...costs, webgpu: Number.POSITIVE_INFINITY }, options));
     return finisher.result;
@@ -118,8 +119,8 @@ export async function spmv(
     // The caller may refill or transfer x as soon as this returns.
     const ownX = checkVector('x', snapshot(x), checked.columnCount);
     const loaders: BackendLoaders<[SortedCsrMatrix, Float64Array], Float64Array<ArrayBuffer>> = {
-      reference: async () => inOneStep((job) => multiply(...job)),
-      wasm: () => loadWasm().then((wasm) => inOneStep((job) => wasm.multiply(job, options))),
+      reference: async () => withoutPauses((job) => multiply(...job)),
+      wasm: () => loadWasm().then((wasm) => withoutPauses((job) => wasm.multiply(job, options))),
       webgpu: async () => (await import('./webgpu/spmv.js')).loadWebgpuSpmv(options),
     };
     return runOnBackend(options, PRODUCT_COSTS, loaders, [checked, ownX]);

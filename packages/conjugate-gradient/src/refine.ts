@@ -1,6 +1,6 @@
 // No backend's word is taken for convergence. Each round solves A d = b − A x on an engine, and then the residual of
 // x + d is recomputed on the host. Most solves need one round.
-import type { Steps } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 import type { Engine, Outcome, Round } from './engine.js';
 import { type Point, Residuals } from './residuals.js';
 import { type Settings, usualLimit } from './settings.js';
@@ -20,7 +20,7 @@ const MAX_STALLS = 3;
 const SURELY_WORSE = 2 ** 26;
 
 /** How one solve stands. */
-interface Course {
+interface SolveState {
   settings: Settings;
   history: number[];
   best: Point;
@@ -47,62 +47,62 @@ export class Refinement {
   }
 
   /** `takeOver` gives an f64 engine, for when `engine` can get no further. */
-  *solve(settings: Settings, engine: Engine, takeOver?: () => Steps<Engine>): Steps<Solution> {
+  *solve(settings: Settings, engine: Engine, takeOver?: () => Pausable<Engine>): Pausable<Solution> {
     const { b, x0, maxIterations, keepsLast } = settings;
     const zero = this.#residuals.begin(b);
     const given = x0 && zero.relativeResidual > 0 ? this.#residuals.measure(x0.slice()) : zero;
     const start = given.relativeResidual < SURELY_WORSE ? given : zero;
     const first = start.distance <= zero.distance ? start : zero;
-    const course = { settings, history: [start.relativeResidual], best: first, last: start };
+    const state = { settings, history: [start.relativeResidual], best: first, last: start };
     yield;
 
     // f32 can wander for ever without stalling, so it gets no more than half of the usual limit.
     const limit = takeOver ? Math.min(maxIterations, usualLimit(this.#system.size) / 2) : maxIterations;
-    let reason = yield* this.#rounds(course, engine, limit, takeOver !== undefined);
+    let reason = yield* this.#rounds(state, engine, limit, takeOver !== undefined);
     if (
       takeOver &&
       (reason === 'stagnated' || reason === 'max-iterations') &&
-      course.history.length <= maxIterations
+      state.history.length <= maxIterations
     ) {
-      course.last = course.best;
-      reason = yield* this.#rounds(course, yield* takeOver(), maxIterations, false);
+      state.last = state.best;
+      reason = yield* this.#rounds(state, yield* takeOver(), maxIterations, false);
     }
     this.#residuals.end();
 
-    const { history, best, last } = course;
+    const { history, best, last } = state;
     const converged = reason === 'converged';
     const { x, relativeResidual } = keepsLast && !converged && Number.isFinite(last.distance) ? last : best;
     return { x, relativeResidual, converged, reason, iterations: history.length - 1, history };
   }
 
   /** Each round starts from the last iterate, which has the least error even where it has not the least residual. */
-  *#rounds(course: Course, engine: Engine, limit: number, givesUpEarly: boolean): Steps<Reason> {
-    const { settings, history } = course;
+  *#rounds(state: SolveState, engine: Engine, limit: number, givesUpEarly: boolean): Pausable<Reason> {
+    const { settings, history } = state;
     let end: Outcome['end'] | undefined;
-    for (let stalls = 0; !(course.best.distance <= settings.tolerance); ) {
+    for (let stalls = 0; !(state.best.distance <= settings.tolerance); ) {
       if (this.#system.hasBadDiagonal || end === 'indefinite') return 'not-positive-definite';
       if (history.length > limit) return 'max-iterations';
       if ((givesUpEarly && end === 'stalled') || stalls >= MAX_STALLS) return 'stagnated';
 
-      const before = course.best.distance;
-      if (!(course.last.distance < SURELY_WORSE * before)) {
+      const before = state.best.distance;
+      if (!(state.last.distance < SURELY_WORSE * before)) {
         // From a point that has not improved, the same round would diverge again.
         if (stalls > 0) return 'stagnated';
-        course.last = course.best;
+        state.last = state.best;
       }
-      const share = shareFor(course.last, settings.tolerance, end, stalls);
-      end = yield* this.#round(course, engine, { share, maxIterations: limit + 1 - history.length });
-      stalls = course.best.distance <= before / 2 ? 0 : stalls + 1;
+      const share = shareFor(state.last, settings.tolerance, end, stalls);
+      end = yield* this.#round(state, engine, { share, maxIterations: limit + 1 - history.length });
+      stalls = state.best.distance <= before / 2 ? 0 : stalls + 1;
     }
     return 'converged';
   }
 
   *#round(
-    course: Course,
+    state: SolveState,
     engine: Engine,
     goal: Pick<Round, 'share' | 'maxIterations'>,
-  ): Steps<Outcome['end']> {
-    const { settings, history, last: from } = course;
+  ): Pausable<Outcome['end']> {
+    const { settings, history, last: from } = state;
     const report = (remaining: number): void => {
       const relativeResidual = remaining * from.relativeResidual;
       history.push(relativeResidual);
@@ -119,10 +119,10 @@ export class Refinement {
     // A function may allocate WASM memory, which would empty an engine's views.
     const steps = [...earlier, last].map((step) => (this.#system.matrix ? step : step.slice()));
     for (const step of steps) {
-      course.last = this.#residuals.advance(from, step);
-      if (course.last.distance < course.best.distance) course.best = course.last;
+      state.last = this.#residuals.advance(from, step);
+      if (state.last.distance < state.best.distance) state.best = state.last;
     }
-    if (history.length > 1) history[history.length - 1] = course.last.relativeResidual;
+    if (history.length > 1) history[history.length - 1] = state.last.relativeResidual;
     return end;
   }
 }

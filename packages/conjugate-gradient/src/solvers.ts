@@ -2,9 +2,9 @@
 import { type Options, TrefoilError } from '@trefoil/core';
 import {
   invalidArgument,
+  type Pausable,
   runLater,
   runNow,
-  type Steps,
   throwIfAborted,
   withMemoryCode,
 } from '@trefoil/core/internal';
@@ -74,7 +74,7 @@ export function asynchronousSolver(
   system: System,
   engine: Engine,
   defaults: SolveOptions,
-  takeOver?: () => Steps<Engine>,
+  takeOver?: () => Pausable<Engine>,
 ): Solver {
   const refinement = new Refinement(system);
   let turn: Promise<unknown> = Promise.resolve();

@@ -7,8 +7,8 @@ import {
   checkStillThere,
   invalidArgument,
   MAX_ROWS,
+  type Pausable,
   runNow,
-  type Steps,
 } from '@trefoil/core/internal';
 import { checkMatrix, checkSquare, checkSymmetric } from './check-matrix.js';
 import { arraysOf, diagonalOf, type Host, PLAIN_HOST } from './host.js';
@@ -71,7 +71,7 @@ function fillEmptyRows({ rowOffsets, values }: SortedCsrMatrix, diagonal: Float6
   return diagonal;
 }
 
-function* systemOfMatrix(host: Host, given: CsrMatrix, preconditioner: Preconditioner): Steps<System> {
+function* systemOfMatrix(host: Host, given: CsrMatrix, preconditioner: Preconditioner): Pausable<System> {
   const { loops } = host;
   checkSquare(given);
   const original = checkMatrix(given, host);
@@ -161,7 +161,11 @@ function systemOfOperator(operator: Operator, preconditioner: Preconditioner, op
 }
 
 /** It has copies of the matrix's arrays, which the caller may change afterwards. */
-export function* systemSteps(matrix: CsrMatrix | Operator, options: SetupOptions, host: Host): Steps<System> {
+export function* buildSystem(
+  matrix: CsrMatrix | Operator,
+  options: SetupOptions,
+  host: Host,
+): Pausable<System> {
   checkSolverNames(options);
   const isFunction = typeof matrix === 'function';
   if (!isFunction && options.diagonal !== undefined)
@@ -178,5 +182,5 @@ export function createSystem(
   options: SetupOptions,
   host: Host = PLAIN_HOST,
 ): System {
-  return runNow(systemSteps(matrix, options, host));
+  return runNow(buildSystem(matrix, options, host));
 }

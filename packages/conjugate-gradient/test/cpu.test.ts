@@ -10,7 +10,8 @@ import {
 import * as reference from '@trefoil/conjugate-gradient/reference';
 import { loadConjugateGradient, WasmRuntime } from '@trefoil/conjugate-gradient/wasm';
 import { describe, expect, test } from 'vitest';
-import { hostFor, PLAIN_HOST } from '../dist/host.js';
+import { hostFor } from '../dist/choose-host.js';
+import { PLAIN_HOST } from '../dist/host.js';
 import { store } from '../dist/storage.js';
 import { createSystem } from '../dist/system.js';
 
@@ -178,7 +179,7 @@ test.each([
   [
     { values: Float64Array.of(4, 1, Infinity, Number.NaN) },
     {},
-    /row 1, column 0 .* is Infinity, but values\[2\] must be finite/,
+    /row 1, column 0 .* is Infinity, but must be finite: see values\[2\]/,
   ],
   [{ columns: Int32Array.of(0, 1, -1, 2) }, {}, /columns\[2\], in row 1, is -1/],
   [{ rowOffsets: Int32Array.of(1, 2, 4) }, {}, /rowOffsets\[0\] is 1/],
@@ -203,6 +204,6 @@ test('the same faults are found in a matrix that is checked in WASM', async () =
   const matrix = poissonMatrix(10_000);
   const withEntry = (name, value) => createSolver({ ...matrix, [name]: matrix[name].with(20_000, value) });
   await expect(withEntry('columns', 2 ** 32 - 1)).rejects.toThrow(/columns\[20000\], in row 6667/);
-  await expect(withEntry('values', Number.NaN)).rejects.toThrow(/values\[20000\] must be finite/);
+  await expect(withEntry('values', Number.NaN)).rejects.toThrow(/must be finite: see values\[20000\]/);
   await expect(withEntry('values', 5)).rejects.toThrow(/row 6666, column 6667 .* mirror image is 5/);
 });

@@ -3,7 +3,7 @@ import { checkChoice } from './arguments.js';
 import { type ErrorCode, invalidArgument, TrefoilError, withMemoryCode } from './errors.js';
 import { type Costs, ledgerOf } from './ledger.js';
 import { checkOptionNames } from './names.js';
-import { finish, type Steps, throwIfAborted } from './steps.js';
+import { finish, type Pausable, throwIfAborted } from './pausable.js';
 import { checkWorkers } from './threads.js';
 
 export const BACKENDS = ['reference', 'wasm', 'webgpu'] as const;
@@ -27,8 +27,8 @@ export interface Options extends ThreadOptions {
 
 /** Loading is apart from running, so that `onBackend` hears only of a backend that is there. */
 export interface BackendLoaders<Job, Result> {
-  reference(): Promise<(job: Job) => Steps<Result>>;
-  wasm(): Promise<(job: Job) => Steps<Result>>;
+  reference(): Promise<(job: Job) => Pausable<Result>>;
+  wasm(): Promise<(job: Job) => Pausable<Result>>;
   webgpu(): Promise<(job: Job) => Result | Promise<Result>>;
 }
 
@@ -111,7 +111,7 @@ export async function runOnBackend<Job, Result>(
       onBackend?.(candidate);
       throwIfAborted(signal);
       const work = (): Result | Promise<Result> =>
-        isGpu ? (run(job) as Promise<Result>) : finish(run(job) as Steps<Result>, signal);
+        isGpu ? (run(job) as Promise<Result>) : finish(run(job) as Pausable<Result>, signal);
       if (!isGpu && !(isBooked && candidate === onCpu[0])) return await work();
       const [result, ms] = await timed(work);
       ledger.record(costs, isGpu ? 'gpu' : 'cpu', ms);

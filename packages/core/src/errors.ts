@@ -13,13 +13,22 @@ export type ErrorCode =
   | 'gpu-validation'
   | 'gpu-internal';
 
+export interface ErrorSubject {
+  parameter?: string;
+  /** A matrix; or its entry at this place, counted from 0, with what is said of it. */
+  matrix?: { row: number; column: number; fault: string } | true;
+}
+
 export class TrefoilError extends Error {
   override readonly name = 'TrefoilError';
   readonly code: ErrorCode;
+  /** What is at fault, where a program may want to say it in its own terms. */
+  declare readonly subject?: ErrorSubject;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { subject?: ErrorSubject }) {
     super(message, options);
     this.code = code;
+    if (options?.subject) this.subject = options.subject;
   }
 }
 

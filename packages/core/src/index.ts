@@ -17,7 +17,7 @@ export {
   type StoredArrays,
   type StoredType,
 } from './elements.js';
-export { type ErrorCode, messageOf, show, TrefoilError } from './errors.js';
+export { type ErrorCode, type ErrorSubject, messageOf, show, TrefoilError } from './errors.js';
 export { F32_ROUNDOFF, F64_ROUNDOFF, gamma } from './gamma.js';
 export {
   type Image,

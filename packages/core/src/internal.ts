@@ -15,14 +15,14 @@ export { bufferOf, memoryOf, overlap } from './overlap.js';
 export {
   awaited,
   finish,
-  inOneStep,
+  guardAgainstDetaching,
+  type Pausable,
   runLater,
   runNow,
-  type Steps,
   stretches,
   throwIfAborted,
-  whileThere,
-} from './steps.js';
+  withoutPauses,
+} from './pausable.js';
 export {
   assumeCores,
   canShareMemory,

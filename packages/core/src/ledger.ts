@@ -1,9 +1,9 @@
 // Whether `auto` takes the GPU. A package's costs are those of one machine, so timed calls correct them for this one.
-import type { Backend } from './backend.js';
+
 import type { ErrorCode } from './errors.js';
 
 /** What a call is expected to take on each backend once that is warm, in milliseconds, with its transfers. */
-export interface Costs extends Record<Backend, number> {
+export interface Costs extends Record<'reference' | 'wasm' | 'webgpu', number> {
   /** Calls of one kind run the same shaders. */
   kind: string;
   /** What the kind's first call on a device takes more, for its shaders and buffers. */

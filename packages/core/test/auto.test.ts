@@ -1,11 +1,11 @@
 import { TrefoilError } from '@trefoil/core';
-import { inOneStep, Ledger, runOnBackend } from '@trefoil/core/internal';
+import { Ledger, runOnBackend, withoutPauses } from '@trefoil/core/internal';
 import { describe, expect, test } from 'vitest';
 
 const costsOf = (wasm, webgpu, kind = 'job') => ({ kind, compileMs: 60, reference: 10 * wasm, wasm, webgpu });
 
 describe('running on a backend', () => {
-  const works = (name) => async () => inOneStep(() => name);
+  const works = (name) => async () => withoutPauses(() => name);
   const missing = () => Promise.reject(new TrefoilError('backend-unavailable', 'none here'));
   const fails = (code) => async () => () => Promise.reject(new TrefoilError(code, 'gone'));
   /** A device of its own gives each test fresh books. */

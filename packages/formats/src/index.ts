@@ -1,3 +1,4 @@
+export { type Advice, setAdvice } from './advice.js';
 export type { ByteSource } from './chunks.js';
 export { convertElements } from './convert.js';
 export { DTYPES, type Dtype, type DtypeArray, type DtypeArrays } from './dtypes.js';

@@ -1,5 +1,6 @@
 import { TrefoilError } from '@trefoil/core';
 import { checkInteger } from '@trefoil/core/internal';
+import { advice } from './advice.js';
 
 /** 16384 × 16384. */
 export const DEFAULT_MAX_PIXELS: number = 2 ** 28;
@@ -9,6 +10,6 @@ export function checkPixelLimit(width: number, height: number, maxPixels: number
   if (width * height <= checkInteger('maxPixels', maxPixels, 1, Number.MAX_SAFE_INTEGER)) return;
   throw new TrefoilError(
     'limit-exceeded',
-    `the header claims ${width} × ${height} pixels, over the limit of ${maxPixels}; if that is right, set maxPixels higher`,
+    `the header claims ${width} × ${height} pixels, over the limit of ${maxPixels}; if that is right, ${advice.maxPixels}`,
   );
 }

@@ -7,6 +7,7 @@ import os
 import struct
 import sys
 import traceback
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
 
@@ -114,7 +115,7 @@ class Port:
         import numpy as np
 
         sys.argv, sys.path[0], sys.dont_write_bytecode = [path], str(Path(path).resolve().parent), True
-        spec = importlib.util.spec_from_file_location("trefoil_port", path)
+        spec = importlib.util.spec_from_file_location("trefoil_port", path, loader=SourceFileLoader("trefoil_port", path))
         module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
         self.function = choose_function(module, function, job)

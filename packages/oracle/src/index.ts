@@ -7,37 +7,50 @@ export {
   signatureContract,
 } from './against/index.js';
 export type { Tolerance } from './against/tolerance.js';
-export { assertSatisfies, type CheckOptions, check, type Progress, randomSeed } from './check.js';
-export type { Accuracy, Comparison, PerElement } from './comparison.js';
+export { ExactSum } from './arithmetic/exact-sum.js';
 export {
-  type AsyncContract,
-  type AsyncContractDefinition,
-  type Contract,
-  type ContractDefinition,
-  type DevicePort,
-  defineContract,
-  type Failure,
-  type FailureKind,
-  type Mistake,
-  type NamedCase,
-  type Port,
-  type PortContext,
-  type Probe,
-} from './contract.js';
-export { describeReport } from './describe.js';
+  FLOAT_FORMATS,
+  type FloatFormat,
+  type FloatType,
+  type NarrowFloat,
+} from './arithmetic/float-formats.js';
+export { type Exact, Ratio } from './arithmetic/ratio.js';
+export { assertSatisfies, type CheckOptions, check, type Progress, randomSeed } from './check/check.js';
+export { describeReport } from './check/describe.js';
+export type { Counterexample, Coverage, Report, SanitizerRun, SizeRanges } from './check/report.js';
+export type { Outcome, Runner, RunOptions, Variant } from './check/runner.js';
+export { casesOf, judgeStored, type StoredResult } from './check/stored.js';
+export type { Accuracy, Comparison, PerElement } from './contract/comparison.js';
+export { defineContract } from './contract/define.js';
 export {
   type Dimension,
   type Dimensions,
   gridDimensions,
   lengthDimension,
   type Sizes,
-} from './dimensions.js';
-export { ExactSum } from './exact-sum.js';
-export { type Expectation, judgeNumber } from './expectation.js';
-export { type Expected, type ExpectedArray, rememberingLast } from './expected.js';
+} from './contract/dimensions.js';
+export { type Expectation, judgeNumber } from './contract/expectation.js';
+export { rememberingLast } from './contract/expected.js';
+export type { Failure, FailureKind } from './contract/failure.js';
+export type { InputArray, OutputArray, Signature } from './contract/signature.js';
+export type {
+  AsyncContract,
+  AsyncContractDefinition,
+  Contract,
+  ContractDefinition,
+  DevicePort,
+  Expected,
+  ExpectedArray,
+  Mistake,
+  NamedCase,
+  Port,
+  PortContext,
+  Probe,
+} from './contract/types.js';
 export type { ErrorMap } from './explain/error-map.js';
-export { FLOAT_FORMATS, type FloatFormat, type FloatType, type NarrowFloat } from './float-formats.js';
-export { boundarySizes, createRandom, type Random, seeds } from './generators.js';
+export { boundarySizes, createRandom, type Random, seeds } from './inputs/generators.js';
+export { awkwardIndices, type Kinds, largeSizes, probesOf, sweepSizes } from './inputs/probes.js';
+export { type Fill, type Structure, structures } from './inputs/structures.js';
 export type {
   CudaLaunch,
   CudaPass,
@@ -49,11 +62,4 @@ export type {
   ShaderLaunch,
   ShaderPass,
 } from './launch/types.js';
-export { awkwardIndices, type Kinds, largeSizes, probesOf, sweepSizes } from './probes.js';
-export { type Exact, Ratio } from './ratio.js';
-export type { Counterexample, Coverage, Report, SanitizerRun, SizeRanges } from './report.js';
-export type { Outcome, Runner, RunOptions, Variant } from './runner.js';
-export type { InputArray, OutputArray, Signature } from './signature.js';
-export { casesOf, judgeStored, type StoredResult } from './stored.js';
-export { type Fill, type Structure, structures } from './structures.js';
 export { type TensorInputs, type TensorOptions, tensorInputs } from './tensors/index.js';

@@ -1,8 +1,8 @@
 // Importing this adds `toSatisfyContract` to vitest's `expect`.
 import { expect } from 'vitest';
-import { type CheckOptions, check } from './check.js';
-import type { AsyncContract, DevicePort } from './contract.js';
-import { describeReport } from './describe.js';
+import { type CheckOptions, check } from './check/check.js';
+import { describeReport } from './check/describe.js';
+import type { AsyncContract, DevicePort } from './contract/types.js';
 
 declare module 'vitest' {
   interface Assertion {

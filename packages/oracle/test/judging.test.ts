@@ -109,6 +109,13 @@ test('a bound of −0 allows nothing', async () => {
   expect((await check(defineContract({ ...definition, ...bounded(-0) }), zeros, quick)).verdict).toBe('fail');
 });
 
+test('a report names what a spread contract has lost, unless it gave that up itself', async () => {
+  const notesOf = async (members) =>
+    (await check({ ...shift, cases: [], ...members }, right, { seed: 1, runs: 2 })).notes?.join();
+  expect(await notesOf({})).toMatch(/has lost that one's .*dimensions/);
+  expect(await notesOf({ probes: undefined, typical: undefined, dimensions: undefined })).toBeUndefined();
+});
+
 test('a spread with a new expect or signature is judged by it', async () => {
   const spread = { ...shift, expect: (own) => ({ shifted: { truth: zeros(own).shifted } }) };
   for (const contract of [spread, defineContract(spread)]) {

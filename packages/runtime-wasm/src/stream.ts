@@ -1,6 +1,6 @@
 // Kernels see their inputs a batch at a time, so streaming needs no memory in proportion to the data.
 import { ELEMENT_BYTES, type ElementType, type NumericArray } from '@trefoil/core';
-import { copyInto, copyRange, type Steps, stretches, viewOf } from '@trefoil/core/internal';
+import { copyInto, copyRange, type Pausable, stretches, viewOf } from '@trefoil/core/internal';
 import { PIECE_BYTES, type WasmRuntime } from './runtime.js';
 import { WasmArray } from './wasm-array.js';
 import type { Workspace } from './workspace.js';
@@ -101,7 +101,7 @@ export class Stream {
   }
 
   /** Visits the elements from `from` on, in order. */
-  *all(visit: Visitor, from = 0): Steps<void> {
+  *all(visit: Visitor, from = 0): Pausable<void> {
     for (const [start, end] of stretches(
       this.count - from,
       Math.max(ELEMENTS_BETWEEN_PAUSES, this.batchLength),
@@ -113,7 +113,7 @@ export class Stream {
 }
 
 /** The first `count` elements, in a new array. Its first touch is slow, so this pauses. */
-export function* copyOut(array: WasmArray<'u32'>, count: number): Steps<Uint32Array<ArrayBuffer>> {
+export function* copyOut(array: WasmArray<'u32'>, count: number): Pausable<Uint32Array<ArrayBuffer>> {
   const copy = new Uint32Array(count);
   for (const [start, end] of stretches(count, ELEMENTS_BETWEEN_PAUSES)) {
     copyInto(copy, array.view.subarray(start, end), start);

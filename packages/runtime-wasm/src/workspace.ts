@@ -1,5 +1,5 @@
 import type { NumericArray, StoredType } from '@trefoil/core';
-import { copyInto, type Steps } from '@trefoil/core/internal';
+import { copyInto, type Pausable } from '@trefoil/core/internal';
 import type { WasmRuntime } from './runtime.js';
 import type { WasmArray } from './wasm-array.js';
 
@@ -41,8 +41,8 @@ export class Workspace {
 /** What `work` allocates is freed when it returns, throws or is aborted. */
 export function* withWorkspace<Result>(
   runtime: WasmRuntime,
-  work: (workspace: Workspace) => Steps<Result>,
-): Steps<Result> {
+  work: (workspace: Workspace) => Pausable<Result>,
+): Pausable<Result> {
   const workspace = new Workspace(runtime);
   try {
     return yield* work(workspace);

@@ -9,7 +9,7 @@ export type Failed = Omit<Absence, 'name'>;
 /** The timing has the name of the fastest way. */
 export type Finish = { timing: Timing; notes: string } | Failed;
 
-export interface Course {
+export interface SolveState {
   device: GPUDevice;
   judge: Judge;
   parts: number;
@@ -30,7 +30,7 @@ const LEAST_SAMPLES = 3;
 class WrongResult extends Error {}
 
 /** Milliseconds a run. */
-async function sample({ device, parts }: Course, way: Way, runs: number): Promise<number> {
+async function sample({ device, parts }: SolveState, way: Way, runs: number): Promise<number> {
   const runsPerFlush = Math.ceil(PARTS_PER_FLUSH / parts);
   const start = performance.now();
   for (let run = 1; run <= runs; run++) {
@@ -46,7 +46,7 @@ function runsFor(runMs: number): number {
 }
 
 /** Keeps the way busy for a time, and gives its least time for a run. */
-async function exercise(course: Course, way: Way, ms: number, runMs = SAMPLE_MS): Promise<number> {
+async function exercise(course: SolveState, way: Way, ms: number, runMs = SAMPLE_MS): Promise<number> {
   let least = Number.POSITIVE_INFINITY;
   const end = performance.now() + ms;
   do least = Math.min(least, await sample(course, way, runsFor(Math.min(least, runMs))));
@@ -65,7 +65,7 @@ async function watched<Result>(device: GPUDevice, work: () => Promise<Result>): 
   return outcome.value;
 }
 
-async function measure(course: Course, name: string, way: Way, trialMs: number): Promise<Timing> {
+async function measure(course: SolveState, name: string, way: Way, trialMs: number): Promise<Timing> {
   const runs = runsFor(await exercise(course, way, course.warmUpMs, trialMs));
   const times: number[] = [];
   const end = performance.now() + TIMING_MS;
@@ -77,7 +77,7 @@ async function measure(course: Course, name: string, way: Way, trialMs: number):
 }
 
 /** Tries every way briefly. Then times the fastest and judges its last result, or the next one's if that is wrong. */
-export async function race(course: Course, ways: Ways): Promise<Finish> {
+export async function race(course: SolveState, ways: Ways): Promise<Finish> {
   const failures: Failed[] = [];
   const attempt = <Result>(name: string, work: () => Promise<Result>): Promise<Result | undefined> =>
     watched(course.device, work).catch((error: unknown) => {

@@ -1,5 +1,5 @@
 import type { Backend, Options } from '@trefoil/core';
-import { progress } from '../output.js';
+import { progress } from '../show/output.js';
 import { BENCH_JOBS, type BenchJob, type BenchJobName, type Trial } from './jobs.js';
 
 export type Column = Backend | 'auto';

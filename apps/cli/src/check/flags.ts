@@ -1,6 +1,6 @@
 import type { PythonOptions } from '@trefoil/oracle/node';
+import type { SanitizerFlags } from '../compute/options.js';
 import type { SearchFlags } from '../jobs/flags.js';
-import type { SanitizerFlags } from '../options.js';
 
 export interface CheckFlags extends SearchFlags, SanitizerFlags {
   sanitize?: boolean;

@@ -7,11 +7,11 @@ import {
   referenceContract,
   signatureContract,
 } from '@trefoil/oracle';
-import { EXIT, exitOnSignals } from '../exit.js';
+import { prepareReports } from '../files/report-files.js';
 import { contractOf, flagOf, jobOptionsIn, refuseStrayOptions } from '../jobs/contracts.js';
 import { type AnyContract, JOB_NAMES } from '../jobs/list.js';
-import { note, print, printJson, progress } from '../output.js';
-import { prepareReports } from '../report-files.js';
+import { EXIT, exitOnSignals } from '../process/exit.js';
+import { note, print, printJson, progress } from '../show/output.js';
 import type { CheckFlags } from './flags.js';
 import { REPORT_FORMATS, reportFields, saveFailure } from './reports.js';
 import { referenceOf, runnerOf } from './runners.js';

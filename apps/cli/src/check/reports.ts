@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import type { Report } from '@trefoil/oracle';
 import { writeCase } from '@trefoil/oracle/node';
 import { htmlReport, jsonReport, junitReport } from '@trefoil/oracle/reports';
+import { createFolder } from '../files/replace-file.js';
 import type { AnyContract } from '../jobs/list.js';
-import { jsonText } from '../output.js';
-import { createFolder } from '../replace-file.js';
+import { jsonText } from '../show/output.js';
 
 type Render = (report: Report<object>, portName: string, folder?: string) => string;
 

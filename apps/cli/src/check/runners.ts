@@ -4,7 +4,7 @@ import { TrefoilError } from '@trefoil/core';
 import { encodingOf } from '@trefoil/core/internal';
 import type { LaunchModule, Runner } from '@trefoil/oracle';
 import { cudaPort, isolatedShaderPort, modulePort, programPort, pythonPort } from '@trefoil/oracle/node';
-import { parseFile, reworded } from '../files.js';
+import { framed, parseFile } from '../files/read.js';
 import { importFile, jobOptionsIn } from '../jobs/contracts.js';
 import type { AnyContract } from '../jobs/list.js';
 import type { CheckFlags } from './flags.js';
@@ -18,7 +18,7 @@ export function readText(path: string): Promise<string> {
 function naming(file: string, runner: Runner<object>): Runner<object> {
   const { open, run } = runner;
   const named = (error: TrefoilError): never => {
-    throw error.code === 'invalid-file' ? reworded(error, /^/, `${file.replaceAll('$', '$$$$')}: `) : error;
+    throw error.code === 'invalid-file' ? framed(error, `${file}: `) : error;
   };
   return Object.assign(runner, {
     open: async (options) => (await open?.(options).catch(named)) ?? {},

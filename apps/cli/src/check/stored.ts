@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { show, TrefoilError } from '@trefoil/core';
 import type { NamedCase, StoredResult } from '@trefoil/oracle';
 import { readCase, readCaseFile, readInput, readOutput } from '@trefoil/oracle/node';
-import { reworded } from '../files.js';
+import { framed } from '../files/read.js';
 import { jobOptionsIn } from '../jobs/contracts.js';
 import type { AnyContract } from '../jobs/list.js';
-import { progress } from '../output.js';
+import { progress } from '../show/output.js';
 import type { CheckFlags } from './flags.js';
 
 /** Each path is a case folder, or a folder of them. */
@@ -100,7 +100,8 @@ export async function resultInFiles(
       throw new TrefoilError('invalid-file', `${file[name]}: there is no such file`);
   }
   const input = await readInput(contract, (name) => file[name], set).catch((error: unknown) => {
-    throw reworded(error, /^the parameter (\w+) is undefined.*/, '$&; give it with --set $1=VALUE');
+    const name = (error as TrefoilError).subject?.parameter;
+    throw framed(error, '', name ? `; give it with --set ${name}=VALUE` : '');
   });
   return {
     name: Object.values(file).join(', '),

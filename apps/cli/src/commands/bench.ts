@@ -1,12 +1,18 @@
 import { availableParallelism, cpus } from 'node:os';
 import { BACKENDS } from '@trefoil/core';
 import { Argument, Command } from 'commander';
-import { describeDevice, HOW_TO_GET, type Opened, openBackends, requireBackends } from '../backends.js';
 import { BENCH_JOBS, type BenchJobName } from '../bench/jobs.js';
 import { type BenchRow, type Column, measureJob } from '../bench/measure.js';
-import { EXIT } from '../exit.js';
-import { type ComputeFlags, examples, withComputeFlags } from '../options.js';
-import { align, note, print, printJson } from '../output.js';
+import {
+  describeDevice,
+  HOW_TO_GET,
+  type Opened,
+  openBackends,
+  requireBackends,
+} from '../compute/backends.js';
+import { type ComputeFlags, examples, withComputeFlags } from '../compute/options.js';
+import { EXIT } from '../process/exit.js';
+import { align, note, print, printJson } from '../show/output.js';
 
 const JOB_NAMES = Object.keys(BENCH_JOBS) as BenchJobName[];
 const LEFT_OUT = '-';

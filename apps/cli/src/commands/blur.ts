@@ -1,7 +1,7 @@
 import { gaussianBlur, gaussianKernel } from '@trefoil/convolution';
 import { Command } from 'commander';
-import { type FilterFlags, filterImage, withFilterFlags } from '../filter-image.js';
-import { examples, parseInteger, parseNumber } from '../options.js';
+import { examples, parseInteger, parseNumber } from '../compute/options.js';
+import { type FilterFlags, filterImage, withFilterFlags } from '../image/filter.js';
 
 interface BlurFlags extends FilterFlags {
   sigma: number;

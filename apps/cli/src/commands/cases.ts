@@ -2,11 +2,11 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { TrefoilError } from '@trefoil/core';
 import { Command } from 'commander';
-import { exitOnSignals } from '../exit.js';
+import { examples } from '../compute/options.js';
+import { createFolder } from '../files/replace-file.js';
 import { JOB_HELP, type SearchFlags, withSearchFlags } from '../jobs/flags.js';
-import { examples } from '../options.js';
-import { print, printJson, progress } from '../output.js';
-import { createFolder } from '../replace-file.js';
+import { exitOnSignals } from '../process/exit.js';
+import { print, printJson, progress } from '../show/output.js';
 
 async function exportCases(job: string, flags: SearchFlags & { output: string }): Promise<void> {
   const [{ casesOf, randomSeed }, { writeCase }, { contractOf, jobOptionsIn }] = await Promise.all([

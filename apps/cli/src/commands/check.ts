@@ -1,6 +1,5 @@
 import { Command, Option } from 'commander';
 import type { CheckFlags } from '../check/flags.js';
-import { JOB_HELP, withSearchFlags } from '../jobs/flags.js';
 import {
   atLeast,
   examples,
@@ -9,7 +8,8 @@ import {
   parseNumber,
   repeated,
   withSanitizerFlags,
-} from '../options.js';
+} from '../compute/options.js';
+import { JOB_HELP, withSearchFlags } from '../jobs/flags.js';
 
 const SOURCES = ['module', 'wgsl', 'exec', 'python', 'cuda', 'file'];
 

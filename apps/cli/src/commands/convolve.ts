@@ -1,9 +1,9 @@
 import { convolve } from '@trefoil/convolution';
 import { TrefoilError } from '@trefoil/core';
 import { Command } from 'commander';
-import { type FilterFlags, filterImage, withFilterFlags } from '../filter-image.js';
+import { examples, parseNumbers } from '../compute/options.js';
+import { type FilterFlags, filterImage, withFilterFlags } from '../image/filter.js';
 import type { OutputPlan } from '../image/plan.js';
-import { examples, parseNumbers } from '../options.js';
 
 interface ConvolveFlags extends FilterFlags {
   kernelX?: number[];

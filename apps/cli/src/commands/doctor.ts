@@ -2,9 +2,9 @@ import { availableParallelism } from 'node:os';
 import { BACKENDS } from '@trefoil/core';
 import { type AdapterDescription, describeAdapters } from '@trefoil/runtime-webgpu';
 import { Command } from 'commander';
-import { HOW_TO_GET, openBackends } from '../backends.js';
-import { examples, type OutputFlags, withJsonFlag } from '../options.js';
-import { align, print, printJson } from '../output.js';
+import { HOW_TO_GET, openBackends } from '../compute/backends.js';
+import { examples, type OutputFlags, withJsonFlag } from '../compute/options.js';
+import { align, print, printJson } from '../show/output.js';
 
 function describeAdapter(adapter: AdapterDescription, number: number): string[] {
   const { name, software, source, subgroupSizes, features, limits } = adapter;

@@ -2,13 +2,13 @@ import { COMPARISONS, type Comparison, type Conditions, filter } from '@trefoil/
 import { type NumericArray, TrefoilError } from '@trefoil/core';
 import type { Dtype } from '@trefoil/formats';
 import { Command, InvalidArgumentError } from 'commander';
-import { type AppendValues, checkArrayOutput, writeArray } from '../array-output.js';
-import { present } from '../compute.js';
-import { type ColumnFlags, withColumnFlags, withTextFlags } from '../data-file.js';
-import { type ComputeFlags, examples, parseNumber, withComputeFlags } from '../options.js';
-import { note, showNumber } from '../output.js';
+import { present } from '../compute/compute.js';
+import { type ComputeFlags, examples, parseNumber, withComputeFlags } from '../compute/options.js';
+import { type AppendValues, checkArrayOutput, writeArray } from '../files/array-output.js';
+import { type ColumnFlags, withColumnFlags, withTextFlags } from '../files/data-file.js';
+import { note, showNumber } from '../show/output.js';
 import { type ArrayFile, withArrayFile } from '../stream/array-file.js';
-import { type Lane, openLanes } from '../stream/lane.js';
+import { type BackendRun, openRuns } from '../stream/backend-run.js';
 import { type MaskedChunk, withMask } from '../stream/mask.js';
 import { asNumbers } from '../stream/numbers.js';
 
@@ -85,14 +85,14 @@ function shifted(indices: NumericArray, { start, values }: MaskedChunk<NumericAr
 }
 
 async function filterChunk(
-  lane: Lane,
+  backendRun: BackendRun,
   chunk: MaskedChunk<NumericArray>,
   flags: FilterFlags,
 ): Promise<NumericArray> {
   const { values, mask } = chunk;
   const conditions = { ...conditionsOf(flags), mask };
   const options = { indices: flags.indices, stable: !flags.unordered };
-  const kept = await lane.call<NumericArray>(
+  const kept = await backendRun.call<NumericArray>(
     chunk,
     (where) => filter(values, conditions, { ...options, ...where }),
     async (result) =>
@@ -108,8 +108,8 @@ function outputTypeOf({ dtype, header }: ArrayFile, { indices }: FilterFlags): D
 
 async function filterArray(file: ArrayFile, flags: FilterFlags): Promise<void> {
   const { indices, output } = flags;
-  const lanes = await openLanes(flags);
-  const results: Kept[] = lanes.map(() => ({ count: 0, first: [] }));
+  const backendRuns = await openRuns(flags);
+  const results: Kept[] = backendRuns.map(() => ({ count: 0, first: [] }));
   // Text does not tell its length before the type of its indices must be chosen.
   const mostRows = indices && !file.header && /\.npy$/i.test(output ?? '') ? NARROW_COUNT : Infinity;
   let total = 0;
@@ -121,8 +121,8 @@ async function filterArray(file: ArrayFile, flags: FilterFlags): Promise<void> {
           const message = `a .npy of indices is for text of at most ${mostRows} rows; write them to a .txt`;
           throw new TrefoilError('limit-exceeded', message);
         }
-        for (const [i, lane] of lanes.entries()) {
-          const kept = await filterChunk(lane, chunk, flags);
+        for (const [i, backendRun] of backendRuns.entries()) {
+          const kept = await filterChunk(backendRun, chunk, flags);
           results[i].count += kept.length;
           results[i].first.push(...kept.subarray(0, SHOWN_VALUES - results[i].first.length));
           if (i === 0) await append?.(kept);
@@ -141,7 +141,7 @@ async function filterArray(file: ArrayFile, flags: FilterFlags): Promise<void> {
         return `${kept.count} of ${total} kept${flags.backend === 'all' ? '' : rest}`;
       },
     },
-    lanes.map((lane, i) => lane.finish(results[i])),
+    backendRuns.map((backendRun, i) => backendRun.finish(results[i])),
     flags,
   );
 }

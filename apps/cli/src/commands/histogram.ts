@@ -1,12 +1,18 @@
 import { HistogramAccumulator, type HistogramOptions, histogram } from '@trefoil/aggregated-atomics';
 import type { NumericArray } from '@trefoil/core';
 import { Command, InvalidArgumentError } from 'commander';
-import { drawBars } from '../bars.js';
-import { present } from '../compute.js';
-import { type ColumnFlags, withColumnFlags, withTextFlags } from '../data-file.js';
-import { type ComputeFlags, examples, parseInteger, parseNumbers, withComputeFlags } from '../options.js';
+import { present } from '../compute/compute.js';
+import {
+  type ComputeFlags,
+  examples,
+  parseInteger,
+  parseNumbers,
+  withComputeFlags,
+} from '../compute/options.js';
+import { type ColumnFlags, withColumnFlags, withTextFlags } from '../files/data-file.js';
+import { drawBars } from '../show/bars.js';
 import { type ArrayFile, withArrayFile } from '../stream/array-file.js';
-import { openLanes } from '../stream/lane.js';
+import { openRuns } from '../stream/backend-run.js';
 import { asNumbers, countNaN } from '../stream/numbers.js';
 import { type CountChunks, inTwoPasses } from '../stream/range.js';
 
@@ -30,7 +36,7 @@ async function optionsOf(
 }
 
 async function histogramOfArray(path: string, flags: HistogramFlags, file: ArrayFile): Promise<void> {
-  const lanes = await openLanes(flags);
+  const backendRuns = await openRuns(flags);
   const tallies: HistogramAccumulator[] = [];
   let count = 0;
   let skipped = 0;
@@ -41,9 +47,9 @@ async function histogramOfArray(path: string, flags: HistogramFlags, file: Array
       // NaN is outside any edges, but the library cannot find a range beside it.
       const isTakenOut = nanCount > 0 && !ends && !flags.range;
       const values = isTakenOut ? chunk.values.filter((value) => !Number.isNaN(value)) : chunk.values;
-      for (const [i, lane] of lanes.entries()) {
+      for (const [i, backendRun] of backendRuns.entries()) {
         tallies[i] ??= new HistogramAccumulator(options);
-        await lane.call(
+        await backendRun.call(
           chunk,
           (where) => tallies[i].add(values, where),
           async (result) =>
@@ -69,7 +75,7 @@ async function histogramOfArray(path: string, flags: HistogramFlags, file: Array
       describe: ({ outside }) =>
         `${count - skipped - outside} in the bins, ${outside} outside${skipped ? `, ${skipped} skipped` : ''}`,
     },
-    lanes.map((lane, i) => lane.finish(tallies[i])),
+    backendRuns.map((backendRun, i) => backendRun.finish(tallies[i])),
     flags,
   );
 }

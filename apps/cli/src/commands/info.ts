@@ -11,17 +11,23 @@ import {
 } from '@trefoil/formats';
 import { checkManifestLimit, isManifest, readManifest } from '@trefoil/manifest';
 import { Command } from 'commander';
-import { isNpyFile, noteAssumptions, type TextFlags, tableOptionsOf, withTextFlags } from '../data-file.js';
-import { nameOf, type OpenFile, peek, streamFile } from '../files.js';
+import { examples, type OutputFlags, withJsonFlag } from '../compute/options.js';
+import {
+  isNpyFile,
+  noteAssumptions,
+  type TextFlags,
+  tableOptionsOf,
+  withTextFlags,
+} from '../files/data-file.js';
+import { isMatrixFile, type MatrixFlags, parseMatrix, withMatrixLimits } from '../files/matrix-file.js';
+import { nameOf, type OpenFile, peek, streamFile } from '../files/read.js';
 import { withPixelLimit } from '../image/flags.js';
 import { decodeImage, sharpFormatOf } from '../image/read.js';
 import type { ImageFile, ReadOptions } from '../image/types.js';
 import { shapeOf } from '../image/write.js';
-import { fieldsOfMatrix } from '../matrix-facts.js';
-import { isMatrixFile, type MatrixFlags, parseMatrix, withMatrixLimits } from '../matrix-file.js';
-import { examples, type OutputFlags, withJsonFlag } from '../options.js';
-import { align, note, print, printJson } from '../output.js';
-import { printPortingReport } from '../porting-report.js';
+import { fieldsOfMatrix } from '../show/matrix-facts.js';
+import { align, note, print, printJson } from '../show/output.js';
+import { printPortingReport } from '../show/porting-report.js';
 
 const DTYPES = { u8: 'uint8', u16: 'uint16', f32: 'float32' };
 

@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
+import { examples, withJsonFlag } from '../compute/options.js';
 import type { InitFlags } from '../init/index.js';
 import { LANGUAGES } from '../init/languages.js';
 import { JOB_HELP } from '../jobs/flags.js';
-import { examples, withJsonFlag } from '../options.js';
 
 export function initCommand(): Command {
   const language = new Option('--language <name>', 'what the port is written in');

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { manifestOf, packageOf } from '../manifests.js';
-import { examples, type OutputFlags, withJsonFlag } from '../options.js';
-import { align, print, printJson } from '../output.js';
-import { SAMPLES } from '../samples.js';
+import { examples, type OutputFlags, withJsonFlag } from '../compute/options.js';
+import { SAMPLES } from '../samples/list.js';
+import { manifestOf, packageOf } from '../samples/manifests.js';
+import { align, print, printJson } from '../show/output.js';
 
 function list({ json }: OutputFlags): void {
   const samples = SAMPLES.map(manifestOf).map((manifest) => {

@@ -1,12 +1,12 @@
 import { TrefoilError } from '@trefoil/core';
 import { Command, Option } from 'commander';
-import { present } from '../compute.js';
-import { type ColumnFlags, withColumnFlags, withTextFlags } from '../data-file.js';
-import { type ComputeFlags, examples, parseInteger, withComputeFlags } from '../options.js';
-import { showNumber } from '../output.js';
+import { present } from '../compute/compute.js';
+import { type ComputeFlags, examples, parseInteger, withComputeFlags } from '../compute/options.js';
+import { type ColumnFlags, withColumnFlags, withTextFlags } from '../files/data-file.js';
+import { showNumber } from '../show/output.js';
 
 import { withArrayFile } from '../stream/array-file.js';
-import { openLanes } from '../stream/lane.js';
+import { openRuns } from '../stream/backend-run.js';
 import { FUNCTIONS, type Operation, reduceFile } from '../stream/reduce.js';
 
 interface ReduceFlags extends ComputeFlags, ColumnFlags {
@@ -24,7 +24,7 @@ async function reduce(path: string, flags: ReduceFlags): Promise<void> {
     path,
     flags,
     { anyOrder: true, label: 'reducing' },
-    async (file) => reduceFile(file, await openLanes(flags), op, { exact, ddof, skipNaN }),
+    async (file) => reduceFile(file, await openRuns(flags), op, { exact, ddof, skipNaN }),
   );
   const facts = { count, skipped: skipNaN ? skipped : undefined };
   present({ fields: (value) => ({ op, value, ...facts }), describe: showNumber }, runs, flags);

@@ -16,16 +16,16 @@ import {
   type Opened,
   openBackends,
   requireBackends,
-} from '../backends.js';
-import { EXIT } from '../exit.js';
+} from '../compute/backends.js';
+import { type ComputeFlags, examples, withComputeFlags } from '../compute/options.js';
+import { makeFolder } from '../files/replace-file.js';
 import { withPixelLimit } from '../image/flags.js';
-import { type ComputeFlags, examples, withComputeFlags } from '../options.js';
-import { print, printJson, progress, warnLoudly } from '../output.js';
-import { qatestsOf, type Trial } from '../qatests.js';
-import { makeFolder } from '../replace-file.js';
-import { withImages, writeSampleFiles } from '../sample-files.js';
-import { withSampleFlags } from '../sample-flags.js';
-import { SAMPLES } from '../samples.js';
+import { EXIT } from '../process/exit.js';
+import { withImages, writeSampleFiles } from '../samples/files.js';
+import { withSampleFlags } from '../samples/flags.js';
+import { SAMPLES } from '../samples/list.js';
+import { qatestsOf, type Trial } from '../samples/qatests.js';
+import { print, printJson, progress, warnLoudly } from '../show/output.js';
 
 interface RunFlags extends ComputeFlags {
   qa?: boolean;

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import type { SanitizeFlags } from '../check/sanitize.js';
 import {
   atLeast,
   examples,
@@ -7,8 +8,7 @@ import {
   repeated,
   withJsonFlag,
   withSanitizerFlags,
-} from '../options.js';
-import type { SanitizeFlags } from '../sanitize.js';
+} from '../compute/options.js';
 
 export function sanitizeCommand(): Command {
   const command = new Command('sanitize')
@@ -34,6 +34,6 @@ export function sanitizeCommand(): Command {
 Exit status: 1 if there are findings, and otherwise the program's own.`,
     )
     .action(async (words: string[], flags: SanitizeFlags) =>
-      (await import('../sanitize.js')).sanitize(words, flags),
+      (await import('../check/sanitize.js')).sanitize(words, flags),
     );
 }

@@ -9,13 +9,7 @@ import {
   stepOf,
 } from '@trefoil/segmentation-tree';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { compute } from '../compute.js';
-import { nameOf } from '../files.js';
-import { withImageInput } from '../image/flags.js';
-import { STYLES, type Style } from '../image/paint.js';
-import { readImage } from '../image/read.js';
-import type { ReadOptions } from '../image/types.js';
-import { checkImagePath } from '../image/write.js';
+import { compute } from '../compute/compute.js';
 import {
   atLeast,
   type ComputeFlags,
@@ -23,9 +17,15 @@ import {
   parseInteger,
   parseNumber,
   withComputeFlags,
-} from '../options.js';
-import { note, progress } from '../output.js';
-import { prepareCutOutput } from '../segment-output.js';
+} from '../compute/options.js';
+import { nameOf } from '../files/read.js';
+import { withImageInput } from '../image/flags.js';
+import { STYLES, type Style } from '../image/paint.js';
+import { readImage } from '../image/read.js';
+import { prepareCutOutput } from '../image/segments.js';
+import type { ReadOptions } from '../image/types.js';
+import { checkImagePath } from '../image/write.js';
+import { note, progress } from '../show/output.js';
 
 interface SegmentFlags extends ComputeFlags, ReadOptions, CutOptions {
   level?: number;

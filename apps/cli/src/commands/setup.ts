@@ -1,11 +1,11 @@
 import { messageOf } from '@trefoil/core';
 import { swiftShaderCacheFolder } from '@trefoil/runtime-webgpu/node';
 import { Command } from 'commander';
-import { describeDevice, HOW_TO_GET, isInCi, openBackends } from '../backends.js';
-import { EXIT } from '../exit.js';
-import { examples } from '../options.js';
-import { note, warnLoudly } from '../output.js';
-import { canFetchSwiftShader, fetchSwiftShader } from '../swiftshader.js';
+import { describeDevice, HOW_TO_GET, isInCi, openBackends } from '../compute/backends.js';
+import { examples } from '../compute/options.js';
+import { canFetchSwiftShader, fetchSwiftShader } from '../compute/swiftshader.js';
+import { EXIT } from '../process/exit.js';
+import { note, warnLoudly } from '../show/output.js';
 
 async function setup({ optional }: { optional?: boolean }): Promise<void> {
   let { device, missing } = await openBackends(['webgpu']);

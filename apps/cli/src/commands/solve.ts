@@ -3,12 +3,7 @@ import { PRECONDITIONERS, type Preconditioner, type Solution, solve } from '@tre
 import { type Backend, type Options, TrefoilError } from '@trefoil/core';
 import { writeMatrixMarketVector } from '@trefoil/formats';
 import { Command, Option } from 'commander';
-import { prepareArrayOutput } from '../array-output.js';
-import { compute } from '../compute.js';
-import { withTextFlags } from '../data-file.js';
-import { EXIT } from '../exit.js';
-import { nameOf } from '../files.js';
-import { readMatrixFile, readVectorFile, type VectorFlags, withMatrixLimits } from '../matrix-file.js';
+import { compute } from '../compute/compute.js';
 import {
   atLeast,
   type ComputeFlags,
@@ -16,9 +11,14 @@ import {
   parseInteger,
   parseNumber,
   withComputeFlags,
-} from '../options.js';
-import { note, progress } from '../output.js';
-import { checkWritable, replaceFile } from '../replace-file.js';
+} from '../compute/options.js';
+import { prepareArrayOutput } from '../files/array-output.js';
+import { withTextFlags } from '../files/data-file.js';
+import { readMatrixFile, readVectorFile, type VectorFlags, withMatrixLimits } from '../files/matrix-file.js';
+import { framed, nameOf } from '../files/read.js';
+import { checkWritable, replaceFile } from '../files/replace-file.js';
+import { EXIT } from '../process/exit.js';
+import { note, progress } from '../show/output.js';
 
 interface SolveFlags extends ComputeFlags, VectorFlags {
   rhs?: string;
@@ -52,14 +52,10 @@ async function readVector(path: string, length: number, flags: VectorFlags): Pro
 
 /** The library counts rows and columns from 0, and Matrix Market from 1. */
 function inFileTerms(path: string, error: unknown): unknown {
-  if (!(error instanceof TrefoilError) || !/^the (entry|matrix) /.test(error.message)) return error;
-  const message = error.message
-    .replace(
-      /row (\d+), column (\d+) \(counted from 0\)/,
-      (_, row, column) => `row ${Number(row) + 1}, column ${Number(column) + 1}`,
-    )
-    .replace(/but values\[\d+\] must/, 'but must');
-  return new TrefoilError(error.code, `${nameOf(path)}: ${message}`, { cause: error });
+  const { matrix } = (error as TrefoilError).subject ?? {};
+  if (typeof matrix !== 'object') return matrix ? framed(error, `${nameOf(path)}: `) : error;
+  const message = `${nameOf(path)}: the entry at row ${matrix.row + 1}, column ${matrix.column + 1} ${matrix.fault}`;
+  return new TrefoilError('invalid-argument', message, { cause: error });
 }
 
 function describe({ converged, reason, iterations, relativeResidual }: Solution): string {
@@ -125,7 +121,7 @@ async function solveFile(path: string, flags: SolveFlags): Promise<void> {
       async save({ x }) {
         await saveX?.(x);
         if (plot === undefined) return;
-        const { plotConvergence } = await import('../convergence-plot.js');
+        const { plotConvergence } = await import('../show/convergence-plot.js');
         const title = `${basename(nameOf(path))}, preconditioner ${preconditioner}`;
         await replaceFile(plot, Buffer.from(plotConvergence(title, curves, tolerance)));
       },

@@ -1,7 +1,7 @@
 // The flags that say how to read an image.
 import { DEFAULT_MAX_PIXELS } from '@trefoil/formats';
 import type { Command } from 'commander';
-import { atLeast, parseInteger } from '../options.js';
+import { atLeast, parseInteger } from '../compute/options.js';
 
 export function withPixelLimit(command: Command): Command {
   return command.option(

@@ -1,7 +1,7 @@
 // Image files of every format, told apart by their content.
 import { TrefoilError } from '@trefoil/core';
 import { checkPixelLimit, isNetpbm, isNpy, readNetpbm, readNpy } from '@trefoil/formats';
-import { parseFile } from '../files.js';
+import { parseFile } from '../files/read.js';
 import { toSamples } from './samples.js';
 import type { ImageFile, ReadOptions, SharpFormat } from './types.js';
 

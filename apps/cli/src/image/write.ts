@@ -1,8 +1,8 @@
 // Image files of every format, told apart by their extension.
 import { type Image, layoutOf } from '@trefoil/core';
 import { writeNetpbm, writeNpy } from '@trefoil/formats';
-import { note } from '../output.js';
-import { checkWritable, replaceFile } from '../replace-file.js';
+import { checkWritable, replaceFile } from '../files/replace-file.js';
+import { note } from '../show/output.js';
 import { meansSrgb } from './png-chunks.js';
 import { checkFits, formatOfPath } from './targets.js';
 import type { ImageFile } from './types.js';

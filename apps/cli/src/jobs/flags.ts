@@ -2,7 +2,7 @@
 import { BORDERS } from '@trefoil/convolution';
 import { ELEMENT_TYPES } from '@trefoil/core';
 import { type Command, Option } from 'commander';
-import { atLeast, type OutputFlags, parseInteger, withJsonFlag } from '../options.js';
+import { atLeast, type OutputFlags, parseInteger, withJsonFlag } from '../compute/options.js';
 import { JOB_NAMES, type JobOptions } from './list.js';
 
 export interface SearchFlags extends JobOptions, OutputFlags {

@@ -1,10 +1,10 @@
 // A .npy, or one column of text as f64, in chunks of a bounded length.
 import { TrefoilError } from '@trefoil/core';
 import { type Dtype, type NpyHeader, readNpy, readNpyChunks, readNpyHeader } from '@trefoil/formats';
-import { type ColumnFlags, type FileArray, isNpyFile } from '../data-file.js';
-import { inFlags, nameOf, namingFile } from '../files.js';
-import { breathe } from '../interrupt.js';
-import { note } from '../output.js';
+import { type ColumnFlags, type FileArray, isNpyFile } from '../files/data-file.js';
+import { nameOf, namingFile } from '../files/read.js';
+import { letSignalsRun } from '../process/interrupt.js';
+import { note } from '../show/output.js';
 import { columnOf } from './column.js';
 import { cIndexOf, copyNpy, fortranAxesOf, inCOrder } from './fortran.js';
 import { type Input, openInput } from './input.js';
@@ -93,7 +93,7 @@ async function* inEqualParts(pieces: AsyncIterable<Float64Array>, length: number
     }
     data.set(piece, filled);
     filled += piece.length;
-    await breathe();
+    await letSignalsRun();
   }
   yield { data: data.subarray(0, filled), isLast: true };
 }
@@ -139,7 +139,7 @@ export async function withArrayFile<Result>(
         for (let start = 0, isDone = false; !isDone; ) {
           const [chunk, end] = await namingFile(path, () => chunkAt(start, adapt));
           [start, isDone] = [end, chunk.isLast];
-          if (isDone && !plan.quiet) for (const line of notes) note(`${nameOf(path)}: ${inFlags(line)}`);
+          if (isDone && !plan.quiet) for (const line of notes) note(`${nameOf(path)}: ${line}`);
           yield chunk;
         }
       },

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { TrefoilError } from '@trefoil/core';
 import { checkTableLimit, readColumnChunks, readTable } from '@trefoil/formats';
-import { type ColumnFlags, tableOptionsOf } from '../data-file.js';
+import { type ColumnFlags, tableOptionsOf } from '../files/data-file.js';
 import type { Input } from './input.js';
 
 function mayBeSettledWhole(error: unknown, { file }: Input): boolean {

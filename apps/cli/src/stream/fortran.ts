@@ -1,7 +1,7 @@
 // A .npy in Fortran order, where indices and a filter's results are in C order.
 import { type NpyHeader, readNpyChunks, transposeNpy } from '@trefoil/formats';
-import type { ByteChunks } from '../files.js';
-import { progressBar } from '../progress-bar.js';
+import type { ByteChunks } from '../files/read.js';
+import { progressBar } from '../show/progress-bar.js';
 import { type Input, readAhead, withProgress } from './input.js';
 import { readAt, Scratch } from './scratch.js';
 

@@ -6,8 +6,8 @@ import { promisify } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import { messageOf, TrefoilError } from '@trefoil/core';
 import { isGzip, MAX_NPY_HEADER_BYTES } from '@trefoil/formats';
-import { type ByteChunks, isOnDisk, peek, readChunks, unreadable } from '../files.js';
-import { progressBar } from '../progress-bar.js';
+import { type ByteChunks, isOnDisk, peek, readChunks, unreadable } from '../files/read.js';
+import { progressBar } from '../show/progress-bar.js';
 
 const READ_BYTES = 2 ** 20;
 const INFLATED_BYTES = 2 ** 18;

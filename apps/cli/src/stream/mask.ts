@@ -1,7 +1,7 @@
 // A filter's mask, read in step with its values.
 import { TrefoilError } from '@trefoil/core';
-import type { FileArray } from '../data-file.js';
-import { reworded } from '../files.js';
+import type { FileArray } from '../files/data-file.js';
+import { framed } from '../files/read.js';
 import { type ArrayFile, type Chunk, type Place, withArrayFile } from './array-file.js';
 
 export type MaskedChunk<Values> = Chunk<Values> & { mask?: Uint8Array };
@@ -17,10 +17,9 @@ function asMask(data: FileArray, { indexOf }: Place): Uint8Array {
   return mask;
 }
 
-/** The flags that the reader would suggest apply only to the values' file. */
-function withoutAdvice(cause: unknown): never {
-  const advice = '; a mask must be a .npy, or one column of numbers';
-  throw reworded(cause, /; [^;]*--(column|header|decimal|delimiter|skip-nan)\b.*/, advice);
+/** The flags that the reader suggests apply only to the values' file. */
+function withMaskRule(cause: unknown): never {
+  throw framed(cause, '', '. No flag applies to a mask, which must be a .npy or one column of numbers');
 }
 
 /** A flat mask may serve any shape. A transposed one has the right length, but picks the wrong elements. */
@@ -68,10 +67,10 @@ export async function withMask<Values extends ArrayLike<number>, Result>(
     const paired = async function* (): AsyncGenerator<MaskedChunk<Values>> {
       for (let next = await chunks.next(); !next.done; next = await chunks.next()) {
         const chunk = next.value;
-        const mask = (await masks.next().catch(withoutAdvice)).value as Chunk<Uint8Array>;
+        const mask = (await masks.next().catch(withMaskRule)).value as Chunk<Uint8Array>;
         if (mask.values.length !== chunk.values.length || mask.isLast !== chunk.isLast) {
           throw wrongLength(
-            await lengthOf(maskFile, mask, masks).catch(withoutAdvice),
+            await lengthOf(maskFile, mask, masks).catch(withMaskRule),
             await lengthOf(file, chunk, chunks),
           );
         }

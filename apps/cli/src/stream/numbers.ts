@@ -1,6 +1,6 @@
 // A chunk's elements as the libraries take them, which is without 64-bit integers.
 import { type NumericArray, TrefoilError } from '@trefoil/core';
-import type { FileArray } from '../data-file.js';
+import type { FileArray } from '../files/data-file.js';
 import type { Place } from './array-file.js';
 
 type Wide = BigInt64Array | BigUint64Array;

@@ -1,8 +1,8 @@
 // A histogram with no range takes two passes: one to find the least and the greatest value, and one to count.
 import { type NumericArray, TrefoilError } from '@trefoil/core';
-import type { ColumnFlags, FileArray } from '../data-file.js';
-import { nameOf } from '../files.js';
-import { progressBar } from '../progress-bar.js';
+import type { ColumnFlags, FileArray } from '../files/data-file.js';
+import { nameOf } from '../files/read.js';
+import { progressBar } from '../show/progress-bar.js';
 import { type ArrayFile, type Chunk, type Place, withArrayFile } from './array-file.js';
 import { asNumbers } from './numbers.js';
 import { readAt, Scratch } from './scratch.js';

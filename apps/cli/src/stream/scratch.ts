@@ -4,8 +4,8 @@ import { closeSync, openSync, readSync, statfsSync, unlinkSync, writeSync } from
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf, TrefoilError } from '@trefoil/core';
-import { holdOpen, SLOW_TO_FREE_BYTES } from '../discard.js';
-import { onInterrupt } from '../interrupt.js';
+import { holdOpen, SLOW_TO_FREE_BYTES } from '../process/discard.js';
+import { onInterrupt } from '../process/interrupt.js';
 
 function noRoom(purpose: string, why: string, cause?: unknown): TrefoilError {
   const message = `${purpose} takes a temporary file in ${tmpdir()}, but ${why}; set TMPDIR to another folder`;

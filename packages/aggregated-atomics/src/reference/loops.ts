@@ -1,6 +1,6 @@
 // Each loop goes a stretch at a time. `yield` changes no result: it is where a caller may abort.
 import type { FloatArray, NumericArray } from '@trefoil/core';
-import { type Steps, stretches, whileThere } from '@trefoil/core/internal';
+import { guardAgainstDetaching, type Pausable, stretches } from '@trefoil/core/internal';
 import { createKept, emptyExtrema } from '../arrays.js';
 import {
   type BucketJob,
@@ -23,7 +23,7 @@ function meets(value: number, { gt, ge, lt, le, eq, ne }: Thresholds): boolean {
   );
 }
 
-function* filter(job: FilterJob): Steps<NumericArray> {
+function* filter(job: FilterJob): Pausable<NumericArray> {
   const { values, mask, count, thresholds, indices } = job;
   const kept = createKept(job, count);
   let keptCount = 0;
@@ -36,7 +36,7 @@ function* filter(job: FilterJob): Steps<NumericArray> {
   return job.into ? kept.subarray(0, keptCount) : kept.slice(0, keptCount);
 }
 
-function* checkKeys({ keys, count, bucketCount }: BucketJob): Steps<void> {
+function* checkKeys({ keys, count, bucketCount }: BucketJob): Pausable<void> {
   for (const [start, end] of stretches(count)) {
     for (let i = start; i < end; i++) {
       if (keys[i] < 0 || keys[i] >= bucketCount) throw keyOutOfRange(i, bucketCount, keys[i]);
@@ -45,7 +45,7 @@ function* checkKeys({ keys, count, bucketCount }: BucketJob): Steps<void> {
   }
 }
 
-function* bucketCounts(job: BucketJob): Steps<Uint32Array<ArrayBuffer>> {
+function* bucketCounts(job: BucketJob): Pausable<Uint32Array<ArrayBuffer>> {
   yield* checkKeys(job);
   const counts = new Uint32Array(job.bucketCount);
   for (const [start, end] of stretches(job.count)) {
@@ -55,7 +55,7 @@ function* bucketCounts(job: BucketJob): Steps<Uint32Array<ArrayBuffer>> {
   return counts;
 }
 
-function* bucketExtrema(job: ExtremaJob): Steps<NumericArray> {
+function* bucketExtrema(job: ExtremaJob): Pausable<NumericArray> {
   const { keys, values, count, bucketCount, wantsLargest, skipNaN } = job;
   yield* checkKeys(job);
   const pick = wantsLargest ? Math.max : Math.min;
@@ -69,7 +69,7 @@ function* bucketExtrema(job: ExtremaJob): Steps<NumericArray> {
   return extrema;
 }
 
-function* bucketize(job: BucketJob): Steps<Buckets<ArrayBuffer>> {
+function* bucketize(job: BucketJob): Pausable<Buckets<ArrayBuffer>> {
   const { keys, count, bucketCount } = job;
   const counts = yield* bucketCounts(job);
   const offsets = new Uint32Array(bucketCount + 1);
@@ -96,7 +96,7 @@ function binOf(edges: FloatArray, value: number): number {
   return low;
 }
 
-function* histogram({ values, count, edges }: HistogramJob): Steps<Histogram<ArrayBuffer>> {
+function* histogram({ values, count, edges }: HistogramJob): Pausable<Histogram<ArrayBuffer>> {
   const counts = new Uint32Array(edges.length - 1);
   let outside = 0;
   for (const [start, end] of stretches(count)) {
@@ -111,9 +111,13 @@ function* histogram({ values, count, edges }: HistogramJob): Steps<Histogram<Arr
 
 export const reference: Runner = {
   filter: (job) =>
-    whileThere([job.values, job.mask ?? job.values, job.into ?? job.values], job.count, filter(job)),
-  bucketCounts: (job) => whileThere([job.keys], job.count, bucketCounts(job)),
-  bucketExtrema: (job) => whileThere([job.keys, job.values], job.count, bucketExtrema(job)),
-  bucketize: (job) => whileThere([job.keys], job.count, bucketize(job)),
-  histogram: (job) => whileThere([job.values], job.count, histogram(job)),
+    guardAgainstDetaching(
+      [job.values, job.mask ?? job.values, job.into ?? job.values],
+      job.count,
+      filter(job),
+    ),
+  bucketCounts: (job) => guardAgainstDetaching([job.keys], job.count, bucketCounts(job)),
+  bucketExtrema: (job) => guardAgainstDetaching([job.keys, job.values], job.count, bucketExtrema(job)),
+  bucketize: (job) => guardAgainstDetaching([job.keys], job.count, bucketize(job)),
+  histogram: (job) => guardAgainstDetaching([job.values], job.count, histogram(job)),
 };

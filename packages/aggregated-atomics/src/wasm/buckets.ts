@@ -1,6 +1,6 @@
 // Each share of a batch has a table of its own. Counts and extrema merge in any order, and indices go share by share.
 import { ELEMENT_BYTES, ELEMENT_TYPES, type NumericArray } from '@trefoil/core';
-import { copyInto, copyOf, type Steps, tagOf, viewOf } from '@trefoil/core/internal';
+import { copyInto, copyOf, type Pausable, tagOf, viewOf } from '@trefoil/core/internal';
 import { copyOut, type Source, Stream, type Team } from '@trefoil/runtime-wasm/internal';
 import { addCounts, emptyExtrema, histogramOf, mergeExtrema } from '../arrays.js';
 import { kernelMs } from '../costs.js';
@@ -73,7 +73,7 @@ function* countKeys(
   { workspace, team, stream }: Pass,
   bucketCount: number,
   keysOf: (source: number, start: number, length: number) => number,
-): Steps<Uint32Array<ArrayBuffer>> {
+): Pausable<Uint32Array<ArrayBuffer>> {
   const copies = bucketCount <= MAX_COPIED_BUCKETS ? 4 : 1;
   // An odd number of cache lines apart, or a key's four counters might share a set.
   const stride = wordsInLines(bucketCount) | 16;
@@ -98,18 +98,18 @@ function* countKeys(
   return counts;
 }
 
-function countCheckedKeys(pass: Pass, job: BucketJob): Steps<Uint32Array<ArrayBuffer>> {
+function countCheckedKeys(pass: Pass, job: BucketJob): Pausable<Uint32Array<ArrayBuffer>> {
   return countKeys(pass, job.bucketCount, (keys, start, length) => {
     checkKeys(pass, job, keys, start, length);
     return keys;
   });
 }
 
-export function bucketCounts(call: Call, job: BucketJob): Steps<Uint32Array<ArrayBuffer>> {
+export function bucketCounts(call: Call, job: BucketJob): Pausable<Uint32Array<ArrayBuffer>> {
   return countCheckedKeys(passOf(call, 'bucketCounts', [{ array: job.keys, type: 'u32' }], job), job);
 }
 
-export function* bucketExtrema(call: Call, job: ExtremaJob): Steps<NumericArray> {
+export function* bucketExtrema(call: Call, job: ExtremaJob): Pausable<NumericArray> {
   const { type, bucketCount, wantsLargest } = job;
   const extrema = emptyExtrema(job.values, bucketCount, wantsLargest);
   const pass = passOf(
@@ -157,7 +157,7 @@ function placeShares(tables: Uint32Array, stride: number, next: Uint32Array): vo
   }
 }
 
-export function* bucketize(call: Call, job: BucketJob): Steps<Buckets<ArrayBuffer>> {
+export function* bucketize(call: Call, job: BucketJob): Pausable<Buckets<ArrayBuffer>> {
   const { count, bucketCount } = job;
   const pass = passOf(call, 'bucketize', [{ array: job.keys, type: 'u32' }], job);
   const { workspace, team, stream } = pass;
@@ -198,7 +198,7 @@ export function* bucketize(call: Call, job: BucketJob): Steps<Buckets<ArrayBuffe
 export function* histogram(
   call: Call,
   { values, type, count, edges }: HistogramJob,
-): Steps<Histogram<ArrayBuffer>> {
+): Pausable<Histogram<ArrayBuffer>> {
   const pass = passOf(call, 'histogram', [{ array: values, type }], { count, bucketCount: edges.length });
   const { workspace, team, stream } = pass;
   const [table, keys] = [workspace.store('f64', edges), stream.room(1)];

@@ -1,5 +1,5 @@
 import { ELEMENT_BYTES, ELEMENT_TYPES, type NumericArray } from '@trefoil/core';
-import { checkStillThere, copyInto, copyOf, type Steps, viewOf } from '@trefoil/core/internal';
+import { checkStillThere, copyInto, copyOf, type Pausable, viewOf } from '@trefoil/core/internal';
 import { type Source, Stream } from '@trefoil/runtime-wasm/internal';
 import { concatenate, createKept } from '../arrays.js';
 import { kernelMs } from '../costs.js';
@@ -13,7 +13,7 @@ import type { Call } from './kernels.js';
  */
 const SET_ASIDE_SHARE = 1 / 16;
 
-export function* filter(call: Call, job: FilterJob): Steps<NumericArray> {
+export function* filter(call: Call, job: FilterJob): Pausable<NumericArray> {
   const { runtime, kernels, workspace } = call;
   const { values, mask, count, type, indices, into } = job;
   const sources: Source[] = [{ array: values, type }];

@@ -1,5 +1,5 @@
 import type { ThreadOptions } from '@trefoil/core';
-import type { Steps } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 import { getSharedRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { loadModule, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { embedded } from '../generated/wasm.js';
@@ -14,8 +14,8 @@ export async function loadWasm(
   const module = await loadModule<Kernels>(runtime, embedded);
   return ({ workers }) => {
     const bind =
-      <Job, Result>(run: (call: Call, job: Job) => Steps<Result>) =>
-      (job: Job): Steps<Result> =>
+      <Job, Result>(run: (call: Call, job: Job) => Pausable<Result>) =>
+      (job: Job): Pausable<Result> =>
         withWorkspace(runtime, (workspace) => run({ ...module, workspace, workers }, job));
     return {
       filter: bind(filter),

@@ -1,6 +1,6 @@
 // The one-call functions on WebGPU. The host only joins the chunks' results.
 import type { NumericArray, Options } from '@trefoil/core';
-import { finish, type Steps } from '@trefoil/core/internal';
+import { finish, type Pausable } from '@trefoil/core/internal';
 import { type Chunk, deviceFor } from '@trefoil/runtime-webgpu/internal';
 import { addCounts, concatenate, createKept, emptyExtrema, histogramOf, mergeExtrema } from '../arrays.js';
 import {
@@ -80,7 +80,7 @@ const LONG_RUN = 64;
 function* joinBuckets(
   parts: readonly Buckets[],
   { count, bucketCount }: BucketJob,
-): Steps<Buckets<ArrayBuffer>> {
+): Pausable<Buckets<ArrayBuffer>> {
   const whole = { offsets: new Uint32Array(bucketCount + 1), indices: new Uint32Array(count) };
   let length = 0;
   for (let bucket = 0; bucket < bucketCount; bucket++) {

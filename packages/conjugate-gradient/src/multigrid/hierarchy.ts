@@ -1,5 +1,5 @@
 // Smoothed aggregation. Every level is scaled to a unit diagonal, so a Jacobi sweep is x += ω (r − A x).
-import type { Steps } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 import { arraysOf, diagonalOf, type Host } from '../host.js';
 import { inverseOf } from './inverse.js';
 import { allocateSparse, type Sparse, transposed, trimmed, tripleProduct } from './sparse.js';
@@ -48,7 +48,7 @@ function* coarsen(
   matrix: Sparse,
   smoothVector: Float64Array,
   isFinest: boolean,
-): Steps<[Level, Sparse, Float64Array] | undefined> {
+): Pausable<[Level, Sparse, Float64Array] | undefined> {
   const { loops } = host;
   const size = matrix.rowCount;
   const arrays = arraysOf(matrix);
@@ -107,7 +107,7 @@ function* coarsen(
 }
 
 /** `finest` has a unit diagonal. `smoothVector` is what a constant was before that scaling. */
-export function* buildHierarchy(host: Host, finest: Sparse, smoothVector: Float64Array): Steps<Hierarchy> {
+export function* buildHierarchy(host: Host, finest: Sparse, smoothVector: Float64Array): Pausable<Hierarchy> {
   const levels: Level[] = [];
   let [matrix, vector] = [finest, smoothVector];
   while (matrix.rowCount > MAX_INVERTED_SIZE) {

@@ -1,12 +1,12 @@
 // Preconditioned conjugate gradients, as in the textbooks.
-import type { Steps } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 import { breakdownOf, canStep } from '../breakdown.js';
 import type { Engine, Outcome, Round } from '../engine.js';
 import type { System } from '../system.js';
 import { dot, weightedNorm } from '../vectors.js';
 import { cycle } from './cycle.js';
 
-function* iterate(system: System, round: Round): Steps<Outcome> {
+function* iterate(system: System, round: Round): Pausable<Outcome> {
   const { size, multiplyScaled, weights, hierarchy } = system;
   const [x, p, q, best] = [0, 1, 2, 3].map(() => new Float64Array(size));
   const r = round.rhs.slice();

@@ -1,5 +1,5 @@
 // Conjugate gradients in three passes over memory: x and p; the product with p·Ap; r with its norms.
-import { copyInto, type Steps } from '@trefoil/core/internal';
+import { copyInto, type Pausable } from '@trefoil/core/internal';
 import { breakdownOf, canStep } from '../breakdown.js';
 import { iterationMs } from '../costs.js';
 import type { Engine, Outcome, Round } from '../engine.js';
@@ -37,7 +37,7 @@ function buildEngine(module: Module, memory: WasmMemory, system: System): Engine
   const steps = hierarchy ? cycleSteps(hierarchy, memory, r, z) : [];
   const cycle = steps.map((step) => memory.prepare(step, step === steps.at(-1)));
 
-  function* run(round: Round): Steps<Outcome> {
+  function* run(round: Round): Pausable<Outcome> {
     let team = module.team(iterationMs(system), round.workers);
     // The padding too, which a breakdown may have filled with NaN.
     for (const vector of [x, r, p, q, z, best]) passes.clear(team, vector);

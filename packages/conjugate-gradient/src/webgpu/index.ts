@@ -5,7 +5,7 @@ import type { BufferSlice, Plan } from '@trefoil/runtime-webgpu';
 import { buffersOf, ownRecipe } from '@trefoil/runtime-webgpu/internal';
 import { checkMatrix } from '../check-matrix.js';
 
-import { hostFor } from '../host.js';
+import { hostFor } from '../choose-host.js';
 import { checkPlanNames } from '../names.js';
 import { checkTolerance } from '../settings.js';
 import { createSystem } from '../system.js';

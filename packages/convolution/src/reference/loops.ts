@@ -1,5 +1,5 @@
 // Each loop goes a stretch at a time. `yield` changes no result: it is where a caller may abort.
-import { type Steps, stretches } from '@trefoil/core/internal';
+import { type Pausable, stretches } from '@trefoil/core/internal';
 import type { Border } from '../types.js';
 
 const PRODUCTS_IN_STRETCH = 2 ** 18;
@@ -29,7 +29,7 @@ export function* convolveAxis(
   border: Border,
   n: number,
   stride: number,
-): Steps<Float64Array> {
+): Pausable<Float64Array> {
   const result = new Float64Array(samples.length);
   const centre = Math.floor(kernel.length / 2);
   for (const [start, end] of stretches(samples.length, Math.ceil(PRODUCTS_IN_STRETCH / kernel.length))) {
@@ -52,7 +52,7 @@ export function* mapColours(
   samples: Float64Array,
   channels: number,
   change: (colour: number, alpha: number) => number,
-): Steps<void> {
+): Pausable<void> {
   for (const [start, end] of stretches(samples.length / channels)) {
     for (let pixel = start * channels; pixel < end * channels; pixel += channels) {
       const alpha = samples[pixel + channels - 1];

@@ -1,9 +1,9 @@
 import type { PixelArray } from '@trefoil/core';
-import { copyRange, type Steps, stretches } from '@trefoil/core/internal';
+import { copyRange, type Pausable, stretches } from '@trefoil/core/internal';
 import { createOutput, type Job } from '../job.js';
 import { convolveAxis, mapColours, toLevel } from './loops.js';
 
-export function* runReference(job: Job): Steps<PixelArray> {
+export function* runReference(job: Job): Pausable<PixelArray> {
   const { width, height, channels, border, outputType } = job;
   const output = createOutput(job);
   if (output.length === 0) return output;

@@ -1,5 +1,5 @@
 import type { PixelArray, ThreadOptions } from '@trefoil/core';
-import { type Steps, stretches } from '@trefoil/core/internal';
+import { type Pausable, stretches } from '@trefoil/core/internal';
 import { getSharedRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { loadModule, type Team, type Workspace, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { createAxes } from '../axis.js';
@@ -39,7 +39,7 @@ function* filterRows(
   workspace: Workspace,
   call: Call,
   folds: boolean,
-): Steps<boolean> {
+): Pausable<boolean> {
   const { job, axes, inputAddress, outputAddress } = call;
   const filter = createFilter(workspace, job, axes, folds, kernels.BLOCK_BYTES.value);
   const tiling = tilingOf(job.height, stripCountOf(job), axes.y.taps.length - 1, team.size);
@@ -77,7 +77,7 @@ function* filterRows(
   return true;
 }
 
-export type WasmFilter = (job: Job, options: ThreadOptions, output?: PixelArray) => Steps<PixelArray>;
+export type WasmFilter = (job: Job, options: ThreadOptions, output?: PixelArray) => Pausable<PixelArray>;
 
 export async function loadWasm(runtime: WasmRuntime = getSharedRuntime()): Promise<WasmFilter> {
   const module = await loadModule<Kernels>(runtime, embedded);

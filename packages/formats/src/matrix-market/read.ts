@@ -1,5 +1,6 @@
 import { MAX_COUNT, TrefoilError } from '@trefoil/core';
 import { checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
+import { advice } from '../advice.js';
 import { invalidLine } from '../table/messages.js';
 import { assemble } from './assemble.js';
 import { parseEntries } from './parser.js';
@@ -38,14 +39,14 @@ function checkSize(header: Header, length: number, { maxEmptyRows, maxEntries }:
   if (entryCount > maxEntries) {
     throw new TrefoilError(
       'limit-exceeded',
-      `line ${line}: the size line promises ${entryCount} entries, over the limit of ${maxEntries}; if that is right, set maxEntries higher`,
+      `line ${line}: the size line promises ${entryCount} entries, over the limit of ${maxEntries}; if that is right, ${advice.maxEntries}`,
     );
   }
   const empty = length - (symmetry === 'general' ? 1 : 2) * entryCount;
   if (empty <= maxEmptyRows) return;
   throw new TrefoilError(
     'limit-exceeded',
-    `line ${line}: the size ${rowCount} × ${columnCount} leaves at least ${empty} rows empty, over the limit of ${maxEmptyRows}; if that is right, set maxEmptyRows higher`,
+    `line ${line}: the size ${rowCount} × ${columnCount} leaves at least ${empty} rows empty, over the limit of ${maxEmptyRows}; if that is right, ${advice.maxEmptyRows}`,
   );
 }
 

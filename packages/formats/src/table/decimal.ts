@@ -1,5 +1,7 @@
 // Which of "." and "," is the decimal mark. 1,5 and 1,234.5 read one way only, and so prove it. 1,234 does not.
+
 import { show } from '@trefoil/core';
+import { advice } from '../advice.js';
 import { isMissing } from './cells.js';
 import { ambiguousLine, showCell } from './messages.js';
 import { isNumber, readsWith } from './numbers.js';
@@ -68,14 +70,14 @@ function infer(grid: Grid, column: number, note: Note): Decimal {
   // Semicolons are what a spreadsheet writes where 1.234 means 1234. Elsewhere a point is a point.
   if (hasPoint && grid.delimiter !== ';' && proofs.every(({ mark }) => mark === '.')) {
     note(
-      `took the point in ${show(cell)} on line ${grid.line(row)} as a decimal mark; set decimal to "," if it groups thousands`,
+      `took the point in ${show(cell)} on line ${grid.line(row)} as a decimal mark; ${advice.decimal} to "," if it groups thousands`,
     );
     return { mark: '.' };
   }
   const readings = `${cell.replace(',', '.')} or ${cell.replace(/[.,]/, '')}`;
   throw ambiguousLine(
     grid.line(row),
-    `${showCell(grid, row, column)} could be ${readings}; set decimal to "." or ","`,
+    `${showCell(grid, row, column)} could be ${readings}; ${advice.decimal} to "." or ","`,
   );
 }
 

@@ -1,6 +1,8 @@
 // Finds the delimiter by what it yields: a wrong one leaves numbers stuck to each other or to text.
 // Papa Parse's own guess counts cells only, and takes the commas in "1,5;2,5" for delimiters.
+
 import { show } from '@trefoil/core';
+import { advice } from '../advice.js';
 import { isLabel, isMissing } from './cells.js';
 import { ambiguousLine } from './messages.js';
 import { isNumber } from './numbers.js';
@@ -85,7 +87,7 @@ function choose(trials: readonly Trial[]): Trial | undefined {
   const { line, cells } = first.rows[first.rows.length - 1];
   throw ambiguousLine(
     line,
-    `${show(cells.join(first.delimiter))} could be split at ${show(first.delimiter)} or at ${show(headed.delimiter)}; set delimiter`,
+    `${show(cells.join(first.delimiter))} could be split at ${show(first.delimiter)} or at ${show(headed.delimiter)}; ${advice.delimiter}`,
   );
 }
 
@@ -118,11 +120,11 @@ function readLoneNumbers(
   if (isList || (options.decimal === '.' && !couldBeGrouped)) return 'rows';
   const isDecimal = delimiter === ',' && !couldBeGrouped;
   const asOne = isDecimal
-    ? 'set decimal to ","'
-    : `set delimiter to ";"${delimiter === ',' ? ' and set decimal' : ''}`;
+    ? `${advice.decimal} to ","`
+    : `${advice.delimiter} to ";"${delimiter === ',' ? ` and ${advice.decimal}` : ''}`;
   throw ambiguousLine(
     line,
-    `${show(cells.join(delimiter))} could be one number or ${filled} columns; ${asOne} for one number, or set delimiter to ${show(delimiter)} for columns`,
+    `${show(cells.join(delimiter))} could be one number or ${filled} columns; ${asOne} for one number, or ${advice.delimiter} to ${show(delimiter)} for columns`,
   );
 }
 
@@ -133,7 +135,7 @@ function refuseUnits({ rows }: Trial): void {
   if (2 * pairs.length <= data.length) return;
   throw ambiguousLine(
     pairs[0].line,
-    `${show(pairs[0].cells.join(' '))} could be a number with a unit or two columns; remove the unit, or set delimiter to " "`,
+    `${show(pairs[0].cells.join(' '))} could be a number with a unit or two columns; remove the unit, or ${advice.delimiter} to " "`,
   );
 }
 

@@ -1,5 +1,7 @@
 // Cuts the rectangle of data out of the text, and notes what is left behind.
+
 import { show, TrefoilError } from '@trefoil/core';
+import { advice } from '../advice.js';
 import { isLabel } from './cells.js';
 import { namesInComment, removeComments } from './comments.js';
 import { findTop } from './header.js';
@@ -99,7 +101,7 @@ export function readGrid(
     note(`took line ${header.line} as the header: ${show(lineAt(text, header.line))}`);
   }
   if (!header && hasHeader === undefined && first.cells.some(isLabel)) {
-    note(`found no header, so line ${first.line} is data; set header if it holds the names`);
+    note(`found no header, so line ${first.line} is data; ${advice.firstLineIsHeader} if it holds the names`);
   }
 
   // One text cell and one number make a row. Otherwise a word among the numbers is a bad value in the list.

@@ -1,6 +1,8 @@
 // Sorts the first records into titles, a header and data. When in doubt a record is data or an error:
 // a title read as data fails loudly, but data taken for a title would be lost unseen.
+
 import { show, type TrefoilError } from '@trefoil/core';
+import { advice } from '../advice.js';
 import { isLabel, isMissing, isValue } from './cells.js';
 import { ambiguousLine } from './messages.js';
 import { isNumber } from './numbers.js';
@@ -154,7 +156,7 @@ function isUnusualHeader(row: Row, below: readonly Row[], form: Form): boolean |
   const reading = odd === undefined ? 'names or values' : 'a name or a bad value';
   return ambiguousLine(
     row.line,
-    `${show(value)} could be ${reading}; ${odd === undefined ? '' : 'correct it, or '}set header to say whether this line is the header`,
+    `${show(value)} could be ${reading}; ${odd === undefined ? '' : 'correct it, or '}${advice.header} to say whether this line is the header`,
   );
 }
 

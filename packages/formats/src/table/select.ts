@@ -1,5 +1,6 @@
 import { show, TrefoilError } from '@trefoil/core';
 import { invalidArgument } from '@trefoil/core/internal';
+import { advice } from '../advice.js';
 import { isAmount, isMissing } from './cells.js';
 import { ambiguousLine, columnLabel, invalidLine, listed } from './messages.js';
 import { isNumber } from './numbers.js';
@@ -31,7 +32,7 @@ function isNumeric(grid: Grid, column: number): boolean {
 function severalNumeric(grid: Grid, columns: readonly number[]): TrefoilError {
   return ambiguousLine(
     grid.header?.line ?? grid.line(0),
-    `columns ${listColumns(grid, columns)} hold numbers; set column to choose one`,
+    `columns ${listColumns(grid, columns)} hold numbers; ${advice.column} to choose one`,
   );
 }
 
@@ -70,7 +71,7 @@ function onlyNumericColumn(grid: Grid, note: Note): number {
     );
     throw invalidLine(
       grid.line(0),
-      `no column holds numbers, from ${row} on; set delimiter if the cells are split wrongly, or set column`,
+      `no column holds numbers, from ${row} on; ${advice.delimiter} if the cells are split wrongly, or ${advice.column}`,
     );
   }
   if (numeric.length > 1) throw severalNumeric(grid, numeric);
@@ -103,7 +104,7 @@ export function selectColumn(grid: Grid, which: string | number | undefined, not
       const numbers = listed(matches, (column) => String(column + 1));
       throw ambiguousLine(
         header.line,
-        `columns ${numbers} are each named ${show(which)}; set column to one of those numbers`,
+        `columns ${numbers} are each named ${show(which)}; ${advice.column} to one of those numbers`,
       );
     }
   } else if (typeof which !== 'number') throw invalidArgument('column', which, 'a name or a number');
@@ -113,7 +114,7 @@ export function selectColumn(grid: Grid, which: string | number | undefined, not
   throw new TrefoilError(
     'invalid-argument',
     header
-      ? `line ${header.line}: the header has no column ${show(which)}; set column to one of ${listColumns(grid, allColumns(grid))}`
-      : `line ${grid.line(0)}: there is no column ${show(which)} and no header; set column to a number from 1 to ${grid.columnCount}`,
+      ? `line ${header.line}: the header has no column ${show(which)}; ${advice.column} to one of ${listColumns(grid, allColumns(grid))}`
+      : `line ${grid.line(0)}: there is no column ${show(which)} and no header; ${advice.column} to a number from 1 to ${grid.columnCount}`,
   );
 }

@@ -1,4 +1,5 @@
 import { show, TrefoilError } from '@trefoil/core';
+import { advice } from '../advice.js';
 import { isAmount, isLabel, isMissing } from './cells.js';
 import type { Decimal } from './decimal.js';
 import { ambiguousLine, counted, invalidLine, type LineTally, showCell } from './messages.js';
@@ -10,7 +11,10 @@ function badCell(grid: Grid, row: number, column: number, { mark, proof }: Decim
   const line = grid.line(row);
   const subject = showCell(grid, row, column);
   if (isMissing(cell)) {
-    return invalidLine(line, `${subject} is a missing value; fill it in, or set missing to "nan"`);
+    return invalidLine(
+      line,
+      `${subject} is a missing value; fill it in${advice.missing && `, or ${advice.missing}`}`,
+    );
   }
   if (isNumber(cell)) {
     return proof
@@ -20,12 +24,12 @@ function badCell(grid: Grid, row: number, column: number, { mark, proof }: Decim
         )
       : invalidLine(
           line,
-          `${subject} is not a number with the decimal mark "${mark}"; correct it, or set decimal to the other mark`,
+          `${subject} is not a number with the decimal mark "${mark}"; correct it, or ${advice.decimal} to the other mark`,
         );
   }
   let fix =
     grid.columnCount > 1
-      ? 'correct it, or set column to another'
+      ? `correct it, or ${advice.column} to another`
       : 'correct it, or start the line with "# " if it is not data';
   if (isAmount(cell))
     fix = 'write it in decimal digits with any minus in front, and no units, percent or currency';

@@ -1,5 +1,7 @@
 // Empty cells after the last column are trailing delimiters. Any other difference in width is an error.
+
 import { show, type TrefoilError } from '@trefoil/core';
+import { advice } from '../advice.js';
 import { counted, invalidLine } from './messages.js';
 import type { Records, Row } from './records.js';
 
@@ -41,8 +43,8 @@ export class Widths {
       width < count
         ? 'add the missing cells, or start the line with "# " if it is not data'
         : count === 1 && delimiter === ','
-          ? 'remove the extra cells, or set decimal to "," if that is a decimal comma'
-          : `remove the extra cells, quote any cell that holds ${show(delimiter)}, or set delimiter`;
+          ? `remove the extra cells, or ${advice.decimal} to "," if that is a decimal comma`
+          : `remove the extra cells, quote any cell that holds ${show(delimiter)}, or ${advice.delimiter}`;
     return invalidLine(line, `${show(text)} has ${counted(width, 'cell')}, but ${expected} ${count}; ${fix}`);
   }
 }

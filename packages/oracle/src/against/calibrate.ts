@@ -1,9 +1,9 @@
 // What a few small calls show of a reference: how many terms an output has, how large it usually is, and how long it takes.
 import { TrefoilError } from '@trefoil/core';
-import type { Sizes } from '../dimensions.js';
-import { isFloat } from '../float-formats.js';
-import { createRandom } from '../generators.js';
-import type { Supports } from '../supports.js';
+import { isFloat } from '../arithmetic/float-formats.js';
+import type { Sizes } from '../contract/dimensions.js';
+import { createRandom } from '../inputs/generators.js';
+import type { Supports } from '../inputs/supports.js';
 import { MAX_TENSOR_WORK, type Tensors } from '../tensors/tensors.js';
 import { boundsOf, kindsOf } from '../tensors/values.js';
 import type { Arrays, Reference } from './reference.js';

@@ -1,9 +1,9 @@
 // How far a port may be from the reference, by how far the reference moves when its inputs do. docs/accuracy.md has the reasons.
 
-import type { Expected, ExpectedArray } from '../expected.js';
-import { FLOAT_FORMATS, type FloatType, isFloat, isNarrow } from '../float-formats.js';
-import { createRandom } from '../generators.js';
-import { Unjudged } from '../judging.js';
+import { FLOAT_FORMATS, type FloatType, isFloat, isNarrow } from '../arithmetic/float-formats.js';
+import { Unjudged } from '../contract/judging.js';
+import type { Expected, ExpectedArray } from '../contract/types.js';
+import { createRandom } from '../inputs/generators.js';
 import type { Tensors } from '../tensors/tensors.js';
 import { boundsOf } from '../tensors/values.js';
 import type { Calibration } from './calibrate.js';

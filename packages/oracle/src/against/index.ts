@@ -1,12 +1,15 @@
 // A check with no contract: the job is whatever a reference computes.
 import { invalidArgument } from '@trefoil/core/internal';
-import { type CheckOptions, check, DEFAULT_RUNS } from '../check.js';
-import { type AsyncContract, type DevicePort, defineContract, type Failure } from '../contract.js';
-import { type Expected, rulesFrom } from '../expected.js';
-import { isFloat } from '../float-formats.js';
-import type { Report } from '../report.js';
-import { type Runner, runnerFor } from '../runner.js';
-import { Supports } from '../supports.js';
+import { isFloat } from '../arithmetic/float-formats.js';
+import { type CheckOptions, check, DEFAULT_RUNS } from '../check/check.js';
+import type { Report } from '../check/report.js';
+import type { Runner } from '../check/runner.js';
+import { runnerFor } from '../check/runner-for.js';
+import { defineContract } from '../contract/define.js';
+import { rulesFrom } from '../contract/expected.js';
+import type { Failure } from '../contract/failure.js';
+import type { AsyncContract, DevicePort, Expected } from '../contract/types.js';
+import { Supports } from '../inputs/supports.js';
 import { MAX_TENSOR_WORK, Tensors } from '../tensors/tensors.js';
 import { calibrate } from './calibrate.js';
 import { Estimate } from './estimate.js';

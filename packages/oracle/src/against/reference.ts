@@ -2,10 +2,10 @@
 import type { NumericArray } from '@trefoil/core';
 import { STORED_ARRAYS } from '@trefoil/core';
 import { tagOf } from '@trefoil/core/internal';
-import { isFloat, storageOf } from '../float-formats.js';
-import { Unjudged } from '../judging.js';
-import type { Runner, RunOptions } from '../runner.js';
-import { fieldsOf, isTypedArray, product } from '../signature.js';
+import { isFloat, storageOf } from '../arithmetic/float-formats.js';
+import type { Runner, RunOptions } from '../check/runner.js';
+import { Unjudged } from '../contract/judging.js';
+import { fieldsOf, isTypedArray, product } from '../contract/signature.js';
 import type { Tensors } from '../tensors/tensors.js';
 
 export type Arrays = Record<string, NumericArray>;

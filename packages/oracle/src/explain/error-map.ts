@@ -1,4 +1,4 @@
-import { type Comparison, shareAt } from '../comparison.js';
+import { type Comparison, shareAt } from '../contract/comparison.js';
 
 /** An output's errors as a small picture. A vector is folded into rows. */
 export interface ErrorMap {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import type { Counterexample } from '../report.js';
-import type { Variant } from '../runner.js';
-import type { Finding } from '../search.js';
-import { type Attempt, Shrinker, snapshotOf } from '../shrink.js';
-import type { Supports } from '../supports.js';
-import { type Conditions, kindOf, type Trial, type Trials } from '../trials.js';
+import type { Counterexample } from '../check/report.js';
+import type { Variant } from '../check/runner.js';
+import type { Finding } from '../check/search.js';
+import { type Attempt, Shrinker, snapshotOf } from '../check/shrink.js';
+import { type Conditions, kindOf, type Trial, type Trials } from '../check/trials.js';
+import type { Supports } from '../inputs/supports.js';
 import { precisionOf } from './precision.js';
 import { exploreSizes } from './sizes.js';
 import { stabilityOf } from './stability.js';

@@ -1,5 +1,5 @@
 // Where the wrong elements lie.
-import { type Comparison, shareAt } from '../comparison.js';
+import { type Comparison, shareAt } from '../contract/comparison.js';
 
 /** The largest power of two such that all positions are within `reach` of a multiple, if that says something. */
 function seamOf(positions: number[], length: number): number | undefined {

@@ -1,7 +1,7 @@
-import { accuracyOf } from '../comparison.js';
-import { createRandom } from '../generators.js';
-import { arraysIn } from '../signature.js';
-import { type Conditions, hasFailed, type Trial, type Trials } from '../trials.js';
+import { type Conditions, hasFailed, type Trial, type Trials } from '../check/trials.js';
+import { accuracyOf } from '../contract/comparison.js';
+import { arraysIn } from '../contract/signature.js';
+import { createRandom } from '../inputs/generators.js';
 
 const DRAWS = 24;
 /** One lost term in so many costs more bits than LEAST_BITS, and so is not taken for rounding. */

@@ -1,8 +1,9 @@
 // Which sizes fail, found by trying the contract's typical input at many.
-import { type Sizes, usualSizes } from '../dimensions.js';
-import { snapshotOf } from '../shrink.js';
-import type { Supports } from '../supports.js';
-import { type Conditions, hasFailed, kindOf, type Trial, type Trials } from '../trials.js';
+
+import { snapshotOf } from '../check/shrink.js';
+import { type Conditions, hasFailed, kindOf, type Trial, type Trials } from '../check/trials.js';
+import { type Sizes, usualSizes } from '../contract/dimensions.js';
+import type { Supports } from '../inputs/supports.js';
 
 /** Whether it failed, by size. */
 type Verdicts = [size: number, fails: boolean][];

@@ -1,7 +1,7 @@
 // Whether a failure needs more than its input: an earlier call, luck, or what a buffer held.
-import type { Variant } from '../runner.js';
-import type { Finding } from '../search.js';
-import { type Conditions, hasFailed, type Trial, type Trials } from '../trials.js';
+import type { Variant } from '../check/runner.js';
+import type { Finding } from '../check/search.js';
+import { type Conditions, hasFailed, type Trial, type Trials } from '../check/trials.js';
 
 export interface Stability<Input> {
   /** Undefined if it could not be seen again. */

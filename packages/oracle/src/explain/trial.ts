@@ -1,12 +1,12 @@
 // What can be said of a failure without running the port.
 import { STORED_ARRAYS } from '@trefoil/core';
-import type { Comparison } from '../comparison.js';
-import type { AsyncContract, Mistake } from '../contract.js';
-import { sizesOf } from '../dimensions.js';
-import { expectedOf } from '../judging.js';
-import type { Counterexample } from '../report.js';
-import { elementsIn } from '../signature.js';
-import { hasFailed, type Trial } from '../trials.js';
+import type { Counterexample } from '../check/report.js';
+import { hasFailed, type Trial } from '../check/trials.js';
+import type { Comparison } from '../contract/comparison.js';
+import { sizesOf } from '../contract/dimensions.js';
+import { expectedOf } from '../contract/judging.js';
+import { elementsIn } from '../contract/signature.js';
+import type { AsyncContract, Mistake } from '../contract/types.js';
 import { errorMapOf } from './error-map.js';
 import { placesOf } from './places.js';
 

@@ -1,11 +1,11 @@
 // One call of a launch file, and the reading of what its kernels left. Shaders and CUDA share it.
 import { type NumericArray, show, TrefoilError } from '@trefoil/core';
 import { invalidArgument } from '@trefoil/core/internal';
-import type { AsyncContract } from '../contract.js';
-import { sizesOf } from '../dimensions.js';
-import type { TensorType } from '../float-formats.js';
-import { type Outcome, thrownText } from '../runner.js';
-import { fieldsOf, requireSignature, type Signature, shapeOfInput } from '../signature.js';
+import type { TensorType } from '../arithmetic/float-formats.js';
+import { type Outcome, thrownText } from '../check/runner.js';
+import { sizesOf } from '../contract/dimensions.js';
+import { fieldsOf, requireSignature, type Signature, shapeOfInput } from '../contract/signature.js';
+import type { AsyncContract } from '../contract/types.js';
 import { type Margins, Region } from './memory.js';
 import type { CudaLaunch, Extent, LaunchModule, LaunchOf, LaunchTools } from './types.js';
 

@@ -1,9 +1,9 @@
 // A kernel's memory for one call: arrays at offsets and strides, with poison all around, which must still be there afterwards.
 import { type NumericArray, STORED_ARRAYS } from '@trefoil/core';
-import type { Failure } from '../contract.js';
-import { arrayOf, decode, encode, type TensorType } from '../float-formats.js';
-import { firstChange, modification } from '../runner.js';
-import { product } from '../signature.js';
+import { arrayOf, decode, encode, type TensorType } from '../arithmetic/float-formats.js';
+import { firstChange, modification } from '../check/runner.js';
+import type { Failure } from '../contract/failure.js';
+import { product } from '../contract/signature.js';
 import type { LaunchArray } from './types.js';
 
 /** A NaN as f32, and each half of it one as f16 and as bf16. */

@@ -13,11 +13,11 @@ import {
   WgslError,
 } from '@trefoil/wgsl';
 import fc from 'fast-check';
-import type { AsyncContract } from '../contract.js';
-import { usualSizes } from '../dimensions.js';
-import { isFloat } from '../float-formats.js';
-import type { Outcome } from '../runner.js';
-import { Supports } from '../supports.js';
+import { isFloat } from '../arithmetic/float-formats.js';
+import type { Outcome } from '../check/runner.js';
+import { usualSizes } from '../contract/dimensions.js';
+import type { AsyncContract } from '../contract/types.js';
+import { Supports } from '../inputs/supports.js';
 import {
   type Block,
   checkKeys,

@@ -1,6 +1,6 @@
 // What a launch file says: how to call a kernel, as it is, on one input.
 import type { NumericArray } from '@trefoil/core';
-import type { TensorType } from '../float-formats.js';
+import type { TensorType } from '../arithmetic/float-formats.js';
 
 /** Memory that a kernel is given: one of the job's arrays, or a scratch buffer. */
 export interface LaunchArray {

@@ -10,8 +10,8 @@ import {
   strideOf,
   type Type,
 } from '@trefoil/wgsl';
-import { encode, type TensorType } from '../float-formats.js';
-import { fieldsOf, isTypedArray } from '../signature.js';
+import { encode, type TensorType } from '../arithmetic/float-formats.js';
+import { fieldsOf, isTypedArray } from '../contract/signature.js';
 import { checkKeys, launchError } from './call.js';
 
 export const isPadding = (member: string): boolean => /^(_|pad)/i.test(member);

@@ -23,9 +23,9 @@ import {
   readNpyHeader,
   writeNpy,
 } from '@trefoil/formats';
-import type { AsyncContract, Failure } from '../contract.js';
-import { expectedOf } from '../judging.js';
-import type { Outcome } from '../runner.js';
+import type { Outcome } from '../check/runner.js';
+import type { Failure } from '../contract/failure.js';
+import { expectedOf } from '../contract/judging.js';
 import {
   excessOf,
   fieldsOf,
@@ -34,7 +34,8 @@ import {
   product,
   requireSignature,
   shapeOfInput,
-} from '../signature.js';
+} from '../contract/signature.js';
+import type { AsyncContract } from '../contract/types.js';
 
 export const CASE_VERSION = 1;
 
@@ -213,6 +214,7 @@ export async function readInput<Input extends object>(
     throw new TrefoilError(
       'invalid-file',
       `the parameter ${missing} is ${show(input[missing])}, but must be a number`,
+      { subject: { parameter: missing } },
     );
   const reason = contract.refuse?.(input as Input);
   if (reason !== undefined)

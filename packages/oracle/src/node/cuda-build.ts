@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { TrefoilError } from '@trefoil/core';
-import type { Failure } from '../contract.js';
+import type { Failure } from '../contract/failure.js';
 
 /** The file's own host code is dropped, so that it need not link. */
 const FLAGS = [

@@ -3,8 +3,11 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { show } from '@trefoil/core';
 import { checkFlag, checkOptionNames, encodingOf } from '@trefoil/core/internal';
-import type { AsyncContract, Failure } from '../contract.js';
-import { arrayOf } from '../float-formats.js';
+import { arrayOf } from '../arithmetic/float-formats.js';
+import type { Outcome, Runner, RunOptions } from '../check/runner.js';
+import type { Failure } from '../contract/failure.js';
+import { isTypedArray, product } from '../contract/signature.js';
+import type { AsyncContract } from '../contract/types.js';
 import {
   checkLaunchModule,
   editedSource,
@@ -16,8 +19,6 @@ import {
 import { Region } from '../launch/memory.js';
 import type { CudaLaunch, CudaPass, Launcher, LaunchModule } from '../launch/types.js';
 import { bytesOf } from '../launch/uniforms.js';
-import type { Outcome, Runner, RunOptions } from '../runner.js';
-import { isTypedArray, product } from '../signature.js';
 import { buildHarness } from './cuda-build.js';
 import { FramedProcess } from './frames.js';
 import { requireFile } from './load-module.js';

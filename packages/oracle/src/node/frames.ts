@@ -2,8 +2,8 @@
 // A message is little-endian u64s, which are the number of strings and their lengths, and then the strings.
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Failure } from '../contract.js';
-import type { RunOptions } from '../runner.js';
+import type { RunOptions } from '../check/runner.js';
+import type { Failure } from '../contract/failure.js';
 import { crashOf, type Exit, PortProcess } from './port-process.js';
 
 export type Reply = { printed: string | undefined } & (

@@ -4,7 +4,7 @@ import { register } from 'node:module';
 import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { TrefoilError } from '@trefoil/core';
-import { thrownText } from '../runner.js';
+import { thrownText } from '../check/runner.js';
 
 /** Gives its absolute path. */
 export function requireFile(file: string | URL): string {

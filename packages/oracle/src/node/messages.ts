@@ -1,7 +1,7 @@
 // What passes between a check and the Node.js process that holds its port.
 import type { ErrorCode } from '@trefoil/core';
-import type { Opened, Outcome } from '../runner.js';
-import type { Lengths } from '../signature.js';
+import type { Opened, Outcome } from '../check/runner.js';
+import type { Lengths } from '../contract/signature.js';
 import type { ShaderCall } from '../webgpu/host.js';
 
 /** A module; or a shader, whose source is left out if the calls bring their own. */

@@ -1,8 +1,8 @@
 // A port's process: what it prints is held back, and it ends with everything that it started.
 import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Failure } from '../contract.js';
-import { type RunOptions, timedOut } from '../runner.js';
+import { type RunOptions, timedOut } from '../check/runner.js';
+import type { Failure } from '../contract/failure.js';
 import { HAS_SHELL, killMarked, marking, newMark, tryKill } from './descendants.js';
 
 /** A port may log, up to this much for each case. */

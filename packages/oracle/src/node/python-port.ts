@@ -8,11 +8,12 @@ import {
   TrefoilError,
 } from '@trefoil/core';
 import { checkChoice, checkOptionNames, tagOf } from '@trefoil/core/internal';
-import type { AsyncContract, Failure } from '../contract.js';
-import { sizesOf } from '../dimensions.js';
+import { modification, type Opened, type Outcome, type Runner, type RunOptions } from '../check/runner.js';
+import { sizesOf } from '../contract/dimensions.js';
+import type { Failure } from '../contract/failure.js';
+import { fieldsOf, requireSignature, shapeOfInput } from '../contract/signature.js';
+import type { AsyncContract } from '../contract/types.js';
 import { bytesOf } from '../launch/uniforms.js';
-import { modification, type Opened, type Outcome, type Runner, type RunOptions } from '../runner.js';
-import { fieldsOf, requireSignature, shapeOfInput } from '../signature.js';
 import { DTYPES } from './case-folder.js';
 import { FramedProcess } from './frames.js';
 import { requireFile } from './load-module.js';

@@ -1,6 +1,6 @@
-import { headlineOf, printable, sectionsOf } from '../describe.js';
+import { headlineOf, printable, sectionsOf } from '../check/describe.js';
+import type { Report } from '../check/report.js';
 import type { ErrorMap } from '../explain/error-map.js';
-import type { Report } from '../report.js';
 
 /** The first that an error's share of the allowed one does not exceed. Wrong is told by lightness as well as hue. */
 const BANDS = [

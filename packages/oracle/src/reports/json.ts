@@ -1,5 +1,5 @@
-import type { Report } from '../report.js';
-import { isTypedArray } from '../signature.js';
+import type { Report } from '../check/report.js';
+import { isTypedArray } from '../contract/signature.js';
 
 /** Longer arrays are in the case folder. */
 const MAX_LISTED = 16_384;

@@ -1,7 +1,7 @@
 import { describeFinding, type Finding } from '@trefoil/sanitizer/reports';
 import XmlBuilder from 'fast-xml-builder';
-import { describeReport, printable } from '../describe.js';
-import type { Report } from '../report.js';
+import { describeReport, printable } from '../check/describe.js';
+import type { Report } from '../check/report.js';
 
 type TestCase = { '@_name': string } & Partial<Record<'failure' | 'skipped' | 'system-out', unknown>>;
 

@@ -1,9 +1,9 @@
 // A job's arrays in one line: `a: f32[m, k], b: f32[k, n] in [0, 1], epsilon = 1e-5 -> c: f32[m, n]`.
 import { messageOf, show, TrefoilError } from '@trefoil/core';
 import { invalidArgument } from '@trefoil/core/internal';
-import type { Sizes } from '../dimensions.js';
-import { type Expression, evaluate, parseExpression } from '../expression.js';
-import type { TensorType } from '../float-formats.js';
+import { type Expression, evaluate, parseExpression } from '../arithmetic/expression.js';
+import type { TensorType } from '../arithmetic/float-formats.js';
+import type { Sizes } from '../contract/dimensions.js';
 
 export interface Tensor {
   name: string;

@@ -1,9 +1,9 @@
 // The sizes at which a job with several is tried, and how its arrays are cut.
 import type { NumericArray } from '@trefoil/core';
-import type { Sizes } from '../dimensions.js';
-import type { Random } from '../generators.js';
-import { largeSizes, sweepSizes } from '../probes.js';
-import { product } from '../signature.js';
+import type { Sizes } from '../contract/dimensions.js';
+import { product } from '../contract/signature.js';
+import type { Random } from '../inputs/generators.js';
+import { largeSizes, sweepSizes } from '../inputs/probes.js';
 
 const SWEPT = 2 ** 14;
 /** Beside one size that is large, the rest are these. */

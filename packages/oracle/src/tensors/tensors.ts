@@ -1,11 +1,11 @@
 // A contract from a signature: its sizes, values, shrinking and limits. What is right is left to `expect`.
 import { type NumericArray, TrefoilError } from '@trefoil/core';
 import fc from 'fast-check';
-import type { Dimension, Sizes } from '../dimensions.js';
-import { FLOAT_FORMATS, isFloat, isNarrow, storageOf } from '../float-formats.js';
-import { boundarySizes, createRandom, seeds } from '../generators.js';
-import { probesOf } from '../probes.js';
-import { fieldsOf, type InputArray, product, type Signature } from '../signature.js';
+import { FLOAT_FORMATS, isFloat, isNarrow, storageOf } from '../arithmetic/float-formats.js';
+import type { Dimension, Sizes } from '../contract/dimensions.js';
+import { fieldsOf, type InputArray, product, type Signature } from '../contract/signature.js';
+import { boundarySizes, createRandom, seeds } from '../inputs/generators.js';
+import { probesOf } from '../inputs/probes.js';
 import { type Declaration, parseSignature, shapeOf, type Tensor, valuesOf } from './declaration.js';
 import { cutAxis, sizesToProbe } from './shapes.js';
 import type { TensorInputs, TensorOptions } from './types.js';

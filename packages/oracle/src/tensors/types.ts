@@ -1,5 +1,5 @@
-import type { ContractDefinition } from '../contract.js';
-import type { Sizes } from '../dimensions.js';
+import type { Sizes } from '../contract/dimensions.js';
+import type { ContractDefinition } from '../contract/types.js';
 
 export interface TensorOptions {
   /** A size that is only the length of the first input: it is no parameter, and may be 0. */

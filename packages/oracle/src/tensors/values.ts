@@ -1,9 +1,15 @@
 // Values that kernels get wrong, for arrays of any shape.
 import { type NumericArray, STORED_ARRAYS } from '@trefoil/core';
-import { FLOAT_FORMATS, type FloatType, isFloat, storageOf, type TensorType } from '../float-formats.js';
-import type { Random } from '../generators.js';
-import { awkwardIndices } from '../probes.js';
-import { type Fill, structures } from '../structures.js';
+import {
+  FLOAT_FORMATS,
+  type FloatType,
+  isFloat,
+  storageOf,
+  type TensorType,
+} from '../arithmetic/float-formats.js';
+import type { Random } from '../inputs/generators.js';
+import { awkwardIndices } from '../inputs/probes.js';
+import { type Fill, structures } from '../inputs/structures.js';
 
 export interface Wanted {
   type: TensorType;

@@ -2,15 +2,15 @@
 import { messageOf, show } from '@trefoil/core';
 import { lineCommentsOf } from '@trefoil/wgsl';
 import type jsep from 'jsep';
-import { type Expression, evaluate, parseExpression, shaderError } from '../expression.js';
+import { type Expression, evaluate, parseExpression, shaderError } from '../arithmetic/expression.js';
 
-export type Step =
+export type Action =
   | { kind: 'dispatch'; line: number; entry: string; groups: Expression[] }
   | { kind: 'fill'; line: number; buffer: string; value: Expression }
-  | { kind: 'repeat'; line: number; times: Expression; flag?: string; steps: Step[] };
+  | { kind: 'repeat'; line: number; times: Expression; flag?: string; steps: Action[] };
 
 export interface Directives {
-  steps: Step[];
+  steps: Action[];
   /** The length of each, unless its type has one. */
   scratch: Map<string, { line: number; length?: Expression }>;
   supports: string[];

@@ -1,7 +1,8 @@
 // Gives a device to a port that has WebGPU host code of its own.
 import { globals } from '@trefoil/sanitizer';
-import type { DevicePort, Failure } from '../contract.js';
-import { callPort, type Opened, type Outcome } from '../runner.js';
+import { callPort, type Opened, type Outcome } from '../check/runner.js';
+import type { Failure } from '../contract/failure.js';
+import type { DevicePort } from '../contract/types.js';
 import { runsOn, type ShaderCall } from './host.js';
 
 export class FunctionHost {

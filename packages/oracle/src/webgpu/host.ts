@@ -8,12 +8,12 @@ import {
   STORAGE_USAGE,
 } from '@trefoil/runtime-webgpu/internal';
 import type { SanitizerOptions } from '@trefoil/sanitizer';
-import type { Failure } from '../contract.js';
+import type { Opened, Outcome, Variant } from '../check/runner.js';
+import type { Failure } from '../contract/failure.js';
 import type { ShaderPlan } from '../launch/shader.js';
-import type { Opened, Outcome, Variant } from '../runner.js';
 import { guardWordOf, inspect } from './inspect.js';
 import { type Launch, type LaunchBuffer, POISON } from './launch.js';
-import { type Bound, type Kernel, Recorder } from './recorder.js';
+import { type Bound, type EntryPipeline, Recorder } from './recorder.js';
 import { extensionsOf } from './reflect.js';
 import { withStalls } from './stalls.js';
 
@@ -168,7 +168,7 @@ export class ShaderHost {
       if (role !== 'input') recorder.fill(buffer, 0, dataBytes, isZeroed || role === 'length' ? 0 : POISON);
       recorder.fill(buffer, dataBytes, boundBytes, guardWordOf(bound, isZeroed));
     }
-    const kernels = new Map<string, Kernel>();
+    const kernels = new Map<string, EntryPipeline>();
     for (const [entry, { pipeline, layouts }] of this.#pipelines) {
       const used = launch.uses[entry].map((name) => buffers.get(name) as Bound);
       const groupAt = (layout: GPUBindGroupLayout, index: number): GPUBindGroup =>

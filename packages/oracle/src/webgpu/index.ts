@@ -1,7 +1,7 @@
 import { checkOptionNames } from '@trefoil/core/internal';
 import { getDevice, requestDevice } from '@trefoil/runtime-webgpu';
-import type { AsyncContract, DevicePort } from '../contract.js';
-import { type Runner, withinLimit } from '../runner.js';
+import { type Runner, withinLimit } from '../check/runner.js';
+import type { AsyncContract, DevicePort } from '../contract/types.js';
 import { FunctionHost } from './function-host.js';
 import { PORT_FEATURES, ShaderHost } from './host.js';
 import { PlanHost } from './plan-host.js';

@@ -8,8 +8,8 @@ import {
   type StoredType,
 } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
-import type { Failure } from '../contract.js';
-import { firstChange, modification, type Outcome } from '../runner.js';
+import { firstChange, modification, type Outcome } from '../check/runner.js';
+import type { Failure } from '../contract/failure.js';
 import { POISON } from './launch.js';
 import type { Bound, Recorder } from './recorder.js';
 

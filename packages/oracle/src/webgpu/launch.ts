@@ -1,6 +1,6 @@
 // One call of a shader, as plain data: a host in another process can make it.
 import type { NumericArray, StoredType } from '@trefoil/core';
-import type { Step } from './directives.js';
+import type { Action } from './directives.js';
 import type { Binding } from './reflect.js';
 
 export interface LaunchBuffer extends Binding {
@@ -19,7 +19,7 @@ export interface Launch {
   buffers: LaunchBuffer[];
   /** For each entry point, the buffers that it may use. */
   uses: Record<string, string[]>;
-  steps: Step[];
+  steps: Action[];
   variables: Record<string, number>;
 }
 

@@ -2,11 +2,11 @@
 import { messageOf, TrefoilError } from '@trefoil/core';
 import { BufferUsage, type Session, TextureUsage } from '@trefoil/runtime-webgpu';
 import { maxBindingBytes, runSession, STORAGE_USAGE } from '@trefoil/runtime-webgpu/internal';
-import type { Failure } from '../contract.js';
+import type { Opened, Outcome } from '../check/runner.js';
+import type { Failure } from '../contract/failure.js';
+import { product } from '../contract/signature.js';
 import { type Block, launchError } from '../launch/call.js';
 import type { PlannedPass, ShaderPlan } from '../launch/shader.js';
-import type { Opened, Outcome } from '../runner.js';
-import { product } from '../signature.js';
 import { compileShader, notLoaded, outcomeOfError, runsOn, type ShaderCall } from './host.js';
 
 /** A copy between a texture and a buffer has rows of a multiple of this. */

@@ -1,13 +1,13 @@
 // Matches a shader to a contract, and lays out a call for each input.
 import { type NumericArray, STORED_ARRAYS, type StoredType } from '@trefoil/core';
 import { type EntryPoint, isResource } from '@trefoil/wgsl';
-import type { AsyncContract } from '../contract.js';
-import { sizesOf } from '../dimensions.js';
-import { shaderError } from '../expression.js';
-import { decode, encode, type NarrowFloat } from '../float-formats.js';
+import { shaderError } from '../arithmetic/expression.js';
+import { decode, encode, type NarrowFloat } from '../arithmetic/float-formats.js';
+import { sizesOf } from '../contract/dimensions.js';
+import { fieldsOf, product, requireSignature, type Signature, shapeOfInput } from '../contract/signature.js';
+import type { AsyncContract } from '../contract/types.js';
 import { GUARD_BYTES } from '../launch/call.js';
-import { fieldsOf, product, requireSignature, type Signature, shapeOfInput } from '../signature.js';
-import { countOf, type Directives, readDirectives, type Step } from './directives.js';
+import { type Action, countOf, type Directives, readDirectives } from './directives.js';
 import { type Launch, type LaunchBuffer, MAX_WORKGROUPS } from './launch.js';
 import { type Binding, gridAxesOf, MAPPING, type Reflection, reflect } from './reflect.js';
 
@@ -18,7 +18,7 @@ function padded(values: NumericArray): Float32Array {
   return result;
 }
 
-function dispatchesAnything(steps: readonly Step[]): boolean {
+function dispatchesAnything(steps: readonly Action[]): boolean {
   return steps.some(
     (step) => step.kind === 'dispatch' || (step.kind === 'repeat' && dispatchesAnything(step.steps)),
   );
@@ -104,7 +104,7 @@ export class ShaderProgram<Input extends object> {
     const groups = this.#groupsFor(this.#undeclared, input);
     if (groups.some((count) => count > MAX_WORKGROUPS))
       return { leftOut: 'an invocation for each element takes over 65,535 workgroups; declare a dispatch' };
-    const step: Step = {
+    const step: Action = {
       kind: 'dispatch',
       line: 0,
       entry,

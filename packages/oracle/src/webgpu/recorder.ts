@@ -1,15 +1,15 @@
 // Plays a launch's steps on the device.
 import { TrefoilError } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
-import { evaluate } from '../expression.js';
-import { countOf, type Step } from './directives.js';
+import { evaluate } from '../arithmetic/expression.js';
+import { type Action, countOf } from './directives.js';
 import { type Launch, type LaunchBuffer, MAX_WORKGROUPS } from './launch.js';
 
 export interface Bound extends LaunchBuffer {
   buffer: GPUBuffer;
 }
 
-export interface Kernel {
+export interface EntryPipeline {
   pipeline: GPUComputePipeline;
   groups: GPUBindGroup[];
 }
@@ -60,9 +60,9 @@ export class Recorder {
     });
   }
 
-  async play(steps: readonly Step[], kernels: ReadonlyMap<string, Kernel>): Promise<void> {
+  async play(steps: readonly Action[], kernels: ReadonlyMap<string, EntryPipeline>): Promise<void> {
     for (const step of steps) {
-      if (step.kind === 'dispatch') this.#dispatch(step, kernels.get(step.entry) as Kernel);
+      if (step.kind === 'dispatch') this.#dispatch(step, kernels.get(step.entry) as EntryPipeline);
       else if (step.kind === 'repeat') await this.#repeat(step, kernels);
       else {
         const { buffer, dataBytes, layout } = this.#buffers.get(step.buffer) as Bound;
@@ -72,7 +72,7 @@ export class Recorder {
     }
   }
 
-  #dispatch({ entry, groups, line }: Step & { kind: 'dispatch' }, kernel: Kernel): void {
+  #dispatch({ entry, groups, line }: Action & { kind: 'dispatch' }, kernel: EntryPipeline): void {
     const [x, y = 1, z = 1] = groups.map((group) => countOf(group, this.#variables, line));
     if (Math.max(x, y, z) > MAX_WORKGROUPS) {
       const message = `${entry} is dispatched with ${x} × ${y} × ${z} workgroups, but an axis may have at most 65,535: loop in the shader, or declare the sizes that it supports`;
@@ -89,8 +89,8 @@ export class Recorder {
   }
 
   async #repeat(
-    { times, flag, steps, line }: Step & { kind: 'repeat' },
-    kernels: ReadonlyMap<string, Kernel>,
+    { times, flag, steps, line }: Action & { kind: 'repeat' },
+    kernels: ReadonlyMap<string, EntryPipeline>,
   ): Promise<void> {
     const outer = this.#variables.iteration;
     const count = countOf(times, this.#variables, line);

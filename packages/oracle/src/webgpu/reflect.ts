@@ -14,7 +14,7 @@ import {
   type Type,
   WgslError,
 } from '@trefoil/wgsl';
-import { shaderError } from '../expression.js';
+import { shaderError } from '../arithmetic/expression.js';
 
 export const MAPPING =
   'To leave the shader as it is, map its bindings in a launch file, which `trefoil init --from` drafts';

@@ -1,12 +1,12 @@
 import { isUnavailable, messageOf } from '@trefoil/core';
 import { invalidArgument } from '@trefoil/core/internal';
 import { createSanitizer, type SanitizerOptions } from '@trefoil/sanitizer';
-import type { AsyncContract } from '../contract.js';
+import type { Opened, Outcome, Runner, RunOptions } from '../check/runner.js';
+import { hasFailed } from '../check/trials.js';
+import type { AsyncContract } from '../contract/types.js';
 import { checkLaunchModule } from '../launch/call.js';
 import { LaunchedShader } from '../launch/shader.js';
 import type { LaunchModule } from '../launch/types.js';
-import type { Opened, Outcome, Runner, RunOptions } from '../runner.js';
-import { hasFailed } from '../trials.js';
 import type { ShaderCall } from './host.js';
 import { ShaderProgram } from './program.js';
 import type { SanitizerSettings, ShaderSettings } from './settings.js';

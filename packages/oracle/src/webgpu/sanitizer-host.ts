@@ -1,8 +1,8 @@
 // Runs a port on the sanitizer, and turns what that finds into failures.
 import { messageOf, type TrefoilError } from '@trefoil/core';
 import { createSanitizer, type Finding, type Sanitizer, type SanitizerOptions } from '@trefoil/sanitizer';
-import type { Failure } from '../contract.js';
-import type { Opened, Outcome } from '../runner.js';
+import type { Opened, Outcome } from '../check/runner.js';
+import type { Failure } from '../contract/failure.js';
 import { PORT_FEATURES, type ShaderCall } from './host.js';
 
 export interface DeviceHost {

@@ -1,5 +1,5 @@
 import type { ElementType } from '@trefoil/core';
-import type { Steps } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 
 /** After this, 2^32 products of two f64 add up without overflow. */
 export const SHRINK_FACTOR: number = 2 ** -540;
@@ -12,8 +12,8 @@ export const SHRINK_FACTOR: number = 2 ** -540;
 export function* withoutOverflow(
   type: ElementType,
   degree: 1 | 2,
-  compute: (shrunk: boolean) => Steps<number>,
-): Steps<number> {
+  compute: (shrunk: boolean) => Pausable<number>,
+): Pausable<number> {
   const plain = yield* compute(false);
   if (Number.isFinite(plain) || type !== 'f64') return plain;
   const scaled = (yield* compute(true)) / SHRINK_FACTOR;

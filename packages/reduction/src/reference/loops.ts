@@ -1,8 +1,8 @@
 // Each loop goes a stretch at a time. `yield` changes no result: it is where a caller may abort.
 import type { NumericArray } from '@trefoil/core';
-import { type Steps, stretches } from '@trefoil/core/internal';
+import { type Pausable, stretches } from '@trefoil/core/internal';
 
-export function* sumOfIntegers(values: NumericArray): Steps<bigint> {
+export function* sumOfIntegers(values: NumericArray): Pausable<bigint> {
   let sum = 0n;
   for (const [start, end] of stretches(values.length)) {
     for (let i = start; i < end; i++) sum += BigInt(values[i]);
@@ -23,7 +23,7 @@ function sumByHalves(values: NumericArray, start: number, end: number): number {
 }
 
 /** The same halves, with a pause before each that is short. */
-export function* sumOfFloats(values: NumericArray, start = 0, end = values.length): Steps<number> {
+export function* sumOfFloats(values: NumericArray, start = 0, end = values.length): Pausable<number> {
   yield;
   if (end - start <= 2 ** 20) return sumByHalves(values, start, end);
   const middle = Math.floor((start + end) / 2);
@@ -31,7 +31,7 @@ export function* sumOfFloats(values: NumericArray, start = 0, end = values.lengt
 }
 
 /** The true sum in units of the smallest f64, unless a value is not finite. */
-export function* sumInUnits(values: NumericArray): Steps<bigint | undefined> {
+export function* sumInUnits(values: NumericArray): Pausable<bigint | undefined> {
   const double = new DataView(new ArrayBuffer(8));
   let sum = 0n;
   for (const [start, end] of stretches(values.length)) {
@@ -49,7 +49,7 @@ export function* sumInUnits(values: NumericArray): Steps<bigint | undefined> {
   return sum;
 }
 
-export function* dotOfIntegers(a: NumericArray, b: NumericArray): Steps<bigint> {
+export function* dotOfIntegers(a: NumericArray, b: NumericArray): Pausable<bigint> {
   let sum = 0n;
   for (const [start, end] of stretches(a.length)) {
     for (let i = start; i < end; i++) sum += BigInt(a[i]) * BigInt(b[i]);
@@ -58,7 +58,7 @@ export function* dotOfIntegers(a: NumericArray, b: NumericArray): Steps<bigint> 
   return sum;
 }
 
-export function* dotOfFloats(a: NumericArray, b: NumericArray): Steps<number> {
+export function* dotOfFloats(a: NumericArray, b: NumericArray): Pausable<number> {
   let sum = 0;
   for (const [start, end] of stretches(a.length)) {
     for (let i = start; i < end; i++) sum += a[i] * b[i];
@@ -68,7 +68,7 @@ export function* dotOfFloats(a: NumericArray, b: NumericArray): Steps<number> {
 }
 
 /** Σ (x − mean)², in two passes. Measuring from the first element keeps a large mean from drowning the spread. */
-export function* squaredDeviations(values: NumericArray): Steps<number> {
+export function* squaredDeviations(values: NumericArray): Pausable<number> {
   const origin = values[0];
   let shiftedSum = 0;
   for (const [start, end] of stretches(values.length)) {
@@ -89,7 +89,7 @@ export function* squaredDeviations(values: NumericArray): Steps<number> {
 }
 
 /** The first NaN unless they are skipped, else the first extreme element, else −1. */
-export function* indexOfExtreme(values: NumericArray, largest: boolean, skipNaN: boolean): Steps<number> {
+export function* indexOfExtreme(values: NumericArray, largest: boolean, skipNaN: boolean): Pausable<number> {
   let best = -1;
   for (const [start, end] of stretches(values.length)) {
     for (let i = start; i < end; i++) {
@@ -109,7 +109,7 @@ export function* mapKept(
   values: NumericArray,
   change: (value: number) => number,
   unlessNaN: readonly NumericArray[],
-): Steps<Float64Array> {
+): Pausable<Float64Array> {
   const kept = new Float64Array(values.length);
   let count = 0;
   for (const [start, end] of stretches(values.length)) {

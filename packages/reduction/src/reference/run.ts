@@ -1,12 +1,12 @@
 import { isFloatType, type NumericArray } from '@trefoil/core';
-import { type Steps, whileThere } from '@trefoil/core/internal';
+import { guardAgainstDetaching, type Pausable } from '@trefoil/core/internal';
 import { shrink, withoutOverflow } from '../cpu/overflow.js';
 import { LEAST_EXPONENT, roundOnce } from '../cpu/rounding.js';
 import { varianceWithZeroDivisor } from '../cpu/zero-divisor.js';
 import { extremumOfNothing, isExtremum, type Job, type Result } from '../job.js';
 import * as loops from './loops.js';
 
-function* scaled(values: NumericArray, shrunk: boolean): Steps<NumericArray> {
+function* scaled(values: NumericArray, shrunk: boolean): Pausable<NumericArray> {
   return shrunk ? yield* loops.mapKept(values, shrink, []) : values;
 }
 
@@ -14,7 +14,7 @@ function* floatSumOver(
   { type, exact, isUnrounded }: Job,
   values: NumericArray,
   divisor: number,
-): Steps<Result> {
+): Pausable<Result> {
   const units = exact ? yield* loops.sumInUnits(values) : undefined;
   if (units !== undefined) return isUnrounded ? units : roundOnce(units, LEAST_EXPONENT, divisor);
   return yield* withoutOverflow(type, 1, function* (shrunk) {
@@ -22,7 +22,7 @@ function* floatSumOver(
   });
 }
 
-function* reduce(job: Job): Steps<Result> {
+function* reduce(job: Job): Pausable<Result> {
   const { operation, type, inputs, skipNaN, ddof } = job;
   if (isExtremum(operation)) {
     const index = yield* loops.indexOfExtreme(inputs[0], operation.endsWith('max'), skipNaN);
@@ -56,6 +56,6 @@ function* reduce(job: Job): Steps<Result> {
   }
 }
 
-export function runReference(job: Job): Steps<Result> {
-  return whileThere(job.inputs, job.count, reduce(job));
+export function runReference(job: Job): Pausable<Result> {
+  return guardAgainstDetaching(job.inputs, job.count, reduce(job));
 }

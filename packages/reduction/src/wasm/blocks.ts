@@ -1,5 +1,5 @@
 import { ELEMENT_TYPES } from '@trefoil/core';
-import type { Steps } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 import { type Module, PIECE_BYTES, Stream, type Team, type Workspace } from '@trefoil/runtime-wasm/internal';
 import { isWorthCopyingForThreads, kernelMs } from '../costs.js';
 import { SHRINK_FACTOR } from '../cpu/overflow.js';
@@ -109,7 +109,7 @@ export class Blocks {
     shrunk: boolean,
     settings: () => (number | boolean)[],
     read: RecordReader,
-  ): Steps<void> {
+  ): Pausable<void> {
     const { kernels } = this.#module;
     const [blockLength, recordWords] = [kernels.BLOCK_LENGTH.value, kernels.RECORD_BYTES.value / 8];
     const type = ELEMENT_TYPES.indexOf(this.job.type);

@@ -1,4 +1,4 @@
-import { type Steps, stretches } from '@trefoil/core/internal';
+import { type Pausable, stretches } from '@trefoil/core/internal';
 import type { Blocks } from './blocks.js';
 
 /** The bin tables of assembly/exact-bins.ts. */
@@ -27,7 +27,7 @@ function totalOfBins(floats: Float64Array, exponents: number): bigint | undefine
 }
 
 /** The true sum of a float job as integer × 2^exponent, or undefined if a kept element is not finite. */
-export function* exactTotal(blocks: Blocks): Steps<{ integer: bigint; exponent: number } | undefined> {
+export function* exactTotal(blocks: Blocks): Pausable<{ integer: bigint; exponent: number } | undefined> {
   const { job, team } = blocks;
   const { kernel, exponents, tables, leastExponent } = job.type === 'f32' ? LAYOUTS.f32 : LAYOUTS.f64;
   const wordCount = tables * 2 * exponents * 2;

@@ -1,5 +1,5 @@
 // Each operation runs its kernel and folds the blocks' records in order.
-import { checkStillThere, type Steps } from '@trefoil/core/internal';
+import { checkStillThere, type Pausable } from '@trefoil/core/internal';
 import { shrink, withoutOverflow } from '../cpu/overflow.js';
 import { LEAST_EXPONENT, roundOnce } from '../cpu/rounding.js';
 import { varianceWithZeroDivisor } from '../cpu/zero-divisor.js';
@@ -8,7 +8,7 @@ import type { Blocks } from './blocks.js';
 import { exactTotal } from './exact.js';
 
 /** The sum or the dot product. */
-export function* integerTotal(blocks: Blocks): Steps<bigint> {
+export function* integerTotal(blocks: Blocks): Pausable<bigint> {
   const isDot = blocks.job.operation === 'dot';
   let sum = 0n;
   const read = (at: number): void => {
@@ -20,7 +20,7 @@ export function* integerTotal(blocks: Blocks): Steps<bigint> {
 }
 
 /** Only a sum counts what it kept. */
-function* floatTotal(blocks: Blocks, shrunk: boolean): Steps<{ sum: number; kept: number }> {
+function* floatTotal(blocks: Blocks, shrunk: boolean): Pausable<{ sum: number; kept: number }> {
   const { operation, skipNaN } = blocks.job;
   const total = { sum: 0, kept: 0 };
   const read = (at: number): void => {
@@ -32,7 +32,7 @@ function* floatTotal(blocks: Blocks, shrunk: boolean): Steps<{ sum: number; kept
 }
 
 /** The sum, the mean or the dot product. */
-export function* floatResult(blocks: Blocks): Steps<Result> {
+export function* floatResult(blocks: Blocks): Pausable<Result> {
   const { job } = blocks;
   const isMean = job.operation === 'mean';
   const exact = job.exact ? yield* exactTotal(blocks) : undefined;
@@ -48,7 +48,7 @@ export function* floatResult(blocks: Blocks): Steps<Result> {
 }
 
 /** The spread within the blocks plus the spread of their means, all measured from the first number. */
-export function* variance(blocks: Blocks): Steps<number> {
+export function* variance(blocks: Blocks): Pausable<number> {
   const { inputs, type, skipNaN, ddof } = blocks.job;
   checkStillThere(inputs[0], blocks.job.count);
   const first = inputs[0].find((value) => !Number.isNaN(value)) ?? 0;
@@ -76,7 +76,7 @@ export function* variance(blocks: Blocks): Steps<number> {
   return divisor > 0 ? result : varianceWithZeroDivisor(inputs[0], skipNaN);
 }
 
-export function* extremum(blocks: Blocks): Steps<number> {
+export function* extremum(blocks: Blocks): Pausable<number> {
   const { operation, inputs, count, skipNaN } = blocks.job;
   const largest = operation.endsWith('max');
   let best = Number.NaN;

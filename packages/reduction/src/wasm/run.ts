@@ -1,5 +1,5 @@
 import { isFloatType, type ThreadOptions } from '@trefoil/core';
-import type { Steps } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 import { getSharedRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { loadModule, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { roundOnce } from '../cpu/rounding.js';
@@ -8,7 +8,7 @@ import { isExtremum, type Job, type Result } from '../job.js';
 import { Blocks, type Kernels } from './blocks.js';
 import { extremum, floatResult, integerTotal, variance } from './operations.js';
 
-function* runWasm(blocks: Blocks): Steps<Result> {
+function* runWasm(blocks: Blocks): Pausable<Result> {
   const { operation, type, count } = blocks.job;
   if (isExtremum(operation)) return yield* extremum(blocks);
   if (operation === 'variance') return yield* variance(blocks);
@@ -19,7 +19,7 @@ function* runWasm(blocks: Blocks): Steps<Result> {
 
 export async function loadWasm(
   runtime: WasmRuntime = getSharedRuntime(),
-): Promise<(options: ThreadOptions) => (job: Job) => Steps<Result>> {
+): Promise<(options: ThreadOptions) => (job: Job) => Pausable<Result>> {
   const module = await loadModule<Kernels>(runtime, embedded);
   return ({ workers }) =>
     (job) =>

@@ -1,7 +1,7 @@
 // What a device's objects share: its limits, its error scopes, and the line in which its work waits.
 import { messageOf, show, TrefoilError } from '@trefoil/core';
 import type { CompileOptions } from '../compile/index.js';
-import type { Kernel } from '../compile/kernel.js';
+import type { CompiledShader } from '../compile/kernel.js';
 import type { Launch } from '../run/dispatch.js';
 import { ShadowPool } from '../run/shadow.js';
 import type { Validate } from '../validator/index.js';
@@ -13,7 +13,7 @@ export interface Host extends CompileOptions {
   validate: Validate;
   run(
     label: string,
-    kernel: Kernel,
+    kernel: CompiledShader,
     counts: readonly number[],
     resources: Launch['resources'],
     pool: ShadowPool,

@@ -2,7 +2,7 @@
 import { show } from '@trefoil/core';
 import { MissingOverride, positionOf, Shader, sizeOf, WgslError } from '@trefoil/wgsl';
 import { compile } from '../compile/index.js';
-import type { Kernel } from '../compile/kernel.js';
+import type { CompiledShader } from '../compile/kernel.js';
 import type { Message } from '../validator/index.js';
 import { type Context, DeviceObject, Invalid, named, need, stateOf } from './context.js';
 import { BindGroupLayout, checkLimit, type Layout, layoutFor, PipelineLayout } from './layouts.js';
@@ -85,7 +85,7 @@ function errorsIn(module: ShaderModule, { messages }: Verdict): string | undefin
 }
 
 export interface Pipeline {
-  kernel: Kernel;
+  kernel: CompiledShader;
   layout: Layout;
 }
 

@@ -8,7 +8,7 @@ import {
   WgslError,
 } from '@trefoil/wgsl';
 import { type Callees, Expressions } from './expressions.js';
-import { Indeterminate, type Kernel } from './kernel.js';
+import { type CompiledShader, Indeterminate } from './kernel.js';
 import { fieldsOf, type Value, withFields } from './places.js';
 import { isPure, Statements } from './statements.js';
 import { Unit, Writer } from './writer.js';
@@ -52,7 +52,7 @@ function layOutPrivates(unit: Unit, { variables }: EntryPoint): unknown[] {
   return scalars;
 }
 
-export function compile(source: string, entry: EntryPoint, options: CompileOptions): Kernel {
+export function compile(source: string, entry: EntryPoint, options: CompileOptions): CompiledShader {
   const unit = new Unit(source, entry.builtins, options.readsZeroOutside);
   const privates = layOutPrivates(unit, entry);
   const [texts, compiled] = [[] as string[], new Map<string, ReturnType<Callees>>()];

@@ -18,9 +18,9 @@ export interface Site {
 export const SITE_BITS = 20;
 
 /** It yields the number of the site at which it stops. */
-export type Steps = Generator<number, void>;
+export type Coroutine = Generator<number, void>;
 
-export interface Kernel {
+export interface CompiledShader {
   source: string;
   entry: EntryPoint;
   sites: readonly Site[];
@@ -31,7 +31,7 @@ export interface Kernel {
   /** Whether an invocation ever stops for others. If not, the entry point is a plain function. */
   canStop: boolean;
   /** `bound` has what stands for each of `variables`. Gives the entry point, which takes an invocation. */
-  link(workgroup: object, bound: readonly object[]): (invocation: object) => Steps | undefined;
+  link(workgroup: object, bound: readonly object[]): (invocation: object) => Coroutine | undefined;
 }
 
 /** What a shuffle gives from a lane that is not there. It passes through arithmetic, and is a fault only once it has an effect. */

@@ -2,9 +2,9 @@
 //
 // That alone would hide a wait on an earlier workgroup. So the first to reach each atomic on storage is held there, as WebGPU
 // allows, while all the rest run. One that then goes round a loop for ever, until the held ones move, was waiting for them.
-import type { Steps } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 import type { Variable } from '@trefoil/wgsl';
-import type { Kernel } from '../compile/kernel.js';
+import type { CompiledShader } from '../compile/kernel.js';
 import { texelCountOf, type View } from '../textures/image.js';
 import { type Actor, Faults } from './faults.js';
 import type { Invocation } from './invocation.js';
@@ -16,7 +16,7 @@ import { STOP, Workgroup } from './workgroup.js';
 export type Resource = Uint8Array | View | GPUSamplerDescriptor;
 
 export interface Launch {
-  kernel: Kernel;
+  kernel: CompiledShader;
   counts: readonly number[];
   resources: ReadonlyMap<Variable, Resource>;
   subgroupSize: number;
@@ -41,7 +41,7 @@ interface Wait {
 }
 
 export class Dispatch {
-  readonly kernel: Kernel;
+  readonly kernel: CompiledShader;
   readonly counts: readonly number[];
   readonly resources: Launch['resources'];
   readonly subgroupSize: number;
@@ -97,7 +97,7 @@ export class Dispatch {
     this.stamps = pool.stamps;
   }
 
-  *run(): Steps<void> {
+  *run(): Pausable<void> {
     try {
       yield* this.#runAll();
     } catch (error) {
@@ -105,7 +105,7 @@ export class Dispatch {
     }
   }
 
-  *#runAll(): Steps<void> {
+  *#runAll(): Pausable<void> {
     const idle: Workgroup[] = [];
     for (let workgroup = this.#next(idle); workgroup; workgroup = this.#next(idle)) {
       let state: ReturnType<Workgroup['run']>;

@@ -1,6 +1,6 @@
 // What a dispatch did wrong, put into words.
 import { elementOf, positionOf, strideOf, type Type, type Variable } from '@trefoil/wgsl';
-import type { Indeterminate, Kernel, Site } from '../compile/kernel.js';
+import type { CompiledShader, Indeterminate, Site } from '../compile/kernel.js';
 import type { Fault } from '../log.js';
 
 /** An invocation at a site. Both it and its workgroup are flat indices. */
@@ -37,14 +37,14 @@ function idOf(index: number, [x, y, z]: readonly number[]): string {
 export class Faults {
   /** The sites of indices through which something was written. */
   readonly writtenOutside: Set<number> = new Set();
-  readonly #kernel: Kernel;
+  readonly #kernel: CompiledShader;
   readonly #counts: readonly number[];
   readonly #subgroupSize: number;
   readonly #tallies = new Map<Tally, Map<number, { count: number }>>();
   readonly #found: { tally: { count: number }; describe(): Omit<Fault, 'count'> }[] = [];
   #tally = { count: 1 };
 
-  constructor(kernel: Kernel, counts: readonly number[], subgroupSize: number) {
+  constructor(kernel: CompiledShader, counts: readonly number[], subgroupSize: number) {
     this.#kernel = kernel;
     this.#counts = counts;
     this.#subgroupSize = subgroupSize;

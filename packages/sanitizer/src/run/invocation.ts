@@ -1,4 +1,4 @@
-import { SITE_BITS, type Site, type Steps } from '../compile/kernel.js';
+import { type Coroutine, SITE_BITS, type Site } from '../compile/kernel.js';
 import type { Sighting } from './loops.js';
 
 export class Invocation {
@@ -6,7 +6,7 @@ export class Invocation {
   /** With a site in its low bits, this stands for an access. */
   readonly mark: number;
   privates: unknown[] = [];
-  steps: Steps | undefined = undefined;
+  steps: Coroutine | undefined = undefined;
   /** The kind of site that it has stopped at. */
   state: 'ready' | 'done' | Site['kind'] = 'ready';
   site = 0;

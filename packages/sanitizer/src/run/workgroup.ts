@@ -1,6 +1,6 @@
 // Runs a workgroup's invocations in turn, each until it stops for the others. A kernel's code knows this object as G.
 import { sizeOf, type Variable } from '@trefoil/wgsl';
-import { type Indeterminate, type Kernel, SITE_BITS, type Steps } from '../compile/kernel.js';
+import { type CompiledShader, type Coroutine, type Indeterminate, SITE_BITS } from '../compile/kernel.js';
 import { BoundTexture } from '../textures/functions.js';
 import type { Dispatch } from './dispatch.js';
 import type { Actor } from './faults.js';
@@ -13,7 +13,7 @@ import { stepSubgroup } from './subgroups.js';
 /** Thrown through a kernel's code to end its dispatch. */
 export const STOP: object = {};
 
-const resume: Steps['next'] = Object.getPrototypeOf(function* () {}).prototype.next;
+const resume: Coroutine['next'] = Object.getPrototypeOf(function* () {}).prototype.next;
 
 /** It is used for one workgroup after another. */
 export class Workgroup {
@@ -27,13 +27,13 @@ export class Workgroup {
   readonly polled = { invocation: 0, site: -1, offset: 0 };
 
   readonly #dispatch: Dispatch;
-  readonly #kernel: Kernel;
+  readonly #kernel: CompiledShader;
   readonly #invocations: Invocation[];
   readonly #inOrder: Invocation[];
   readonly #subgroups: Invocation[][] = [];
   readonly #orderings = { workgroup: new Ordering(), storage: new Ordering(), handle: new Ordering() };
   readonly #memories: Memory[] = [];
-  readonly #main: (invocation: Invocation) => Steps | undefined;
+  readonly #main: (invocation: Invocation) => Coroutine | undefined;
   #lastBarrier = -1;
   #cursor = 0;
 

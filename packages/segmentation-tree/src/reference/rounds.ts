@@ -1,5 +1,5 @@
 // Borůvka's algorithm, with the CUDA sample's rules for ties and numbers. `yield` is where a caller may abort.
-import { type Steps, stretches } from '@trefoil/core/internal';
+import { type Pausable, stretches } from '@trefoil/core/internal';
 import { edgesOf } from '../edges.js';
 import type { Job } from '../job.js';
 import { type Level, treeOf } from '../tree.js';
@@ -12,7 +12,7 @@ interface Choices {
 }
 
 /** Each segment takes the least weight, then the least neighbour, then the least edge. */
-function* choose(job: Job, labels: Uint32Array, count: number): Steps<Choices> {
+function* choose(job: Job, labels: Uint32Array, count: number): Pausable<Choices> {
   const { from, to, key } = edgesOf(job);
   const successors = new Uint32Array(count).map((_, segment) => segment);
   const edges = new Uint32Array(count);
@@ -52,7 +52,7 @@ function merge(successors: Uint32Array): Level {
   return { parents, count };
 }
 
-export function* runReference(job: Job): Steps<SegmentationTree> {
+export function* runReference(job: Job): Pausable<SegmentationTree> {
   const labels = new Uint32Array(job.vertexCount).map((_, vertex) => vertex);
   const levels: Level[] = [];
   const chosen = new Uint32Array(job.vertexCount);

@@ -1,5 +1,5 @@
 // The edges between segments, in chunks that each shrink in place. Threads share the chunks, and work pauses between them.
-import { copyRange, type Steps, stretches, viewOf } from '@trefoil/core/internal';
+import { copyRange, type Pausable, stretches, viewOf } from '@trefoil/core/internal';
 import { type Module, PIECE_BYTES, type Team, type Workspace } from '@trefoil/runtime-wasm/internal';
 import type { GraphJob, ImageJob } from '../job.js';
 import { CACHE_BYTES, EDGE_BYTES, type Kernels, SCRATCH_BYTES } from './kernels.js';
@@ -49,7 +49,7 @@ export function* listImage(
   image: number,
   parents: number,
   rooms: number[],
-): Steps<Chunk[]> {
+): Pausable<Chunk[]> {
   const addressOf = reserveList(call, job.edgeCount, CHUNK_PIXELS * job.directions);
   const chunks: Chunk[] = [];
   for (const wave of pixelWavesOf(job, call.team)) {
@@ -64,7 +64,7 @@ export function* listImage(
   return chunks;
 }
 
-export function* listGraph(call: Call, job: GraphJob): Steps<Chunk[]> {
+export function* listGraph(call: Call, job: GraphJob): Pausable<Chunk[]> {
   const { runtime, kernels } = call;
   const [from, to, weights] = runtime.scratch;
   const addressOf = reserveList(call, job.edgeCount, PIECE_BYTES / 8);
@@ -82,7 +82,7 @@ export function* listGraph(call: Call, job: GraphJob): Steps<Chunk[]> {
 }
 
 /** Renumbers the ends, and drops what is now inside a segment. */
-export function* contract({ team }: Call, chunks: Chunk[], parents: number): Steps<void> {
+export function* contract({ team }: Call, chunks: Chunk[], parents: number): Pausable<void> {
   for (const wave of wavesOf(chunks, team)) {
     const lengths = team.run(
       'contract',

@@ -1,5 +1,5 @@
 import { PIXEL_TYPES } from '@trefoil/core';
-import { copyRange, type Steps, viewOf } from '@trefoil/core/internal';
+import { copyRange, type Pausable, viewOf } from '@trefoil/core/internal';
 import { PIECE_BYTES } from '@trefoil/runtime-wasm/internal';
 import type { ImageJob } from '../job.js';
 import type { Call } from './edge-list.js';
@@ -8,7 +8,7 @@ import type { Call } from './edge-list.js';
 const VECTOR_PIXELS = 8;
 
 /** Copies the pixels into planes. Gives the address of an Image of assembly/image.ts. */
-export function* storeImage({ runtime, kernels, workspace }: Call, job: ImageJob): Steps<number> {
+export function* storeImage({ runtime, kernels, workspace }: Call, job: ImageJob): Pausable<number> {
   const { data, type, width, vertexCount, channels, directions, step } = job;
   const sampleBytes = type === 'u8' ? 1 : 4;
   const margin = (width + 1 + VECTOR_PIXELS) * sampleBytes;

@@ -1,5 +1,5 @@
 import type { ThreadOptions } from '@trefoil/core';
-import { type Steps, stretches } from '@trefoil/core/internal';
+import { type Pausable, stretches } from '@trefoil/core/internal';
 import { getSharedRuntime, WasmRuntime } from '@trefoil/runtime-wasm';
 import { copyOut, loadModule, type Module, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { threadedMs } from '../costs.js';
@@ -31,7 +31,7 @@ function* choose(
   count: number,
   lightest: number,
   choices: number,
-): Steps<void> {
+): Pausable<void> {
   const [neighbourBits, edgeBits] = [count, job.edgeCount].map((limit) => 32 - Math.clz32(limit - 1));
   const isPacked = job.type === 'u8' && BYTE_WEIGHT_BITS + neighbourBits + edgeBits <= 63;
   for (const range of stretches(count)) {
@@ -47,7 +47,7 @@ function* choose(
   if (isPacked) kernels.unpack(choices, 0, count, neighbourBits, edgeBits);
 }
 
-function* findRounds(call: Call, job: Job): Steps<Rounds> {
+function* findRounds(call: Call, job: Job): Pausable<Rounds> {
   const { kernels, team, workspace } = call;
   const { vertexCount } = job;
   // Each has the room past its end that the kernels ask for.
@@ -57,7 +57,7 @@ function* findRounds(call: Call, job: Job): Steps<Rounds> {
 
   const levels: Level[] = [];
   let count = vertexCount;
-  function* merge(): Steps<void> {
+  function* merge(): Pausable<void> {
     const roots = kernels.merge(count, choices, parents.pointer, chosen.pointer + 4 * (vertexCount - count));
     yield;
     levels.push({ parents: yield* copyOut(parents, count), count: roots });
@@ -92,7 +92,7 @@ export function* runWasm(
   module: Module<Kernels>,
   given: Job,
   { workers }: ThreadOptions,
-): Steps<SegmentationTree> {
+): Pausable<SegmentationTree> {
   // First, since the pixels may be a view that an allocation empties.
   const job = owned(given);
   const team = module.team(threadedMs(job), workers);
@@ -106,7 +106,7 @@ export function* runWasm(
 export async function loadWasm(
   job: Job,
   options: ThreadOptions,
-): Promise<(job: Job) => Steps<SegmentationTree>> {
+): Promise<(job: Job) => Pausable<SegmentationTree>> {
   const runtime = job.edgeCount > OWN_MEMORY_FROM_EDGES ? new WasmRuntime() : getSharedRuntime();
   const module = await loadModule<Kernels>(runtime, embedded);
   return (own) => runWasm(module, own, options);

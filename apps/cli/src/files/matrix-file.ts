@@ -1,0 +1,90 @@
+// Matrices from Matrix Market files, and vectors from those or from .npy and text.
+import { TrefoilError } from '@trefoil/core';
+import {
+  convertElements,
+  isGzip,
+  isMatrixMarket,
+  isNpy,
+  type MatrixMarketMatrix,
+  type NpyArray,
+  readMatrixMarket,
+  readMatrixMarketVector,
+} from '@trefoil/formats';
+import type { Command } from 'commander';
+import { parseInteger } from '../compute/options.js';
+import { note } from '../show/output.js';
+import { noteAssumptions, parseDataFile, type TextFlags } from './data-file.js';
+import { nameOf, type OpenFile, streamFile } from './read.js';
+
+export interface MatrixFlags {
+  maxEmptyRows?: number;
+  maxEntries?: number;
+}
+
+export interface VectorFlags extends TextFlags, MatrixFlags {
+  column?: string;
+}
+
+export function withMatrixLimits(command: Command): Command {
+  return command
+    .option(
+      '--max-empty-rows <n>',
+      'refuse a matrix that claims more rows than this beyond its entries (default: 2^24)',
+      parseInteger,
+    )
+    .option(
+      '--max-entries <n>',
+      'refuse a matrix that claims more entries than this (default: 2^28)',
+      parseInteger,
+    );
+}
+
+/** No other format is read from gzip. A .mtx with a damaged banner must be reported as one, not tried as a table. */
+export function isMatrixFile({ path, head }: OpenFile): boolean {
+  return isMatrixMarket(head) || isGzip(head) || (/\.mtx(\.gz)?$/i.test(path) && !isNpy(head));
+}
+
+/** Says on stderr what the reader assumed. */
+export async function parseMatrix(
+  file: OpenFile,
+  { maxEmptyRows, maxEntries }: MatrixFlags,
+): Promise<MatrixMarketMatrix> {
+  const matrix = await readMatrixMarket(file.chunks, { maxEmptyRows, maxEntries });
+  for (const line of matrix.notes) note(`${nameOf(file.path)}: ${line}`);
+  return matrix;
+}
+
+/** Streams a .mtx or .mtx.gz, or standard input for `-`. */
+export function readMatrixFile(path: string, flags: MatrixFlags = {}): Promise<MatrixMarketMatrix> {
+  return streamFile(path, (file) => parseMatrix(file, flags));
+}
+
+function vectorOfNpy({ shape, data }: NpyArray): Float64Array {
+  if (shape.length < 2 || (shape.length === 2 && shape.includes(1))) return convertElements(data, 'float64');
+  throw new TrefoilError(
+    'invalid-file',
+    `the shape is (${shape.join(', ')}), but a vector's is (n), (n, 1) or (1, n)`,
+  );
+}
+
+/** A vector from a .mtx, .mtx.gz or .npy, or one column of text. Notes go to stderr. */
+export function readVectorFile(path: string, flags: VectorFlags = {}): Promise<Float64Array> {
+  const { column, maxEmptyRows, maxEntries } = flags;
+  return streamFile(path, async (file) => {
+    const data = isMatrixFile(file) ? undefined : parseDataFile(path, await file.bytes(), flags);
+    if (data?.format === 'text') {
+      const vector = data.table.column(column);
+      noteAssumptions(path, data);
+      return vector;
+    }
+    if (column !== undefined) {
+      throw new TrefoilError('invalid-argument', '--column is for tables; a .npy or .mtx is read whole');
+    }
+    if (data) return vectorOfNpy(data.array);
+    return readMatrixMarketVector(file.chunks, {
+      maxEmptyRows,
+      maxEntries,
+      onNote: (line) => note(`${nameOf(path)}: ${line}`),
+    });
+  });
+}
