@@ -28,6 +28,7 @@ async function filesIn(folder) {
     // Only the packages that have shaders are built after the reader.
     const { outlineOf } = await import('../packages/wgsl/dist/outline.js');
     const [path, text] = [join(folder, file), readFileSync(join(folder, file), 'utf8')];
+    if (files.has(basename(file, '.wgsl'))) throw new Error(`${path} has the name of another shader`);
     try {
       files.set(basename(file, '.wgsl'), { ...outlineOf(text), path, text });
     } catch (cause) {

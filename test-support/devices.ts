@@ -107,3 +107,12 @@ export function editShaders(device: GPUDevice, edit: (code: string) => string): 
   device.createShaderModule = (descriptor) => create({ ...descriptor, code: edit(descriptor.code) });
   return device;
 }
+
+/** On a busy machine a software device answers late, and `auto` then leaves solves to WASM. This one answers at once while `isWanted`. */
+export function answerPromptly(device: GPUDevice, isWanted: () => boolean = () => true): GPUDevice {
+  const { queue } = device;
+  const wait = queue.onSubmittedWorkDone.bind(queue);
+  const value = () => (isWanted() ? Promise.resolve() : wait());
+  Object.defineProperty(queue, 'onSubmittedWorkDone', { value, configurable: true });
+  return Object.defineProperty(device, 'queue', { value: queue, configurable: true });
+}

@@ -218,6 +218,17 @@ describe.skipIf(!hasWebgpu)('--backend all', () => {
     });
   });
 
+  test('names a backend whose chunk has the right variance about a wrong mean', async () => {
+    const { add } = Accumulator.prototype;
+    const spy = vi.spyOn(Accumulator.prototype, 'add').mockImplementation(function (values, options) {
+      return add.call(this, options.backend === 'wasm' ? values.map((value) => value + 1) : values, options);
+    });
+    const { stdout } = await trefoilInProcess(
+      'reduce grid.npy --op variance --chunk-length 4 --backend all',
+    ).finally(() => spy.mockRestore());
+    expect(stdout).toMatch(/wasm .* WRONG: in the chunk from element 0, mean is/);
+  });
+
   test('names a backend that is wrong in one chunk only', async () => {
     const { add } = Accumulator.prototype;
     const spy = vi.spyOn(Accumulator.prototype, 'add').mockImplementation(function (values, options) {

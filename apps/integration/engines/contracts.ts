@@ -12,6 +12,8 @@ import * as reduction from '@trefoil/reduction/oracle';
 import { segmentGraph, segmentImage } from '@trefoil/segmentation-tree';
 import * as segmentation from '@trefoil/segmentation-tree/oracle';
 
+import * as tensors from '@trefoil/tensor-contracts';
+
 const sizes = { maxCount: 20_000, maxBucketCount: 5000 };
 
 function reducing(name, reduce, type) {
@@ -91,6 +93,16 @@ const JOBS = {
   convolve: convolution.createConvolveContract(),
   cg: cg.cgContract,
   segment: segmentation.segmentContract,
+  scan: tensors.createScanContract(),
+  sort: tensors.createSortContract(),
+  histogram: tensors.createHistogramContract(),
+  'row-sum': tensors.createRowSumContract(),
+  argmax: tensors.createArgmaxContract(),
+  softmax: tensors.createSoftmaxContract(),
+  'rms-norm': tensors.createRmsNormContract(),
+  'layer-norm': tensors.createLayerNormContract(),
+  matmul: tensors.createMatmulContract(),
+  transpose: tensors.createTransposeContract(),
 };
 
 /** `starters` has each job's WGSL. Gives "pass", or the report, by name. Firefox takes 100 ms over every read-back, so few inputs are tried. */

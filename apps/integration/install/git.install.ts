@@ -20,7 +20,9 @@ test("a user's code checks, with Trefoil's declarations", () => expectTypes(proj
 test('every link that can be reached from the README leads somewhere', () => {
   const pages = new Set([join(project, 'node_modules', 'trefoil', 'README.md')]);
   for (const page of pages) {
-    for (const [link] of readFileSync(page, 'utf8').matchAll(/(?<=\]\(|src=")(?!https?:)[^)"#]+/g)) {
+    for (const [link] of readFileSync(page, 'utf8')
+      .replace(/^```.*?^```/gms, '')
+      .matchAll(/(?<=\]\(|src=")(?!https?:)[^)"#]+/g)) {
       const target = join(dirname(page), link);
       expect(existsSync(target), `${link} in ${page}`).toBe(true);
       const next = target.endsWith('.md') ? target : join(target, 'README.md');

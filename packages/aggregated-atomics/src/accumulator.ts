@@ -12,6 +12,8 @@ export class HistogramAccumulator {
   readonly #options: Options & HistogramOptions;
 
   constructor(options: Options & HistogramOptions) {
+    // This refuses bad options now.
+    histogramJob(new Float64Array(), options);
     this.#options = { ...options };
   }
 
@@ -25,7 +27,7 @@ export class HistogramAccumulator {
 
   merge({ counts, edges, outside }: Histogram | HistogramAccumulator): void {
     if (edges.length === 0) return;
-    if (this.edges.length === 0) [this.counts, this.edges] = [new Float64Array(counts.length), edges];
+    if (this.edges.length === 0) [this.counts, this.edges] = [new Float64Array(counts.length), edges.slice()];
     if (edges.length !== this.edges.length || edges.some((edge, i) => edge !== this.edges[i]))
       throw new TrefoilError(
         'invalid-argument',

@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
 import {
+  answerPromptly,
   lowerLimits,
   withOtherTuning,
   withoutSubgroups,
@@ -198,7 +199,7 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
   describe('under auto', () => {
     /** A device that auto takes for hardware, and a matrix large enough for auto to want it. */
     const openHardware = async () => {
-      const device = await requestDevice();
+      const device = answerPromptly(await requestDevice());
       const { subgroupMinSize, subgroupMaxSize } = device.adapterInfo;
       return Object.defineProperty(device, 'adapterInfo', {
         value: { device: 'stand-in', subgroupMinSize, subgroupMaxSize },

@@ -19,5 +19,5 @@ export const advice: Advice = { ...USUAL };
 
 /** For all later errors and notes of this program. What is left out gets the usual words again. */
 export function setAdvice(own: Partial<Advice>): void {
-  Object.assign(advice, USUAL, own);
+  for (const name of Object.keys(USUAL) as (keyof Advice)[]) advice[name] = own[name] ?? USUAL[name];
 }

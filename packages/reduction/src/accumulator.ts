@@ -130,10 +130,15 @@ export class Accumulator {
   /** Await it before the next call, or before the chunk is changed. One that fails adds nothing. */
   async add(values: NumericArray, options: ChunkOptions = {}): Promise<void> {
     this.#checkIdle();
+    checkOptions(options);
+    const { exact, skipNaN, ddof, ...others } = options as ChunkOptions & JobOptions;
+    for (const [name, value] of Object.entries({ exact, skipNaN, ddof }))
+      if (value !== undefined && value !== this.#task[name as 'ddof'])
+        throw invalidArgument(name, value, 'what the accumulator was made with');
     this.#isBusy = true;
     try {
       this.#take(
-        await partOf(values, this.#task, this.#count, { ...this.#options, ...options }),
+        await partOf(values, this.#task, this.#count, { ...this.#options, ...others }),
         values.length,
       );
     } finally {
@@ -171,6 +176,15 @@ export class Accumulator {
     if (kept <= ddof) return distinct.length > 1 ? Number.POSITIVE_INFINITY : Number.NaN;
     const spread = squares - sum ** 2n / BigInt(kept);
     return roundOnce(spread > 0n ? spread : 0n, 2 * LEAST_EXPONENT, kept - ddof);
+  }
+
+  /** Of a sum, a mean or a variance: the mean so far. A variance's is the true one, rounded once. */
+  mean(): number {
+    this.#checkIdle();
+    if (isExtremum(this.#task.operation))
+      throw invalidArgument('operation', this.#task.operation, 'sum, mean or variance, to have a mean');
+    const { sum, kept, special } = this.#part;
+    return special === 0 ? roundOnce(sum, LEAST_EXPONENT, kept) : special;
   }
 
   #checkIdle(): void {

@@ -48,6 +48,14 @@ test('ties go to the lowest index that `indexOf` gives', async () => {
   expect(accumulator.result()).toBe(5);
 });
 
+test('options may be given again with a chunk, but no others', async () => {
+  const options = { ddof: 1, backend: 'wasm' };
+  const accumulator = new Accumulator('variance', options);
+  await accumulator.add(Float64Array.of(1, 2, 3), options);
+  expect([accumulator.result(), accumulator.mean()]).toEqual([1, 2]);
+  await expect(accumulator.add(Float64Array.of(1), { skipNaN: true })).rejects.toThrow(/skipNaN is true/);
+});
+
 test('what cannot be right is refused, and adds nothing', async () => {
   const accumulator = new Accumulator('max');
   expect(() => new Accumulator('dot')).toThrow(/operation is "dot"/);

@@ -55,6 +55,8 @@ export async function reduceFile(
     const indexOf = /min|max/.test(operation) && file.fortranAxes ? chunk.indexOf : undefined;
     for (const [word, values] of chunk.values.entries()) {
       const judge = judgeOf(operation, values, settings, indexOf);
+      // A variance's mean also enters the merged result.
+      const judgeMean = judgeOf('mean', values, { exact: true, skipNaN: settings.skipNaN });
       const call = (where: Options): Promise<Value> =>
         FUNCTIONS[operation](values, { ...settings, ...where });
       for (const [i, backendRun] of backendRuns.entries()) {
@@ -68,7 +70,10 @@ export async function reduceFile(
         await backendRun.call(
           chunk,
           (where) => part.add(values, { ...where, indexOf }),
-          async () => (values.length > nanCount ? judge(part.result()) : []),
+          async () => [
+            ...(values.length > nanCount ? await judge(part.result()) : []),
+            ...(operation === 'variance' ? await judgeMean(part.mean()) : []),
+          ],
         );
         totals[i][word] ??= new Accumulator(operation, settings);
         (totals[i][word] as Accumulator).merge(part);

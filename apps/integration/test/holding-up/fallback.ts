@@ -2,7 +2,7 @@ import { deepStrictEqual } from 'node:assert';
 import { requestDevice } from '@trefoil/runtime-webgpu';
 import { describe, expect, test } from 'vitest';
 import { hasWebgpu } from '../../../../test-support/backends.js';
-import { editShaders, lowerLimits } from '../../../../test-support/devices.js';
+import { answerPromptly, editShaders, lowerLimits } from '../../../../test-support/devices.js';
 import { watchedDevice } from './device.js';
 import { expectRight, type Job, jobsNamed, main, numbers, plain, run } from './jobs.js';
 
@@ -12,6 +12,7 @@ function onAuto(device: GPUDevice) {
   Object.defineProperty(device, 'adapterInfo', {
     get: () => (used.length > 0 ? info : { device: 'stand-in' }),
   });
+  answerPromptly(device, () => used.length === 0);
   return { used, options: { device, workers: 1, onBackend: (backend) => used.push(backend) } };
 }
 

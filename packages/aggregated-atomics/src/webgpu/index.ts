@@ -1,6 +1,7 @@
 // Plans: prepare once on the caller's device, then encode on the caller's buffers.
 import { ELEMENT_TYPES, type ElementType, type FloatArray, MAX_COUNT } from '@trefoil/core';
 import { checkChoice, checkDevice, checkFlag, checkInteger, checkOptionNames } from '@trefoil/core/internal';
+import type { Parameters } from '@trefoil/runtime-webgpu/internal';
 import { edgesOf } from '../edges.js';
 import {
   type BucketTask,
@@ -77,12 +78,14 @@ export async function createFilterPlan(device: GPUDevice, options: FilterPlanOpt
     thresholds: checkThresholds(options.conditions),
     masked: checkFlag('masked', options.masked),
   });
-  const { type } = options;
-  return createPlan(device, 'filter', withDispatches(device, recipe, 'keptCount', 1, options), (given) =>
-    given?.conditions === undefined
-      ? undefined
-      : conditionParameters({ type, thresholds: checkThresholds(given.conditions) }),
-  );
+  const { type, conditions } = options;
+  const parametersOf = (own: Thresholds): Parameters =>
+    conditionParameters({ type, thresholds: checkThresholds(own) });
+  const planned = JSON.stringify(parametersOf(conditions));
+  return createPlan(device, 'filter', withDispatches(device, recipe, 'keptCount', 1, options), (given) => {
+    const change = given?.conditions === undefined ? undefined : parametersOf(given.conditions);
+    return JSON.stringify(change) === planned ? undefined : change;
+  });
 }
 
 /** Writes a u32 for each bucket to `counts`. */

@@ -12,11 +12,11 @@ import * as wgsl from '../generated/webgpu-wgsl.js';
 import { keyOutOfRange } from '../jobs.js';
 import { forEach, NO_INDEX } from './steps.js';
 
-/** With `count`, a u32 on the device, `encode` takes only that many elements, up to the plan's own count. */
+/** With `count`, a u32 on the device, `encode` takes only that many elements, up to the plan's own count. A number is ignored. */
 export interface Plan<Name extends string, OptionalName extends string = never, Extras = unknown>
   extends AnyPlan<
     Record<Name, BufferSlice> & Partial<Record<OptionalName, BufferSlice>>,
-    { count?: BufferSlice } & Extras
+    { count?: BufferSlice | number | undefined } & Extras
   > {}
 
 export interface KeyedPlan<Name extends string, OptionalName extends string = never>

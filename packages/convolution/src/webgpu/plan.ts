@@ -1,5 +1,11 @@
 import { F32_ROUNDOFF, type Image, PIXEL_TYPES, type PixelType } from '@trefoil/core';
-import { checkChoice, checkDevice, checkLayout, checkOptionNames } from '@trefoil/core/internal';
+import {
+  checkChoice,
+  checkDevice,
+  checkLayout,
+  checkOptionNames,
+  invalidArgument,
+} from '@trefoil/core/internal';
 import type { BufferSlice, Plan } from '@trefoil/runtime-webgpu';
 import { checkBufferSize, ownRecipe } from '@trefoil/runtime-webgpu/internal';
 import { createAxes } from '../axis.js';
@@ -47,5 +53,17 @@ export async function createPlan<Options>(
         })
       : { inputs: { image }, outputs: { result }, steps: [], isFused: false };
   const { plan } = await ownRecipe<PlanTargets>(device, 'convolution', recipe);
-  return { ...plan, imageBytes: image.size, resultBytes: result.size, isFused: recipe.isFused };
+  return {
+    ...plan,
+    imageBytes: image.size,
+    resultBytes: result.size,
+    isFused: recipe.isFused,
+    encode(target, targets) {
+      for (const name of ['image', 'result'] as const) {
+        if (!formats[`${name}Format`] && typeof (targets?.[name] as GPUTexture)?.createView === 'function')
+          throw invalidArgument(name, targets[name], `a buffer, unless the plan is made with ${name}Format`);
+      }
+      plan.encode(target, targets);
+    },
+  };
 }

@@ -54,6 +54,8 @@ export async function createPlan<Buffers, Value extends Result>(
     resultBytes: recipe.outputs.result.size,
     roundingDepth: recipe.roundingDepth,
     encode(target, buffers) {
+      if (buffers?.count === null) throw invalidArgument('count', null, 'a GPUBuffer or { buffer, offset }');
+
       if (
         typeof buffers?.count === 'object' &&
         (operation === 'min' || operation === 'max') &&

@@ -10,8 +10,6 @@ export function storageRange(device: GPUDevice, name: string, slice: unknown, si
   const { buffer, offset = 0 } = (
     typeof slice === 'object' && slice && 'buffer' in slice ? slice : { buffer: slice }
   ) as Exclude<BufferSlice, GPUBuffer>;
-  if (typeof (slice as GPUTexture)?.createView === 'function')
-    throw invalidArgument(name, slice, `a buffer, unless the plan is made with ${name}Format`);
   if (typeof buffer?.mapAsync !== 'function')
     throw invalidArgument(name, slice, 'a GPUBuffer or { buffer, offset }');
   if (!(buffer.usage & BufferUsage.STORAGE))

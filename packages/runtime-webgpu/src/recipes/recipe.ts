@@ -99,8 +99,10 @@ export function stepsOf({ inputs, outputs, steps }: Recipe, buffers: Record<stri
     const buffer = replacements.get(span.buffer);
     return buffer ? { ...span, buffer } : binding;
   };
-  return steps.map((step) => ({
+  const copyOf = (step: Step): Step => ({
     ...step,
     bindings: Object.fromEntries(Object.entries(step.bindings).map(([name, own]) => [name, replaced(own)])),
-  }));
+  });
+  const copies = new Map(steps.map((step) => [step, copyOf(step)]));
+  return steps.map((step) => copies.get(step) as Step);
 }
