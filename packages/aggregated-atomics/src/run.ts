@@ -1,6 +1,6 @@
 import type { Options } from '@trefoil/core';
 import { type BackendLoaders, once, runOnBackend } from '@trefoil/core/internal';
-import { costsOf } from './costs.js';
+import { estimateOf } from './costs.js';
 import type { Jobs, Operation, Results } from './jobs.js';
 import { reference } from './reference/loops.js';
 
@@ -17,5 +17,5 @@ export function run<Name extends Operation>(
     wasm: async () => (await loadWasm())(options)[operation],
     webgpu: async () => (await (await importWebgpu()).loadWebgpu(options))[operation],
   };
-  return runOnBackend(options, costsOf(operation, job, options?.workers), loaders, job);
+  return runOnBackend(options, estimateOf(operation, job, options?.workers), loaders, job);
 }

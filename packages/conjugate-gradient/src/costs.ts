@@ -1,64 +1,41 @@
-// What `auto` expects a solve to take, from `pnpm bench auto` on an H100 and its host.
-import { type Costs, sharedMs } from '@trefoil/core/internal';
-import type { System } from './system.js';
+// How much work a solve is, for the choice of backend and of threads.
+import { type Estimate, sharedMs, WASM_FROM_ELEMENTS } from '@trefoil/core/internal';
+import type { Problem } from './problem.js';
 import type { SolveOptions } from './types.js';
 
-/** Milliseconds an entry of the matrix in an iteration, and to set a backend up. */
-const ITERATION_MS = { reference: 7e-6, wasm: 1.1e-6, gpu: 0.01e-6 };
-const SETUP_MS = { wasm: 8e-6, gpu: 30e-6 };
-/** Whatever the size. The GPU's iteration has its share of the read-backs, and of the extra iterations of f32. */
-const FIXED_MS = { wasmSetup: 0.05, wasmIteration: 0.002, gpuSetup: 4.4, gpuIteration: 0.13 };
+type Size = Pick<Problem, 'matrix' | 'size' | 'preconditioner'>;
+
+/** On an H100 and its host. The iteration has its share of the read-backs, and of the extra iterations of f32. */
+const GPU_MS = { setup: 4.4, entry: 22e-6, iteration: 0.13 };
 
 /** An iteration with multigrid takes as long as this many plain ones, and a solve needs about so many at any size. */
 const MULTIGRID = { weight: 5, iterations: 20 };
 
-const COMPILE_MS = 350;
-
-/** The answers that a solve waits for, from its uploads to its x. They count only where a device answers late. */
-export const GPU_ROUND_TRIPS = 10;
-
-/** Of one thread. */
+/** On one WASM thread. */
 export function productMs(entries: number): number {
-  return entries * ITERATION_MS.wasm;
+  return entries * 1.1e-6;
 }
 
-function entriesOf({ matrix, size, hierarchy }: System): number {
-  return (matrix?.values.length ?? size) * (hierarchy ? MULTIGRID.weight : 1);
+export function iterationMs({ matrix, size, preconditioner }: Size): number {
+  return productMs(matrix?.values.length ?? size) * (preconditioner === 'amg' ? MULTIGRID.weight : 1);
 }
 
-/** Of one thread. */
-export function iterationMs(system: System): number {
-  return productMs(entriesOf(system));
-}
-
-/** Only set-up is timed on a backend, so these are never corrected. */
-export function costsOf(system: System, { maxIterations, workers }: SolveOptions): Costs {
-  const { matrix, size, hierarchy } = system;
-  const entries = entriesOf(system);
+export function estimateOf(problem: Size, { maxIterations, workers }: SolveOptions): Estimate {
+  const { matrix, size, preconditioner } = problem;
+  const entries = matrix?.values.length ?? size;
   // Nothing cheap tells the condition number. This is about right for a mesh.
-  const usual = Math.min(hierarchy ? MULTIGRID.iterations : 2 * Math.sqrt(size), size);
+  const [usual, weight] =
+    preconditioner === 'amg' ? [MULTIGRID.iterations, MULTIGRID.weight] : [2 * Math.sqrt(size), 1];
   const iterations = Math.min(usual, Number(maxIterations ?? size));
-  const gpuIterationMs =
-    FIXED_MS.gpuIteration * (hierarchy ? MULTIGRID.weight : 1) + entries * ITERATION_MS.gpu;
-  const wasmIterationMs = FIXED_MS.wasmIteration + sharedMs(iterationMs(system), workers);
+  const gpuMs = GPU_MS.setup + weight * (entries * GPU_MS.entry + iterations * GPU_MS.iteration);
   return {
-    kind: `solve ${system.preconditioner}`,
-    compileMs: COMPILE_MS,
-    isTimed: false,
-    // A solver's later solves may raise the limit, which the reference could not bear.
-    reference: usual * entries * ITERATION_MS.reference,
-    wasm: FIXED_MS.wasmSetup + entries * SETUP_MS.wasm + iterations * wasmIterationMs,
-    webgpu: matrix
-      ? FIXED_MS.gpuSetup + entries * SETUP_MS.gpu + iterations * gpuIterationMs
-      : Number.POSITIVE_INFINITY,
+    kind: `solve ${preconditioner}`,
+    cpu: entries < WASM_FROM_ELEMENTS ? 'reference' : 'wasm',
+    cpuMs: iterations * sharedMs(iterationMs(problem), workers),
+    gpuMs: matrix ? gpuMs : Number.POSITIVE_INFINITY,
+    isUntimed: true,
   };
 }
 
 /** One product never repays a copy of the matrix. */
-export const PRODUCT_COSTS: Costs = {
-  kind: 'spmv',
-  compileMs: COMPILE_MS,
-  reference: 0,
-  wasm: Number.POSITIVE_INFINITY,
-  webgpu: Number.POSITIVE_INFINITY,
-};
+export const PRODUCT_ESTIMATE: Estimate = { kind: 'spmv', cpu: 'reference', cpuMs: 0, gpuMs: 1 };

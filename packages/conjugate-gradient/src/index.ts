@@ -1,27 +1,29 @@
 import type { Backend, CsrMatrix, Options, SortedCsrMatrix } from '@trefoil/core';
 import {
-  awaited,
   type BackendLoaders,
-  type Costs,
   checkOptions,
+  type Estimate,
   finish,
   inHostMemory,
   once,
-  type Pausable,
   runOnBackend,
   withoutPauses,
 } from '@trefoil/core/internal';
 import { checkMatrix } from './check-matrix.js';
 import { hostFor } from './choose-host.js';
-import { costsOf, PRODUCT_COSTS } from './costs.js';
-import type { Engine } from './engine.js';
+import { estimateOf, PRODUCT_ESTIMATE } from './costs.js';
+import { finishOnCpu } from './finish-on-cpu.js';
 import { PLAIN_HOST } from './host.js';
 import { checkProductNames } from './names.js';
-import { createReferenceEngine } from './reference/engine.js';
+import { checkProblem } from './problem.js';
+import { referenceMethod } from './reference/solve.js';
+import { multiply } from './reference/vectors.js';
+import { Refinement } from './refine.js';
+import type { Method } from './settings.js';
 import { asynchronousSolver, withSizeOf } from './solvers.js';
-import { buildSystem, type System } from './system.js';
+import { buildSystem } from './system.js';
 import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from './types.js';
-import { checkVector, multiply, snapshot } from './vectors.js';
+import { checkVector, snapshot } from './vectors.js';
 
 export {
   type Backend,
@@ -37,47 +39,44 @@ export type SolverOptions = Options & SetupOptions & SolveOptions;
 
 const loadWasm = once(async () => (await import('./wasm/run.js')).loadWasm());
 
-async function openEngine(
-  system: System,
-  costs: Costs,
-  options: Options,
-): Promise<{ result: Engine; backend: Backend }> {
-  const loaders: BackendLoaders<System, Engine> = {
-    reference: async () => withoutPauses(createReferenceEngine),
-    wasm: async () => withoutPauses((await loadWasm()).createEngine),
-    webgpu: async () => (await import('./webgpu/engine.js')).loadWebgpuEngine(options, costs),
-  };
-  let backend: Backend = 'reference';
-  const onBackend = (chosen: Backend): void => {
-    backend = chosen;
-    options.onBackend?.(chosen);
-  };
-  return { result: await runOnBackend({ ...options, onBackend }, costs, loaders, system), backend };
-}
-
-async function systemOf(matrix: CsrMatrix | Operator, options: SolverOptions): Promise<System> {
-  checkOptions(options);
+async function solverOf(matrix: CsrMatrix | Operator, given: SolverOptions): Promise<Solver> {
+  checkOptions(given);
+  const options = { ...given };
   const host = options.backend === 'reference' ? PLAIN_HOST : await hostFor(matrix);
-  return finish(buildSystem(matrix, options, host), options.signal);
-}
-
-async function solverOf(system: System, options: SolverOptions): Promise<Solver> {
-  const costs = costsOf(system, options);
-  const { result: engine, backend } = await openEngine(system, costs, options);
-  if (backend !== 'webgpu' || options.backend === 'webgpu')
-    return asynchronousSolver(system, engine, options);
-
-  let finisher: { result: Engine; backend: Backend } | undefined;
-  function* takeOver(): Pausable<Engine> {
-    if (finisher) options.onBackend?.(finisher.backend);
-    finisher ??= yield* awaited(openEngine(system, { ...costs, webgpu: Number.POSITIVE_INFINITY }, options));
-    return finisher.result;
-  }
-  const destroy = (): void => {
-    engine.destroy();
-    finisher?.result.destroy();
+  const problem = await finish(checkProblem(matrix, options, host), options.signal);
+  const getSystem = once(async () => finish(buildSystem(problem), options.signal));
+  const usual = estimateOf(problem, options);
+  const loaders: BackendLoaders<undefined, Method> = {
+    reference: async () => () => referenceMethod(problem),
+    async wasm() {
+      const [wasm, system] = [await loadWasm(), await getSystem()];
+      return withoutPauses(() => new Refinement(system, wasm.createEngine(system)));
+    },
+    async webgpu() {
+      const createEngine = await (await import('./webgpu/engine.js')).loadWebgpuEngine(options, usual);
+      const system = await getSystem();
+      return async () => new Refinement(system, await createEngine(system));
+    },
   };
-  return asynchronousSolver(system, { run: (round) => engine.run(round), destroy }, options, takeOver);
+  const open = async (estimate: Estimate): Promise<[Method, Backend]> => {
+    let backend: Backend = 'reference';
+    const onBackend = (chosen: Backend): void => {
+      backend = chosen;
+      options.onBackend?.(chosen);
+    };
+    return [await runOnBackend({ ...options, onBackend }, estimate, loaders, undefined), backend];
+  };
+
+  const [method, backend] = await open(usual);
+  if (backend !== 'webgpu' || options.backend === 'webgpu')
+    return asynchronousSolver(problem, method, options);
+  let cpu: [Method, Backend] | undefined;
+  const openCpu = async (): Promise<Method> => {
+    if (cpu) options.onBackend?.(cpu[1]);
+    cpu ??= await open({ ...usual, gpuMs: Number.POSITIVE_INFINITY });
+    return cpu[0];
+  };
+  return asynchronousSolver(problem, finishOnCpu(method, openCpu), options);
 }
 
 /** Checks the matrix, builds the preconditioner and moves both to a backend, once for many right-hand sides. */
@@ -85,7 +84,7 @@ export async function createSolver(
   matrix: CsrMatrix | Operator,
   options: SolverOptions = {},
 ): Promise<Solver> {
-  return inHostMemory(async () => solverOf(await systemOf(matrix, options), { ...options }));
+  return inHostMemory(() => solverOf(matrix, options));
 }
 
 /** Solves A x = b for a symmetric positive definite A. Not converging is a result, with its reason, and no error. */
@@ -98,7 +97,7 @@ export async function solve(
     const own = withSizeOf(b, options);
     // The caller may refill its vectors as soon as this returns.
     const [ownB, x0] = [snapshot(b), snapshot(own.x0)];
-    const solver = await solverOf(await systemOf(matrix, own), { ...own, x0 });
+    const solver = await solverOf(matrix, { ...own, x0 });
     try {
       return await solver.solve(ownB);
     } finally {
@@ -123,6 +122,6 @@ export async function spmv(
       wasm: () => loadWasm().then((wasm) => withoutPauses((job) => wasm.multiply(job, options))),
       webgpu: async () => (await import('./webgpu/spmv.js')).loadWebgpuSpmv(options),
     };
-    return runOnBackend(options, PRODUCT_COSTS, loaders, [checked, ownX]);
+    return runOnBackend(options, PRODUCT_ESTIMATE, loaders, [checked, ownX]);
   });
 }

@@ -3,7 +3,7 @@
 import type { Pausable } from '@trefoil/core/internal';
 import type { Engine, Outcome, Round } from './engine.js';
 import { type Point, Residuals } from './residuals.js';
-import { type Settings, usualLimit } from './settings.js';
+import type { Method, Settings } from './settings.js';
 import type { System } from './system.js';
 import type { Reason, Solution } from './types.js';
 import { SLACK } from './uneven.js';
@@ -37,18 +37,23 @@ function shareFor(from: Point, tolerance: number, end: Outcome['end'] | undefine
   return Math.max(tolerance / from.relativeResidual, LEAST_SHARE);
 }
 
-export class Refinement {
+export class Refinement implements Method {
   readonly #system: System;
+  readonly #engine: Engine;
   readonly #residuals: Residuals;
 
-  constructor(system: System) {
+  constructor(system: System, engine: Engine) {
+    this.#engine = engine;
     this.#system = system;
     this.#residuals = new Residuals(system);
   }
 
-  /** `takeOver` gives an f64 engine, for when `engine` can get no further. */
-  *solve(settings: Settings, engine: Engine, takeOver?: () => Pausable<Engine>): Pausable<Solution> {
-    const { b, x0, maxIterations, keepsLast } = settings;
+  destroy(): void {
+    this.#engine.destroy();
+  }
+
+  *solve(settings: Settings): Pausable<Solution> {
+    const { b, x0, keepsLast } = settings;
     const zero = this.#residuals.begin(b);
     const given = x0 && zero.relativeResidual > 0 ? this.#residuals.measure(x0.slice()) : zero;
     const start = given.relativeResidual < SURELY_WORSE ? given : zero;
@@ -56,17 +61,7 @@ export class Refinement {
     const state = { settings, history: [start.relativeResidual], best: first, last: start };
     yield;
 
-    // f32 can wander for ever without stalling, so it gets no more than half of the usual limit.
-    const limit = takeOver ? Math.min(maxIterations, usualLimit(this.#system.size) / 2) : maxIterations;
-    let reason = yield* this.#rounds(state, engine, limit, takeOver !== undefined);
-    if (
-      takeOver &&
-      (reason === 'stagnated' || reason === 'max-iterations') &&
-      state.history.length <= maxIterations
-    ) {
-      state.last = state.best;
-      reason = yield* this.#rounds(state, yield* takeOver(), maxIterations, false);
-    }
+    const reason = yield* this.#rounds(state);
     this.#residuals.end();
 
     const { history, best, last } = state;
@@ -76,8 +71,9 @@ export class Refinement {
   }
 
   /** Each round starts from the last iterate, which has the least error even where it has not the least residual. */
-  *#rounds(state: SolveState, engine: Engine, limit: number, givesUpEarly: boolean): Pausable<Reason> {
+  *#rounds(state: SolveState): Pausable<Reason> {
     const { settings, history } = state;
+    const { maxIterations: limit, givesUpEarly } = settings;
     let end: Outcome['end'] | undefined;
     for (let stalls = 0; !(state.best.distance <= settings.tolerance); ) {
       if (this.#system.hasBadDiagonal || end === 'indefinite') return 'not-positive-definite';
@@ -91,24 +87,20 @@ export class Refinement {
         state.last = state.best;
       }
       const share = shareFor(state.last, settings.tolerance, end, stalls);
-      end = yield* this.#round(state, engine, { share, maxIterations: limit + 1 - history.length });
+      end = yield* this.#round(state, { share, maxIterations: limit + 1 - history.length });
       stalls = state.best.distance <= before / 2 ? 0 : stalls + 1;
     }
     return 'converged';
   }
 
-  *#round(
-    state: SolveState,
-    engine: Engine,
-    goal: Pick<Round, 'share' | 'maxIterations'>,
-  ): Pausable<Outcome['end']> {
+  *#round(state: SolveState, goal: Pick<Round, 'share' | 'maxIterations'>): Pausable<Outcome['end']> {
     const { settings, history, last: from } = state;
     const report = (remaining: number): void => {
       const relativeResidual = remaining * from.relativeResidual;
       history.push(relativeResidual);
       settings.onProgress?.({ iteration: history.length - 1, relativeResidual });
     };
-    const { end, last, earlier } = yield* engine.run({
+    const { end, last, earlier } = yield* this.#engine.run({
       ...goal,
       rhs: this.#residuals.rhsOf(from),
       report,

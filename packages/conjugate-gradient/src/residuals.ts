@@ -1,6 +1,6 @@
 // The host's side of a solve, in f64 and on the caller's own matrix: true residuals, and the scaling around a round.
 import type { System } from './system.js';
-import { SLACK, type Unevenness } from './uneven.js';
+import { ROUNDING, SLACK, type Unevenness } from './uneven.js';
 import { powerOfTwoBelow } from './vectors.js';
 
 export interface Point {
@@ -23,9 +23,6 @@ const [TINY, BOOST] = [2 ** -900, 2 ** 200];
 const LEAST_NORMAL = 2 ** -1022;
 /** An even vector of length 1 has larger elements than this, and f32 has room for its squares. */
 const NEAR_ONE = 2 ** -13;
-
-/** A row whose residual is this share of its diagonal entry times the largest of x is as right as f64 can tell. */
-const ROUNDING = 2 ** -48;
 
 function ratioOf(above: Norm, below: Norm): number {
   const ratio = above.inUnits === 0 ? 0 : (above.unit / below.unit) * (above.inUnits / below.inUnits);

@@ -1,6 +1,12 @@
-import { checkChoice, checkInteger, checkWorkers, invalidArgument } from '@trefoil/core/internal';
+import {
+  checkChoice,
+  checkInteger,
+  checkWorkers,
+  invalidArgument,
+  type Pausable,
+} from '@trefoil/core/internal';
 import { checkSolverNames } from './names.js';
-import type { SolveOptions, Vector } from './types.js';
+import type { Solution, SolveOptions, Vector } from './types.js';
 import { checkVector } from './vectors.js';
 
 /** One solve's arguments, checked. */
@@ -10,6 +16,14 @@ export interface Settings extends Pick<SolveOptions, 'onProgress' | 'signal' | '
   tolerance: number;
   maxIterations: number;
   keepsLast: boolean;
+  /** Ends at the first stall, since a better method is at hand. */
+  givesUpEarly?: boolean;
+}
+
+/** A backend's way to solve for one matrix. A solve copies its vectors in its first step. */
+export interface Method {
+  solve(settings: Settings): Pausable<Solution>;
+  destroy(): void;
 }
 
 export function usualLimit(size: number): number {

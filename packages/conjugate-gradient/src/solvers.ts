@@ -1,35 +1,28 @@
 // The solvers that the package's entries hand out.
 import { type Options, TrefoilError } from '@trefoil/core';
-import {
-  invalidArgument,
-  type Pausable,
-  runLater,
-  runNow,
-  throwIfAborted,
-  withMemoryCode,
-} from '@trefoil/core/internal';
-import type { Engine } from './engine.js';
-import { Refinement } from './refine.js';
-import { checkSettings, type Settings } from './settings.js';
-import type { System } from './system.js';
+import { invalidArgument, runLater, runNow, throwIfAborted, withMemoryCode } from '@trefoil/core/internal';
+import type { Problem } from './problem.js';
+import { checkSettings, type Method, type Settings } from './settings.js';
 import type { SetupOptions, Solution, SolveOptions, Solver, Vector } from './types.js';
+
+type Setup = Pick<Problem, 'size' | 'preconditioner'>;
 
 function destroyed(): TrefoilError {
   return new TrefoilError('invalid-argument', 'this solver was destroyed');
 }
 
-function settingsOf(system: System, b: Vector, own: SolveOptions, defaults: SolveOptions): Settings {
+function settingsOf(setup: Setup, b: Vector, own: SolveOptions, defaults: SolveOptions): Settings {
   const madeWith: Options & SetupOptions = {
     backend: 'auto',
     ...defaults,
-    preconditioner: system.preconditioner,
+    preconditioner: setup.preconditioner,
   };
   for (const name of ['preconditioner', 'diagonal', 'backend', 'device'] as const) {
     const given = (own as typeof madeWith | null)?.[name];
     if (given !== undefined && given !== madeWith[name])
       throw invalidArgument(name, given, 'what the solver was made with');
   }
-  return checkSettings(system.size, b, own, defaults);
+  return checkSettings(setup.size, b, own, defaults);
 }
 
 /** Rejects as soon as `signal` aborts. */
@@ -45,48 +38,41 @@ function waitFor(turn: Promise<unknown>, signal: AbortSignal | undefined): Promi
   }).then(() => throwIfAborted(signal));
 }
 
-export function synchronousSolver(system: System, engine: Engine, defaults: SolveOptions): Solver<Solution> {
-  const refinement = new Refinement(system);
+export function synchronousSolver(setup: Setup, method: Method, defaults: SolveOptions): Solver<Solution> {
   let isDestroyed = false;
   let isBusy = false;
   return {
     solve(b, options = {}) {
       if (isDestroyed) throw destroyed();
       if (isBusy) throw new TrefoilError('invalid-argument', 'a solver cannot be used from its own callback');
-      const settings = settingsOf(system, b, options, defaults);
+      const settings = settingsOf(setup, b, options, defaults);
       isBusy = true;
       try {
-        return runNow(refinement.solve(settings, engine), settings.signal);
+        return runNow(method.solve(settings), settings.signal);
       } finally {
         isBusy = false;
-        if (isDestroyed) engine.destroy();
+        if (isDestroyed) method.destroy();
       }
     },
     destroy() {
       isDestroyed = true;
-      if (!isBusy) engine.destroy();
+      if (!isBusy) method.destroy();
     },
   };
 }
 
-/** Solves take turns, since they share the engine's vectors. `destroy` lets those that were asked for finish. */
-export function asynchronousSolver(
-  system: System,
-  engine: Engine,
-  defaults: SolveOptions,
-  takeOver?: () => Pausable<Engine>,
-): Solver {
-  const refinement = new Refinement(system);
+/** Solves take turns, since they share the method's vectors. `destroy` lets those that were asked for finish. */
+export function asynchronousSolver(setup: Setup, method: Method, defaults: SolveOptions): Solver {
   let turn: Promise<unknown> = Promise.resolve();
   let waiting = 0;
   let isDestroyed = false;
   const release = (): void => {
-    if (isDestroyed && waiting === 0) engine.destroy();
+    if (isDestroyed && waiting === 0) method.destroy();
   };
   return {
     async solve(b, options = {}) {
       if (isDestroyed) throw destroyed();
-      const settings = settingsOf(system, b, options, defaults);
+      const settings = settingsOf(setup, b, options, defaults);
       const before = turn;
       let endTurn = (): void => {};
       const own = new Promise<void>((resolve) => {
@@ -101,7 +87,7 @@ export function asynchronousSolver(
         }
         throwIfAborted(settings.signal);
         // `runLater` may let other tasks go first, so that step is taken here.
-        const steps = refinement.solve(settings, engine, takeOver);
+        const steps = method.solve(settings);
         steps.next();
         return await runLater(steps, settings.signal);
       } catch (error) {

@@ -6,6 +6,9 @@ import { type Host, PLAIN_HOST } from './host.js';
 /** How many times the tolerance the residual may be, once each row is divided by its diagonal entry. */
 export const SLACK = 32;
 
+/** A row whose residual is this share of its diagonal entry times the largest of x is as right as f64 can tell. */
+export const ROUNDING = 2 ** -48;
+
 /** Rows are huge if their diagonal entries lie above a gap of this ratio. A graded mesh leaves no such gap. */
 const GAP = 2 ** 16;
 /** A row is mostly diagonal if that entry is over this many times the sum of the others. */
@@ -72,7 +75,8 @@ export function hugeRowSizes(
   host: Host,
   { rowOffsets, columns, values }: SortedCsrMatrix,
   { diagonal, ceiling }: Unevenness,
-): Float64Array {
+): Float64Array | undefined {
+  if (!Number.isFinite(ceiling)) return undefined;
   const sizes = host.doubles(diagonal.length).fill(ceiling);
   for (const [row, entry] of diagonal.entries()) {
     if (entry <= ceiling) continue;

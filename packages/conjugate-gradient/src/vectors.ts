@@ -1,6 +1,5 @@
-import { elementTypeOf, type SortedCsrMatrix } from '@trefoil/core';
+import { elementTypeOf } from '@trefoil/core';
 import { invalidArgument } from '@trefoil/core/internal';
-import { arraysOf } from './host.js';
 import * as loops from './loops/vectors.js';
 import type { Vector } from './types.js';
 
@@ -23,13 +22,6 @@ export function snapshot<Given extends Vector | undefined>(vector: Given): Given
   // A Buffer's own `slice` makes no copy, and a detached array's throws.
   const isFilled = ArrayBuffer.isView(vector) && vector.length > 0;
   return isFilled ? (Uint8Array.prototype.slice.call(vector) as Given) : vector;
-}
-
-/** y = A x. */
-export function multiply(matrix: SortedCsrMatrix, x: Float64Array): Float64Array<ArrayBuffer> {
-  const y = new Float64Array(matrix.rowCount);
-  loops.multiply(...arraysOf(matrix), x, y);
-  return y;
 }
 
 export function dot(a: Float64Array, b: Float64Array): number {

@@ -112,7 +112,7 @@ describe('multigrid', () => {
       );
       deepStrictEqual(compiled.hierarchy, hierarchy);
 
-      const { cycle } = await import('../dist/reference/cycle.js');
+      const { cycle } = await import('../dist/reference/multigrid.js');
       const [u, v] = [1, 2].map((rate) => ones(matrix).map((_, i) => Math.sin(rate * i * i)));
       const [uu, vv] = [u, v].map((vector) => inner(vector, cycle(hierarchy, vector)));
       expect(Math.min(uu, vv)).toBeGreaterThan(0);

@@ -1,6 +1,6 @@
 import type { Image, Options, PixelArray, PixelType } from '@trefoil/core';
 import { type BackendLoaders, once, runOnBackend } from '@trefoil/core/internal';
-import { costsOf } from './costs.js';
+import { estimateOf } from './costs.js';
 import { createJob, describeBlur, describeConvolution, imageOf, type Job } from './job.js';
 import { runReference } from './reference/run.js';
 import type { BlurOptions, ConvolveOptions, Filtered } from './types.js';
@@ -25,7 +25,7 @@ async function filter(job: Job, options: Options): Promise<Required<Image>> {
     wasm: () => loadWasm().then((run) => (own) => run(own, options)),
     webgpu: async () => (await importWebgpu()).loadWebgpu(options),
   };
-  return imageOf(job, await runOnBackend(options, costsOf(job, options.workers), loaders, job));
+  return imageOf(job, await runOnBackend(options, estimateOf(job, options.workers), loaders, job));
 }
 
 /** True convolution along x and along y, as scipy.ndimage.convolve1d. Each channel, alpha too, is filtered alone. */

@@ -1,7 +1,7 @@
 /// <reference path="./generated/webgpu.ts" preserve="true" />
 import { checkChoice } from './arguments.js';
+import { chooserOf, type Estimate } from './auto.js';
 import { type ErrorCode, invalidArgument, TrefoilError, withMemoryCode } from './errors.js';
-import { type Costs, ledgerOf } from './ledger.js';
 import { checkOptionNames } from './names.js';
 import { finish, type Pausable, throwIfAborted } from './pausable.js';
 import { checkWorkers } from './threads.js';
@@ -43,8 +43,8 @@ const FAULTS: readonly ErrorCode[] = [
   'gpu-internal',
 ];
 
-/** Below this many milliseconds on the CPU no GPU is quicker, so no books are kept. */
-const LEAST_BOOKED_MS = 0.05;
+/** Below this many milliseconds on the CPU no GPU is quicker, so no times are kept. */
+const LEAST_TIMED_MS = 0.05;
 
 /** Whether another backend may succeed where this error ended one. Engines differ in the shaders that they accept. */
 export function isBackendFault(error: unknown): error is TrefoilError {
@@ -87,19 +87,19 @@ async function timed<Result>(run: () => Result | Promise<Result>): Promise<[Resu
   }
 }
 
-/** Runs the backend that the options name or, for `auto`, the cheapest, and the next if that is missing or has a fault. */
+/** Runs the backend that the options name or, for `auto`, the quickest, and the next if that is missing or has a fault. */
 export async function runOnBackend<Job, Result>(
   options: Options,
-  costs: Costs,
+  estimate: Estimate,
   loaders: BackendLoaders<Job, Result>,
   job: Job,
 ): Promise<Result> {
   checkOptions(options);
   const { backend = 'auto', device, signal, onBackend } = options;
-  const onCpu: Backend[] = costs.wasm < costs.reference ? ['wasm', 'reference'] : ['reference'];
-  const ledger = ledgerOf(device);
-  const isBooked = costs[onCpu[0]] >= LEAST_BOOKED_MS;
-  const usesGpu = backend === 'auto' && isBooked && ledger.choose(costs) === 'gpu';
+  const onCpu: Backend[] = estimate.cpu === 'wasm' ? ['wasm', 'reference'] : ['reference'];
+  const chooser = chooserOf(device);
+  const isTimed = estimate.cpuMs >= LEAST_TIMED_MS;
+  const usesGpu = backend === 'auto' && isTimed && chooser.choose(estimate) === 'gpu';
   const fastestFirst: Backend[] = usesGpu ? ['webgpu', ...onCpu] : onCpu;
 
   let failure: unknown;
@@ -112,14 +112,14 @@ export async function runOnBackend<Job, Result>(
       throwIfAborted(signal);
       const work = (): Result | Promise<Result> =>
         isGpu ? (run(job) as Promise<Result>) : finish(run(job) as Pausable<Result>, signal);
-      if (!isGpu && !(isBooked && candidate === onCpu[0])) return await work();
+      if (!isGpu && !(isTimed && candidate === onCpu[0])) return await work();
       const [result, ms] = await timed(work);
-      ledger.record(costs, isGpu ? 'gpu' : 'cpu', ms);
+      chooser.record(estimate, isGpu ? 'gpu' : 'cpu', ms);
       return result;
     } catch (thrown) {
       const error = withMemoryCode(thrown);
       if (!isUnavailable(error) && !isBackendFault(error)) throw error;
-      if (isGpu) ledger.recordFault(costs, error.code);
+      if (isGpu) chooser.recordFault(estimate, error.code);
       failure = error;
     }
   }

@@ -1,5 +1,6 @@
 // For Trefoil's own packages. Nothing here carries a compatibility promise.
 export { checkChoice, checkFlag, checkInteger } from './arguments.js';
+export { Chooser, type Estimate, estimate, WASM_FROM_ELEMENTS } from './auto.js';
 export { type BackendLoaders, checkDevice, checkOptions, isBackendFault, runOnBackend } from './backend.js';
 export { copyInto, copyOf, copyRange } from './copy.js';
 export { checkStillThere, viewOf } from './elements.js';
@@ -7,7 +8,6 @@ export { encodingOf } from './encoding.js';
 export { inHostMemory, invalidArgument, tagOf, withMemoryCode } from './errors.js';
 export { fromFloat16Bits, roundToFloat16, toFloat16Bits } from './float16.js';
 export { checkLayout } from './image.js';
-export { type Costs, Ledger, TRANSFER } from './ledger.js';
 export { MAX_ROWS } from './matrix.js';
 export { ARRAY_NAMES, checkOptionNames, type ForeignNames, ifArray, NAN_NAMES } from './names.js';
 export { once } from './once.js';

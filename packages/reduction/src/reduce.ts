@@ -1,6 +1,6 @@
 import type { NumericArray, Options } from '@trefoil/core';
 import { type BackendLoaders, once, runOnBackend } from '@trefoil/core/internal';
-import { costsOf } from './costs.js';
+import { estimateOf } from './costs.js';
 import { createJob, type Job, type JobOptions, type Result } from './job.js';
 import { runReference } from './reference/run.js';
 import type { Operation } from './types.js';
@@ -20,5 +20,5 @@ export async function reduce(
     wasm: async () => (await loadWasm())(options),
     webgpu: async () => (await importWebgpu()).loadWebgpu(options),
   };
-  return runOnBackend(options, costsOf(job, options.workers), loaders, job);
+  return runOnBackend(options, estimateOf(job, options.workers), loaders, job);
 }

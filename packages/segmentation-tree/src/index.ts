@@ -6,7 +6,7 @@ import {
   once,
   runOnBackend,
 } from '@trefoil/core/internal';
-import { costsOf } from './costs.js';
+import { estimateOf } from './costs.js';
 import { graphJob, imageJob, type Job, owned } from './job.js';
 import { runReference } from './reference/rounds.js';
 import type { Graph, ImageOptions, SegmentationTree } from './types.js';
@@ -24,7 +24,7 @@ async function segment(job: Job, options: Options): Promise<SegmentationTree> {
     wasm: async () => (await importWasm()).loadWasm(job, options),
     webgpu: async () => (await importWebgpu()).loadWebgpu(options),
   };
-  return runOnBackend(options, costsOf(job, options.workers), loaders, job);
+  return runOnBackend(options, estimateOf(job, options.workers), loaders, job);
 }
 
 /** Pixels are vertices, in rows from the top. An edge weighs the Euclidean distance of its pixels, over all channels. */

@@ -1,4 +1,4 @@
-// The V-cycle of reference/cycle.ts as a list of one kind of step, which is all that WASM and WebGPU need a kernel for.
+// The V-cycle of reference/multigrid.ts as a list of one kind of step, which is all that WASM and WebGPU need a kernel for.
 import type { Hierarchy } from './hierarchy.js';
 import type { Sparse } from './sparse.js';
 

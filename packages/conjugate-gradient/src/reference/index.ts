@@ -1,23 +1,22 @@
 // The functions of the package's main entry, synchronous and in plain loops.
 import type { CsrMatrix } from '@trefoil/core';
+import { runNow } from '@trefoil/core/internal';
 import { checkMatrix } from '../check-matrix.js';
+import { checkProblem } from '../problem.js';
 import { solveOnce, synchronousSolver, withSizeOf } from '../solvers.js';
-import { createSystem, type System } from '../system.js';
 import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from '../types.js';
-import { checkVector, multiply } from '../vectors.js';
-import { createReferenceEngine } from './engine.js';
+import { checkVector } from '../vectors.js';
+import { referenceMethod } from './solve.js';
+import { multiply } from './vectors.js';
 
 export { csrFromTriplets } from '@trefoil/core';
-
-function solverOf(system: System, options: SolveOptions): Solver<Solution> {
-  return synchronousSolver(system, createReferenceEngine(system), { ...options });
-}
 
 export function createSolver(
   matrix: CsrMatrix | Operator,
   options: SetupOptions & SolveOptions = {},
 ): Solver<Solution> {
-  return solverOf(createSystem(matrix, options), options);
+  const problem = runNow(checkProblem(matrix, options));
+  return synchronousSolver(problem, runNow(referenceMethod(problem)), { ...options });
 }
 
 export function solve(
@@ -25,7 +24,7 @@ export function solve(
   b: Vector,
   options: SetupOptions & SolveOptions = {},
 ): Solution {
-  return solveOnce(solverOf(createSystem(matrix, withSizeOf(b, options)), options), b);
+  return solveOnce(createSolver(matrix, withSizeOf(b, options)), b);
 }
 
 export function spmv(matrix: CsrMatrix, x: Vector): Float64Array<ArrayBuffer> {

@@ -9,7 +9,7 @@ type Loop = (...args: unknown[]) => number;
 
 /** Addresses for a multigrid set-up with all its upper bounds. Only pages that are touched take memory. */
 const BYTES_PER_ENTRY = 128;
-const BYTES_PER_ROW = 192;
+const BYTES_PER_ROW = 200;
 const ALIGNMENT = 64;
 /** Compilers assume that the lowest addresses hold nothing. */
 const FIRST_ADDRESS = 4096;

@@ -2,6 +2,7 @@ import type { CsrMatrix, ThreadOptions } from '@trefoil/core';
 import { getWasmRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { checkMatrix } from '../check-matrix.js';
 import { checkProductNames } from '../names.js';
+import { Refinement } from '../refine.js';
 import { solveOnce, synchronousSolver, withSizeOf } from '../solvers.js';
 import { createSystem, type System } from '../system.js';
 import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from '../types.js';
@@ -27,7 +28,7 @@ export async function loadConjugateGradient(
 ): Promise<WasmConjugateGradient> {
   const [module, hostFor] = await Promise.all([loadModule(runtime), loadHosts()]);
   const solverOf = (system: System, options: SolveOptions): Solver<Solution> =>
-    synchronousSolver(system, createWasmEngine(module, system), { ...options });
+    synchronousSolver(system, new Refinement(system, createWasmEngine(module, system)), { ...options });
   // Storing the matrix may grow the memory.
   const lasting = <Given>(vector: Given): Given =>
     ArrayBuffer.isView(vector) ? (runtime.lasting(vector as unknown as Float64Array) as Given) : vector;

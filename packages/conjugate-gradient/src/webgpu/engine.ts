@@ -1,7 +1,7 @@
 // Iterates in f32 with reliable updates: whenever the residual has fallen tenfold, x is added to an f64 total and the
 // residual is recomputed from that, on the device. The host reads the scalars once for each batch of iterations.
 import { isUnavailable, type Options, TrefoilError } from '@trefoil/core';
-import { awaited, type Costs, isBackendFault } from '@trefoil/core/internal';
+import { awaited, type Estimate, isBackendFault } from '@trefoil/core/internal';
 import type { Graph, Session } from '@trefoil/runtime-webgpu';
 import {
   deviceFor,
@@ -11,7 +11,6 @@ import {
   unlessAborted,
 } from '@trefoil/runtime-webgpu/internal';
 import { breakdownOf } from '../breakdown.js';
-import { GPU_ROUND_TRIPS } from '../costs.js';
 import type { Engine, Outcome, Round } from '../engine.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { type Host, PLAIN_HOST } from '../host.js';
@@ -235,9 +234,12 @@ async function createEngine(first: GPUDevice, system: System, options: Options):
   return { run: (round) => awaited(run(round)), destroy: () => placed?.destroy() };
 }
 
+/** The answers that a solve waits for, from its uploads to its x. They count only where a device answers late. */
+const GPU_ROUND_TRIPS = 10;
+
 export async function loadWebgpuEngine(
   options: Options,
-  costs: Costs,
+  { cpuMs, gpuMs }: Estimate,
 ): Promise<(system: System) => Promise<Engine>> {
   const device = await deviceFor(options);
   const waitMs =
@@ -245,7 +247,7 @@ export async function loadWebgpuEngine(
       ? 0
       : GPU_ROUND_TRIPS * (await unlessAborted(roundTripMs(device), options.signal));
   // `auto` remembers this code for solves of this size alone, and goes on with the CPU.
-  if (waitMs > 0 && costs.webgpu + waitMs > costs.wasm)
+  if (waitMs > 0 && gpuMs + waitMs > cpuMs)
     throw new TrefoilError('limit-exceeded', 'the device answers too late for so short a solve');
   return (system) => createEngine(device, system, options);
 }

@@ -1,0 +1,109 @@
+// A matrix or a function, checked: what every backend starts from.
+import type { CsrMatrix, SortedCsrMatrix } from '@trefoil/core';
+import {
+  checkChoice,
+  checkInteger,
+  checkStillThere,
+  invalidArgument,
+  MAX_ROWS,
+  type Pausable,
+} from '@trefoil/core/internal';
+import { checkMatrix, checkSquare, checkSymmetric } from './check-matrix.js';
+import { arraysOf, diagonalOf, type Host, PLAIN_HOST } from './host.js';
+import { checkSolverNames } from './names.js';
+import { type Operator, PRECONDITIONERS, type Preconditioner, type SetupOptions } from './types.js';
+import { hugeRowSizes, probeUnevenness, type Unevenness, unevennessOf } from './uneven.js';
+import { checkVector } from './vectors.js';
+
+/** y = A x. */
+export type Multiply = (x: Float64Array, y: Float64Array) => void;
+
+export interface Problem {
+  host: Host;
+  size: number;
+  preconditioner: Preconditioner;
+  /** A copy, since the caller may change its own. Undefined for a function. */
+  matrix: SortedCsrMatrix | undefined;
+  multiply: Multiply;
+  /** What the preconditioner divides each row by: the diagonal, or for `none` nothing, unless some rows are huge. */
+  divisors: Float64Array | undefined;
+  /** It may call a function, so it is not asked before a solve. */
+  unevenness(): Unevenness | undefined;
+}
+
+/** A row of zeros, as a graph's isolated vertex has, takes any scale. */
+function fillEmptyRows({ rowOffsets, values }: SortedCsrMatrix, diagonal: Float64Array): Float64Array {
+  const usual = diagonal.find((entry) => entry > 0) ?? 0;
+  for (let row = diagonal.indexOf(0); row >= 0; row = diagonal.indexOf(0, row + 1)) {
+    if (values.subarray(rowOffsets[row], rowOffsets[row + 1]).every((value) => value === 0))
+      diagonal[row] = usual;
+  }
+  return diagonal;
+}
+
+function* ofMatrix(host: Host, given: CsrMatrix, preconditioner: Preconditioner): Pausable<Problem> {
+  checkSquare(given);
+  const matrix = checkMatrix(given, host);
+  yield;
+  const diagonal = diagonalOf(host, matrix);
+  checkSymmetric(host, matrix, diagonal, given);
+  yield;
+  const uneven = unevennessOf(host, fillEmptyRows(matrix, diagonal), matrix);
+  return {
+    host,
+    size: matrix.rowCount,
+    preconditioner,
+    matrix,
+    multiply: (x, y) => host.loops.multiply(...arraysOf(matrix), x, y),
+    divisors: preconditioner === 'none' ? uneven && hugeRowSizes(host, matrix, uneven) : diagonal,
+    unevenness: () => uneven,
+  };
+}
+
+function ofOperator(operator: Operator, preconditioner: Preconditioner, options: SetupOptions): Problem {
+  const size = checkInteger('size', options.size ?? options.diagonal?.length, 0, MAX_ROWS);
+  if (preconditioner === 'amg' || (preconditioner === 'jacobi' && !options.diagonal)) {
+    throw invalidArgument('preconditioner', preconditioner, 'none for a function, or jacobi with diagonal');
+  }
+  const diagonal = options.diagonal && checkVector('diagonal', options.diagonal, size).slice();
+
+  // The function gets a copy, so that it cannot change an iterate.
+  const argument = new Float64Array(size);
+  const multiply: Multiply = (x, y) => {
+    argument.set(x);
+    const returned = operator(argument, y.fill(0));
+    for (const array of [argument, y]) checkStillThere(array, size);
+    const name = "the function's result";
+    if (returned instanceof Promise) throw invalidArgument(name, returned, 'ready when it returns');
+    y.set(checkVector(name, typeof returned === 'object' ? (returned as Float64Array) : y, size));
+  };
+  let found = diagonal && [unevennessOf(PLAIN_HOST, diagonal)];
+  return {
+    host: PLAIN_HOST,
+    size,
+    preconditioner,
+    matrix: undefined,
+    multiply,
+    divisors: preconditioner === 'jacobi' ? diagonal : undefined,
+    unevenness() {
+      found ??= [probeUnevenness(size, multiply)];
+      return found[0];
+    },
+  };
+}
+
+export function* checkProblem(
+  matrix: CsrMatrix | Operator,
+  options: SetupOptions,
+  host: Host = PLAIN_HOST,
+): Pausable<Problem> {
+  checkSolverNames(options);
+  const isFunction = typeof matrix === 'function';
+  if (!isFunction && options.diagonal !== undefined)
+    throw invalidArgument('diagonal', options.diagonal, 'left out for a CSR matrix, which has its own');
+  const usual = isFunction && !options.diagonal ? 'none' : 'jacobi';
+  const preconditioner = checkChoice('preconditioner', options.preconditioner ?? usual, PRECONDITIONERS);
+  return isFunction
+    ? ofOperator(matrix, preconditioner, options)
+    : yield* ofMatrix(host, matrix, preconditioner);
+}
