@@ -297,6 +297,9 @@ importers:
       '@trefoil/aggregated-atomics':
         specifier: workspace:*
         version: link:../../packages/aggregated-atomics
+      '@trefoil/cli':
+        specifier: workspace:*
+        version: link:../cli
       '@trefoil/conjugate-gradient':
         specifier: workspace:*
         version: link:../../packages/conjugate-gradient

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { backends } from '../../../test-support/backends.js';
-import { BENCH_JOBS } from '../dist/bench/jobs.js';
+import { allAgree, WORKLOADS } from '../dist/bench/measure.js';
 import { expectRefusal, jsonHere, trefoil, withFault } from './trefoil.js';
 
 test('bench times every backend and auto, and names the adapter', async () => {
@@ -13,19 +13,18 @@ test('bench times every backend and auto, and names the adapter', async () => {
   expect(backends).toContain(rows[0].auto);
 });
 
-test.each(Object.keys(BENCH_JOBS))('%s tells a right result from that of another input', async (name) => {
-  const { sizes, create } = BENCH_JOBS[name];
-  const [own, other] = [await create(sizes[0]), await create(sizes[0] / 2)];
-  const right = await own.run({ backend: 'reference' });
-  expect(own.agree(right, await own.run({ backend: 'wasm' }))).toBe(true);
-  expect(own.agree(right, await other.run({ backend: 'wasm' }))).toBe(false);
+test.each(WORKLOADS)('$name tells a right result from that of another input', async ({ create }) => {
+  const [own, other] = [await create(1024), await create(16)];
+  const right = { result: await own.run({ backend: 'reference' }) };
+  expect(await allAgree(own, [right, { result: await own.run({ backend: 'wasm' }) }])).toBe(true);
+  expect(await allAgree(own, [right, { result: await other.run({ backend: 'wasm' }) }])).toBe(false);
 });
 
 test('a missing backend is skipped with a note, and a wrong result fails', () => {
   const spoil = (source) =>
-    source.replace('sum(values, options)', "sum(values.subarray(+(options.backend === 'wasm')), options)");
+    source.replace('run(values, options)', "run(values.subarray(+(options.backend === 'wasm')), options)");
   const { status, stdout, stderr } = trefoil('bench sum', {
-    nodeFlags: withFault('bench/jobs.js', spoil),
+    nodeFlags: withFault('core/dist/workload.js', spoil),
     env: { VK_DRIVER_FILES: '/no/such/driver.json' },
   });
   expect(status).toBe(1);
@@ -34,4 +33,4 @@ test('a missing backend is skipped with a note, and a wrong result fails', () =>
   if (process.platform === 'linux') expect(stderr).toMatch(/skipping webgpu: no WebGPU adapter/);
 });
 
-test('an unknown job is refused', () => expectRefusal('bench sort', /sort.*sum, filter/));
+test('an unknown job is refused', () => expectRefusal('bench sort', /sort.*sum, .*filter/));

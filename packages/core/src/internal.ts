@@ -34,3 +34,4 @@ export {
   threadLimit,
 } from './threads.js';
 export { repeatAwaiting, repeatOnCpu, type Timed, timeRuns } from './timing.js';
+export { noise, onNoise } from './workload.js';

@@ -1,5 +1,6 @@
 import type { Backend } from './backend.js';
 import type { Image } from './image.js';
+import type { Workload } from './workload.js';
 
 export interface SampleFlag {
   /** Lower case, without dashes. */
@@ -51,6 +52,8 @@ export interface Sample {
   quickFlags?: SampleFlags;
   /** What its runs' `files` are, if they have any. */
   files?: string;
+  /** Its package's one-call functions, for benchmarks. */
+  workloads?: readonly Workload[];
   /** Checks the flags and makes the input, once for all backends. */
   prepare(flags?: SampleFlags): PreparedSample;
 }

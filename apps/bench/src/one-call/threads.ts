@@ -1,43 +1,36 @@
 // WASM on all cores beside one thread.
 import { availableParallelism } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
 import { loadAggregatedAtomics } from '@trefoil/aggregated-atomics/wasm';
+import { allAgree, time, WORKLOADS } from '@trefoil/cli/dist/bench/measure.js';
 import { poissonMatrix } from '@trefoil/conjugate-gradient/oracle';
 import { loadConjugateGradient } from '@trefoil/conjugate-gradient/wasm';
 import { getSharedRuntime, loadConvolution } from '@trefoil/convolution/wasm';
-import type { ThreadOptions } from '@trefoil/core';
+import type { ThreadOptions, Trial } from '@trefoil/core';
+import { noise } from '@trefoil/core/internal';
 import { loadReduction } from '@trefoil/reduction/wasm';
-import {
-  type Context,
-  type Row,
-  refuseWrong,
-  type Suite,
-  summarise,
-  type Timing,
-  timeContenders,
-} from '../measurement.js';
-import { judgeAlike, noise, ONE_CALL_JOBS } from './jobs.js';
+import { type Context, type Row, type Suite, summarise } from '../measurement.js';
 
 const COUNT = 2 ** 24;
 const BLUR = { sigma: 3, radius: 8 };
 /** Every worker compiles its own loop, and the kernels are optimised in the background. */
 const WARM_UP_MS = 300;
-const WITH_COPIES = ['exact sum', 'bucketCounts', 'bucketize', 'histogram', 'convolve', 'segment', 'solve'];
+const WITH_COPIES = ['exact-sum', 'bucket-counts', 'bucketize', 'histogram', 'blur', 'segment', 'solve'];
+const SAMPLING_MS = 200;
 /** The iterations of a solve between which the clock runs. */
 const ITERATIONS = [10, 70] as const;
 
 type Run = (options: ThreadOptions) => unknown;
 
 /** One thread's time and that of all. Each has a streak of its own, since idle workers sleep. */
-async function timeBoth(run: Run, samples: number): Promise<Timing[]> {
-  const [judge, timings]: [ReturnType<typeof judgeAlike>, Timing[]] = [judgeAlike(), []];
-  for (const workers of [1, availableParallelism()]) {
-    const name = workers === 1 ? 'one thread' : `${workers} threads`;
-    const own = workers === 1 ? Math.min(samples, 7) : samples;
-    const contender = { name, run: () => run({ workers }), judge };
-    for (const end = performance.now() + WARM_UP_MS; performance.now() < end; ) await contender.run();
-    timings.push(...(await timeContenders([contender], own, 0)));
-  }
-  return timings;
+async function timeBoth(job: string, trial: Trial): Promise<Row> {
+  const threads = availableParallelism();
+  const one = await time(trial, { backend: 'wasm', workers: 1 }, WARM_UP_MS, SAMPLING_MS);
+  // A result in WASM memory is written over by the next run.
+  if (ArrayBuffer.isView(one.result)) one.result = (one.result as Uint8Array).slice();
+  const all = await time(trial, { backend: 'wasm', workers: threads }, WARM_UP_MS, SAMPLING_MS);
+  if (!(await allAgree(trial, [one, all]))) throw new Error(`${job}: the threads change the result`);
+  return { job, ours: summarise(`${threads} threads`, all.times), peer: summarise('one thread', one.times) };
 }
 
 async function inPlace(): Promise<[job: string, run: Run, target?: number][]> {
@@ -78,15 +71,14 @@ async function iteration(samples: number): Promise<Row> {
   const matrix = poissonMatrix(1024, 1024);
   const b = new Float64Array(matrix.rowCount).fill(1);
   const solver = (await loadConjugateGradient(getSharedRuntime())).createSolver(matrix);
-  const judge = judgeAlike();
+  let first: Float64Array | undefined;
   const [peer, ours] = [1, availableParallelism()].map((workers) => {
     const times = Array.from({ length: workers === 1 ? 3 : Math.min(samples, 9) }, () => {
       const at: number[] = [];
       const onProgress = (): void => void at.push(performance.now());
-      refuseWrong(
-        'CG',
-        judge(solver.solve(b, { workers, maxIterations: ITERATIONS[1], keep: 'last', onProgress }).x),
-      );
+      const { x } = solver.solve(b, { workers, maxIterations: ITERATIONS[1], keep: 'last', onProgress });
+      first ??= x;
+      if (!isDeepStrictEqual(x, first)) throw new Error('CG: the threads change the result');
       return (at[ITERATIONS[1] - 1] - at[ITERATIONS[0] - 1]) / (ITERATIONS[1] - ITERATIONS[0]);
     });
     return summarise(workers === 1 ? 'one thread' : `${workers} threads`, times);
@@ -103,18 +95,13 @@ async function run({ samples, progress, record }: Context): Promise<Row[]> {
     progress(`${row.job}: ${row.peer?.medianMs.toPrecision(3)} to ${row.ours.medianMs.toPrecision(3)} ms`);
   };
   for (const [job, own, target] of await inPlace()) {
-    const [peer, ours] = await timeBoth(own, samples);
-    add({ job: `${job}, in WASM memory`, ours, peer, target });
+    const trial: Trial = { size: '', run: async ({ workers }) => own({ workers }) };
+    add({ ...(await timeBoth(`${job}, in WASM memory`, trial)), target });
   }
   add(await iteration(samples));
-  for (const { name, prepare } of ONE_CALL_JOBS.filter((job) => WITH_COPIES.includes(job.name))) {
-    const power = name === 'segment' || name === 'solve' ? 20 : 24;
-    const call = prepare(2 ** power);
-    const [peer, ours] = await timeBoth(
-      (options) => call({ ...options, backend: 'wasm' }),
-      Math.min(samples, 5),
-    );
-    add({ job: `${name}, 2^${power}, with copies`, ours, peer });
+  for (const { name, sizes, create } of WORKLOADS.filter((own) => WITH_COPIES.includes(own.name))) {
+    const trial = await create(Math.max(...sizes));
+    add(await timeBoth(`${name}, ${trial.size}, with copies`, trial));
   }
   return rows;
 }

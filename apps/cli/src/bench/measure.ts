@@ -1,17 +1,19 @@
-import type { Backend, Options } from '@trefoil/core';
-import { progress } from '../show/output.js';
-import { BENCH_JOBS, type BenchJob, type BenchJobName, type Trial } from './jobs.js';
+// Times the samples' workloads on each backend. `trefoil bench` and the project's own benchmarks both use it.
+import { isDeepStrictEqual } from 'node:util';
+import type { Backend, Options, Trial, Workload } from '@trefoil/core';
+import { SAMPLES } from '../samples/list.js';
+
+export const WORKLOADS: readonly Workload[] = SAMPLES.flatMap(({ workloads = [] }) => workloads);
 
 export type Column = Backend | 'auto';
 
-export interface BenchRow {
-  job: BenchJobName;
-  size: string;
-  /** Median wall times; null where a call would take too long. */
-  ms: Partial<Record<Column, number | null>>;
-  /** The backend of `auto`'s last call. */
-  auto: Backend | null;
-  agree: boolean;
+export interface Timed {
+  medianMs: number;
+  /** Ascending. */
+  times: number[];
+  result: unknown;
+  /** Of the last call. */
+  backend: Backend;
 }
 
 export interface Lineup {
@@ -19,79 +21,68 @@ export interface Lineup {
   columns: readonly Column[];
   /** For a second opinion where one backend alone gave a result, the quickest first. */
   witnesses: readonly Backend[];
-  device?: GPUDevice;
+  /** Whether a backend goes on to the next size, at which a call is expected to take `ms`. */
+  goesOn(column: Column, ms: number, bestMs: number): boolean;
+  device?: GPUDevice | undefined;
+  onProgress?(message: string): void;
 }
 
-interface Timed {
-  ms: number;
-  result: unknown;
-  backend: Backend;
+export interface Measured {
+  size: string;
+  runs: Map<Column, Timed>;
+  agree: boolean;
 }
 
-/** A backend stops at the size where a call is expected to take longer. */
-const LONGEST_CALL_MS = 1000;
-const WARM_UP_MS = 20;
-const SAMPLING_MS = 100;
+/** Each phase has at least so many calls, unless they are long. */
+const LEAST = { calls: 3, unlessMs: 500 };
 
-async function time({ run }: Trial, options: Options): Promise<Timed> {
+export async function time({ run }: Trial, options: Options, warmUpMs = 20, samplingMs = 50): Promise<Timed> {
   let backend: Backend = 'reference';
   let result: unknown;
   const onBackend = (chosen: Backend): void => {
     backend = chosen;
   };
   const repeatFor = async (ms: number): Promise<number[]> => {
-    const times: number[] = [];
-    const end = performance.now() + ms;
-    do {
+    const [times, begin]: [number[], number] = [[], performance.now()];
+    while (performance.now() - begin < (times.length < LEAST.calls ? LEAST.unlessMs : ms)) {
       const start = performance.now();
       result = await run({ ...options, onBackend });
       times.push(performance.now() - start);
-    } while (performance.now() < end);
+    }
     return times;
   };
-  await repeatFor(WARM_UP_MS);
-  const times = (await repeatFor(SAMPLING_MS)).sort((a, b) => a - b);
-  return { ms: times[(times.length - 1) >> 1], result, backend };
+  await repeatFor(warmUpMs);
+  const times = (await repeatFor(samplingMs)).sort((a, b) => a - b);
+  return { medianMs: times[(times.length - 1) >> 1], times, result, backend };
 }
 
-async function allAgree(
+export async function allAgree(
   trial: Trial,
-  runs: readonly Timed[],
-  witnesses: readonly Backend[],
+  runs: Timed[],
+  witnesses: readonly Backend[] = [],
 ): Promise<boolean> {
   const results = runs.map(({ result }) => result);
   const [{ backend: first }] = runs;
   const witness =
     runs.every(({ backend }) => backend === first) && witnesses.find((other) => other !== first);
   if (witness) results.push(await trial.run({ backend: witness }));
-  return results.slice(1).every((result) => trial.agree(results[0], result));
+  return results.slice(1).every((result) => (trial.agree ?? isDeepStrictEqual)(results[0], result));
 }
 
-/** A row for each size that some backend is quick enough for. */
-export async function measureJob(
-  name: BenchJobName,
-  { columns, witnesses, device }: Lineup,
-): Promise<BenchRow[]> {
-  const { sizes, power, describe, create }: BenchJob = BENCH_JOBS[name];
-  const rows: BenchRow[] = [];
-  let quick = columns;
+/** Ends at the size that no backend goes on to. */
+export async function* measure(workload: Workload, lineup: Lineup): AsyncGenerator<Measured> {
+  const { name, sizes, power = 1 } = workload;
+  let { columns } = lineup;
   for (const [i, size] of sizes.entries()) {
-    if (quick.length === 0) break;
-    const trial = await create(size);
+    if (columns.length === 0) return;
+    const trial = await workload.create(size);
     const runs = new Map<Column, Timed>();
-    for (const backend of quick) {
-      progress(`timing ${name}, ${describe(size)}, on ${backend}`);
-      runs.set(backend, await time(trial, { backend, device }));
+    for (const backend of columns) {
+      lineup.onProgress?.(`timing ${name}, ${trial.size}, on ${backend}`);
+      runs.set(backend, await time(trial, { backend, device: lineup.device }));
     }
-    rows.push({
-      job: name,
-      size: describe(size),
-      ms: Object.fromEntries(columns.map((column) => [column, runs.get(column)?.ms ?? null])),
-      auto: runs.get('auto')?.backend ?? null,
-      agree: await allAgree(trial, [...runs.values()], witnesses),
-    });
-    const growth = (sizes[i + 1] / size) ** power;
-    quick = [...runs].filter(([, { ms }]) => ms * growth <= LONGEST_CALL_MS).map(([column]) => column);
+    yield { size: trial.size, runs, agree: await allAgree(trial, [...runs.values()], lineup.witnesses) };
+    const next = [...runs.values()].map(({ medianMs }) => medianMs * (sizes[i + 1] / size) ** power);
+    columns = columns.filter((column, at) => lineup.goesOn(column, next[at], Math.min(...next)));
   }
-  return rows;
 }

@@ -1,8 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
-import { BACKENDS } from '@trefoil/core';
+import { BACKENDS, type Backend } from '@trefoil/core';
 import { Argument, Command } from 'commander';
-import { BENCH_JOBS, type BenchJobName } from '../bench/jobs.js';
-import { type BenchRow, type Column, measureJob } from '../bench/measure.js';
+import { type Column, type Lineup, measure, WORKLOADS } from '../bench/measure.js';
 import {
   describeDevice,
   HOW_TO_GET,
@@ -12,9 +11,22 @@ import {
 } from '../compute/backends.js';
 import { type ComputeFlags, examples, withComputeFlags } from '../compute/options.js';
 import { EXIT } from '../process/exit.js';
-import { align, note, print, printJson } from '../show/output.js';
+import { align, note, print, printJson, progress } from '../show/output.js';
 
-const JOB_NAMES = Object.keys(BENCH_JOBS) as BenchJobName[];
+interface BenchRow {
+  job: string;
+  size: string;
+  /** Median wall times; null where a call would take too long. */
+  ms: Partial<Record<Column, number | null>>;
+  /** The backend of `auto`'s last call. */
+  auto: Backend | null;
+  agree: boolean;
+}
+
+const JOB_NAMES = WORKLOADS.map(({ name }) => name);
+const USUAL_NAMES = WORKLOADS.filter(({ isExtra }) => !isExtra).map(({ name }) => name);
+/** A backend stops at the size where a call is expected to take longer. */
+const LONGEST_CALL_MS = 1000;
 const LEFT_OUT = '-';
 
 async function chooseBackends({ backend, device: adapter }: ComputeFlags): Promise<Opened> {
@@ -43,16 +55,26 @@ function tableOf(rows: readonly BenchRow[], columns: readonly Column[]): string[
   ]);
 }
 
-async function bench(names: BenchJobName[], flags: ComputeFlags): Promise<void> {
+async function bench(names: string[], flags: ComputeFlags): Promise<void> {
   const { backends, missing, device } = await chooseBackends(flags);
   for (const { backend, reason } of missing) note(`skipping ${backend}: ${reason}. ${HOW_TO_GET[backend]}`);
   const columns: Column[] = [...backends, 'auto'];
   const { backends: witnesses } = await openBackends(['wasm', 'reference']);
-  // Without --device the calls are a user's own, on Trefoil's device.
-  const lineup = { columns, witnesses, device: flags.device === undefined ? undefined : device };
+  const lineup: Lineup = {
+    columns,
+    witnesses,
+    goesOn: (_, ms) => ms <= LONGEST_CALL_MS,
+    // Without --device the calls are a user's own, on Trefoil's device.
+    device: flags.device === undefined ? undefined : device,
+    onProgress: progress,
+  };
   const rows: BenchRow[] = [];
-  for (const name of names.length > 0 ? new Set(names) : JOB_NAMES)
-    rows.push(...(await measureJob(name, lineup)));
+  for (const job of new Set(names.length > 0 ? names : USUAL_NAMES)) {
+    for await (const { size, runs, agree } of measure(WORKLOADS[JOB_NAMES.indexOf(job)], lineup)) {
+      const ms = Object.fromEntries(columns.map((column) => [column, runs.get(column)?.medianMs ?? null]));
+      rows.push({ job, size, ms, auto: runs.get('auto')?.backend ?? null, agree });
+    }
+  }
 
   const agree = rows.every((row) => row.agree);
   if (!agree) process.exitCode = EXIT.checkFailed;
@@ -77,7 +99,9 @@ async function bench(names: BenchJobName[], flags: ComputeFlags): Promise<void> 
 export function benchCommand(): Command {
   return withComputeFlags(new Command('bench'), 'all that this machine has')
     .description('Time the backends on this machine, and check that they agree')
-    .addArgument(new Argument('[jobs...]', 'which to time (default: all)').choices(JOB_NAMES))
+    .addArgument(
+      new Argument('[jobs...]', `which to time (default: ${USUAL_NAMES.join(', ')})`).choices(JOB_NAMES),
+    )
     .addHelpText(
       'after',
       examples('bench', 'bench blur solve --json', 'bench sum --backend webgpu --device 1'),

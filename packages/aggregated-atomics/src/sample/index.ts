@@ -7,6 +7,7 @@ import { BUCKETS, createInput, DEFAULT_COUNT, type Input } from './input.js';
 import { onReference, onWasm } from './on-cpu.js';
 import { onWebgpu } from './on-webgpu.js';
 import { PARTS, type Variant } from './variant.js';
+import { workloads } from './workloads.js';
 
 /** The sample's own kernels take their input in one binding, which on any device holds this many. */
 const MAX_SAMPLE_COUNT = 2 ** 25;
@@ -48,6 +49,7 @@ export const sample: Sample = {
     'Filters and buckets with one atomic for a subgroup, beside one for each element and the tuned kernels',
   flags: [{ name: 'n', kind: 'integer', description: `how many elements (default: ${DEFAULT_COUNT})` }],
   examples: ['--backend webgpu', '--n=1e6'],
+  workloads,
 
   prepare(flags = {}) {
     for (const name of Object.keys(flags)) checkChoice('a flag', name, ['n']);

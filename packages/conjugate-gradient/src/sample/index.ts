@@ -6,6 +6,7 @@ import { createMatrix, DEFAULT_SIZE, errorOf, TOLERANCE } from './input.js';
 import { onCpu } from './on-cpu.js';
 import { onWebgpu } from './on-webgpu.js';
 import type { Variant } from './variant.js';
+import { workloads } from './workloads.js';
 
 /** The matrix's values then fit one binding on any device. */
 const MAX_SIZE = 2 ** 23;
@@ -49,6 +50,7 @@ export const sample: Sample = {
   summary: 'Solves a tridiagonal system by conjugate gradients, as a replayed graph and step by step',
   flags: [{ name: 'n', kind: 'integer', description: `how many unknowns (default: ${DEFAULT_SIZE})` }],
   examples: ['--backend webgpu', '--n=1e4'],
+  workloads,
 
   prepare(flags = {}) {
     for (const name of Object.keys(flags)) checkChoice('a flag', name, ['n']);

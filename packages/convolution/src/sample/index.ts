@@ -6,6 +6,7 @@ import { createInput, exactResult, findFault, HEIGHT, type Input, summarise, WID
 import { onReference, onWasm } from './on-cpu.js';
 import { onWebgpu } from './on-webgpu.js';
 import type { Variant } from './variant.js';
+import { workloads } from './workloads.js';
 
 async function runVariants(backend: Backend, input: Input, context: SampleContext): Promise<Variant[]> {
   if (backend === 'webgpu') return onWebgpu(context.device ?? (await getDevice()), input, context.onProgress);
@@ -43,6 +44,7 @@ export const sample: Sample = {
   summary: 'Filters an image through a texture, beside a workgroup-memory kernel and the tuned one',
   flags: [],
   examples: ['--backend webgpu'],
+  workloads,
 
   prepare(flags = {}) {
     for (const name of Object.keys(flags))

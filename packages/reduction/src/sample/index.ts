@@ -10,6 +10,7 @@ import { onWebgpu } from './on-webgpu.js';
 import { describeMeasurement } from './report.js';
 import { FLAGS, KERNEL_COUNT, readSettings, type Settings } from './settings.js';
 import { runShmoo, type ShmooRow } from './shmoo.js';
+import { workloads } from './workloads.js';
 
 export { KERNEL_SOURCES } from './source.js';
 
@@ -45,6 +46,7 @@ export const sample: Sample = {
   summary: 'Sums an array, with ten kernels that each add one idea',
   flags: FLAGS,
   examples: ['--type=float --kernel=3', '--n=1e6 --backend webgpu', '--shmoo --n=65536'],
+  workloads,
   quickFlags: { n: 2 ** 20 },
 
   prepare(flags = {}) {

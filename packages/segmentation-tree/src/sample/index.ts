@@ -7,6 +7,7 @@ import { trueImageGraph } from '../oracle/truth.js';
 import type { SegmentationTree } from '../types.js';
 import { createImage } from './input.js';
 import { levelFiles } from './pictures.js';
+import { workloads } from './workloads.js';
 
 const BUDGET_MS = 500;
 
@@ -30,6 +31,7 @@ export const sample: Sample = {
   summary: "Builds an image's segmentation tree, a level for each round of Borůvka's algorithm",
   flags: [{ name: 'file', kind: 'image', description: 'the image (default: a generated one)' }],
   examples: ['--backend webgpu', '--file=photo.png -o levels'],
+  workloads,
   files: 'level_NN.ppm, a picture of each level',
 
   prepare(flags = {}) {

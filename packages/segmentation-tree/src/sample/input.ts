@@ -1,6 +1,5 @@
 import { createRand, type Image } from '@trefoil/core';
 
-const [WIDTH, HEIGHT] = [640, 480];
 /** From the back to the front. */
 const RIDGES = [
   { height: 0.45, colour: [110, 125, 160] },
@@ -21,13 +20,13 @@ function colourAt(x: number, y: number): number[] {
 }
 
 /** Hills under a sun, with a camera's noise. */
-export function createImage(): Image<Uint8Array> {
+export function createImage(width = 640, height = 480): Image<Uint8Array> {
   const rand = createRand();
-  const data = new Uint8Array(3 * WIDTH * HEIGHT);
-  for (let y = 0, i = 0; y < HEIGHT; y++) {
-    for (let x = 0; x < WIDTH; x++) {
-      for (const part of colourAt(x / HEIGHT, y / HEIGHT)) data[i++] = part + (rand() % 7) - 3;
+  const data = new Uint8Array(3 * width * height);
+  for (let y = 0, i = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      for (const part of colourAt(x / height, y / height)) data[i++] = part + (rand() % 7) - 3;
     }
   }
-  return { data, width: WIDTH, height: HEIGHT };
+  return { data, width, height };
 }
