@@ -3,14 +3,19 @@ import { ELEMENT_BYTES, isFloatType } from '@trefoil/core';
 import { type Estimate, estimate } from '@trefoil/core/internal';
 import type { Task } from './job.js';
 
-/** Threads wait for the caller's copies, and then find the data in its cache, so they pay only for a slow kernel. */
-export function isWorthCopyingForThreads({ operation, type, exact }: Task): boolean {
-  return operation === 'variance' || (exact && isFloatType(type));
+/** For an element, on one WASM thread. */
+function nanoseconds({ operation, type, exact }: Task): number {
+  if (operation === 'variance') return 0.7;
+  return exact && isFloatType(type) ? 1.5 : 0.25;
 }
 
-/** On one WASM thread. */
 export function kernelMs(task: Task): number {
-  return task.count * (isWorthCopyingForThreads(task) ? 1e-6 : 0.25e-6);
+  return 1e-6 * task.count * nanoseconds(task);
+}
+
+/** Threads wait for the caller's copies, and then find the data in its cache, so they pay only for a slow kernel. */
+export function isWorthCopyingForThreads(task: Task): boolean {
+  return nanoseconds(task) > 0.5;
 }
 
 export function estimateOf(task: Task, workers?: number): Estimate {
