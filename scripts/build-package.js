@@ -1,7 +1,7 @@
 // Builds the package in the working directory: embeds its WGSL and AssemblyScript, then runs tsc.
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { embedShaders } from './embed-shaders.js';
 import { webGpuTypes } from './webgpu-types.js';
 
@@ -19,25 +19,28 @@ function writeGenerated(name, lines) {
 }
 
 /**
- * @param {boolean} shared
- * @returns {Promise<string>} the module in base64
+ * @param {string[]} flags
+ * @returns {Promise<Record<string, string | Uint8Array>>} the compiler's files, by name
  */
-async function compileAssembly(shared) {
+async function compileAssembly(...flags) {
   const { default: asc } = await import('assemblyscript/asc');
-  const flags = ['-O3', '--converge', '--noAssert', '--runtime', 'stub', '--enable', 'simd'];
+  const common = ['--noAssert', '--runtime', 'stub', '--enable', 'simd'];
   const memory = ['--importMemory', '--noExportMemory', '--maximumMemory', '65536'];
-  if (shared) memory.push('--sharedMemory', '--enable', 'threads');
-  let base64 = '';
-  const { error, stderr } = await asc.main([ASSEMBLY_ENTRY, '-o', 'module.wasm', ...flags, ...memory], {
-    // Source that is TypeScript too imports the types that AssemblyScript has built in.
-    readFile: (name) =>
-      existsSync(name) ? readFileSync(name, 'utf8').replace(/^import type .*$/gm, '') : null,
-    writeFile: (_, contents) => {
-      base64 = Buffer.from(contents).toString('base64');
+  /** @type {Record<string, string | Uint8Array>} */
+  const files = {};
+  const { error, stderr } = await asc.main(
+    [ASSEMBLY_ENTRY, '-o', 'module.wasm', ...common, ...memory, ...flags],
+    {
+      // Source that is TypeScript too imports the types that AssemblyScript has built in.
+      readFile: (name) =>
+        existsSync(name) ? readFileSync(name, 'utf8').replace(/^import type .*$/gm, '') : null,
+      writeFile: (name, contents) => {
+        files[basename(name)] = contents;
+      },
     },
-  });
+  );
   if (error) throw new Error(`${error.message}\n${stderr}`);
-  return base64;
+  return files;
 }
 
 for (const stale of ['dist', GENERATED]) rmSync(stale, { recursive: true, force: true });
@@ -46,8 +49,18 @@ for (const entry of readdirSync('src', { withFileTypes: true })) {
   if (lines.length > 0) writeGenerated(`${entry.name}-wgsl.ts`, lines);
 }
 if (existsSync(ASSEMBLY_ENTRY)) {
-  const builds = { unshared: await compileAssembly(false), shared: await compileAssembly(true) };
-  writeGenerated('wasm.ts', [`export const embedded = ${JSON.stringify(builds)};`]);
+  const build = async (/** @type {string[]} */ ...flags) =>
+    Buffer.from((await compileAssembly('-O3', '--converge', ...flags))['module.wasm']).toString('base64');
+  const [unshared, shared] = [await build(), await build('--sharedMemory', '--enable', 'threads')];
+  // Bindings may add an allocator to the module, so their types come from a run of their own.
+  const types = String((await compileAssembly('--bindings', 'esm'))['module.d.ts']);
+  // The kernels are called without the compiler's glue, so an object is its address.
+  const [functions] = types.split(/^(?:\/\*\*.*\n)?declare interface/m);
+  writeGenerated('kernels.ts', [functions.replace(/__Record\d+<\w+>/g, 'number')]);
+  writeGenerated('wasm.ts', [
+    `export const embedded = ${JSON.stringify({ unshared, shared })};`,
+    "export type Kernels = typeof import('./kernels.js');",
+  ]);
 }
 const { name } = JSON.parse(readFileSync('package.json', 'utf8'));
 if (name === '@trefoil/core') writeGenerated('webgpu.ts', webGpuTypes());

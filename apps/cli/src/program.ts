@@ -24,8 +24,7 @@ import { describeError, EXIT, exitStatusOf } from './process/exit.js';
 import { respellFlags } from './samples/flags.js';
 import { note } from './show/output.js';
 
-const EXIT_HELP = `
-Exit status: 0 done; 1 a check failed, the sanitizer found a fault or a solve did not converge; 2 bad usage or input; 3 a backend failed or is missing.`;
+const EXIT_HELP = `Exit status: 0 done; 1 a check failed, the sanitizer found a fault or a solve did not converge; 2 bad usage or input; 3 a backend failed or is missing.`;
 
 /** Commander's usage errors become one line and an exception, like every other error. */
 function configure(command: Command): void {
@@ -41,16 +40,16 @@ export function createProgram(): Command {
     .description('CUDA samples on a CPU reference, WASM SIMD and WebGPU.')
     .version(createRequire(import.meta.url)('../package.json').version)
     .addHelpText(
-      'after',
-      examples(
+      ...examples(
         'run',
         'reduce prices.csv --op mean --column price',
         'blur photo.jpg --sigma 2 -o soft.png',
         'check sum --wgsl sum.wgsl',
         'sanitize -- node app.js',
         'doctor',
-      ) + EXIT_HELP,
-    );
+      ),
+    )
+    .addHelpText('after', EXIT_HELP);
   for (const create of [
     listCommand,
     runCommand,

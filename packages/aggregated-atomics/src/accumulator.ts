@@ -1,4 +1,5 @@
-import { type FloatArray, type NumericArray, type Options, TrefoilError } from '@trefoil/core';
+import type { FloatArray, NumericArray, Options } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { histogramJob } from './jobs.js';
 import { run } from './run.js';
 import type { Histogram, HistogramOptions } from './types.js';
@@ -29,8 +30,7 @@ export class HistogramAccumulator {
     if (edges.length === 0) return;
     if (this.edges.length === 0) [this.counts, this.edges] = [new Float64Array(counts.length), edges.slice()];
     if (edges.length !== this.edges.length || edges.some((edge, i) => edge !== this.edges[i]))
-      throw new TrefoilError(
-        'invalid-argument',
+      throw refusal(
         "these values' edges differ from the earlier ones; give the edges as bins, or a range and one element type",
       );
     for (let bin = 0; bin < counts.length; bin++) this.counts[bin] += counts[bin];

@@ -6,7 +6,7 @@ import {
   type FloatArray,
   type IntegerArray,
   type NumericArray,
-  TrefoilError,
+  type TrefoilError,
 } from '@trefoil/core';
 import {
   checkFlag,
@@ -14,6 +14,7 @@ import {
   invalidArgument,
   overlap,
   type Pausable,
+  refusal,
   tagOf,
 } from '@trefoil/core/internal';
 import { edgesOf } from './edges.js';
@@ -212,5 +213,5 @@ export function histogramJob(values: NumericArray, options: HistogramOptions): H
 export function keyOutOfRange(index: number, bucketCount: number, key?: number): TrefoilError {
   const rule = `from 0 to ${bucketCount - 1}, since bucketCount is ${bucketCount}`;
   if (key !== undefined) return invalidArgument(`keys[${index}]`, key, rule);
-  return new TrefoilError('invalid-argument', `keys[${index}] is out of range: it must be ${rule}`);
+  return refusal(`keys[${index}] is out of range: it must be ${rule}`);
 }

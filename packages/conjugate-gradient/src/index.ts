@@ -16,7 +16,7 @@ import { finishOnCpu } from './finish-on-cpu.js';
 import { PLAIN_HOST } from './host.js';
 import { checkProductNames } from './names.js';
 import { checkProblem } from './problem.js';
-import { referenceMethod } from './reference/solve.js';
+import { referenceMethod } from './reference/method.js';
 import { multiply } from './reference/vectors.js';
 import { Refinement } from './refine.js';
 import type { Method } from './settings.js';
@@ -37,7 +37,7 @@ export * from './types.js';
 
 export type SolverOptions = Options & SetupOptions & SolveOptions;
 
-const loadWasm = once(async () => (await import('./wasm/run.js')).loadWasm());
+const importWasm = once(() => import('./wasm/run.js'));
 
 async function solverOf(matrix: CsrMatrix | Operator, given: SolverOptions): Promise<Solver> {
   checkOptions(given);
@@ -49,8 +49,9 @@ async function solverOf(matrix: CsrMatrix | Operator, given: SolverOptions): Pro
   const loaders: BackendLoaders<undefined, Method> = {
     reference: async () => () => referenceMethod(problem),
     async wasm() {
-      const [wasm, system] = [await loadWasm(), await getSystem()];
-      return withoutPauses(() => new Refinement(system, wasm.createEngine(system)));
+      const { getModule, createWasmEngine } = await importWasm();
+      const [module, system] = [await getModule(), await getSystem()];
+      return withoutPauses(() => new Refinement(system, createWasmEngine(module, system)));
     },
     async webgpu() {
       const createEngine = await (await import('./webgpu/engine.js')).loadWebgpuEngine(options, usual);
@@ -119,7 +120,11 @@ export async function spmv(
     const ownX = checkVector('x', snapshot(x), checked.columnCount);
     const loaders: BackendLoaders<[SortedCsrMatrix, Float64Array], Float64Array<ArrayBuffer>> = {
       reference: async () => withoutPauses((job) => multiply(...job)),
-      wasm: () => loadWasm().then((wasm) => withoutPauses((job) => wasm.multiply(job, options))),
+      async wasm() {
+        const { getModule, multiplyOnce } = await importWasm();
+        const module = await getModule();
+        return withoutPauses((job) => multiplyOnce(module, job, options));
+      },
       webgpu: async () => (await import('./webgpu/spmv.js')).loadWebgpuSpmv(options),
     };
     return runOnBackend(options, PRODUCT_ESTIMATE, loaders, [checked, ownX]);

@@ -1,35 +1,35 @@
 // The options' names, and the words of SciPy, CuPy, JAX, PETSc and Eigen that must not be passed over.
-import { ARRAY_NAMES, checkOptionNames, type ForeignNames, ifArray } from '@trefoil/core/internal';
-
-function each(words: string, rule: ForeignNames[string]): ForeignNames {
-  return Object.fromEntries(words.split(' ').map((word) => [word, rule]));
-}
+import { ARRAY_NAMES, checkOptionNames, type ForeignNames, ifArray, synonyms } from '@trefoil/core/internal';
 
 const isNumber = (value: unknown): boolean => typeof value === 'number';
 const GUESSES = 'guess initialguess xinit xinitial initialx';
 
 const SOLVER_NAMES: ForeignNames = {
-  ...each('tol rtol reltol relativetolerance', 'tolerance'),
-  ...each(
+  ...synonyms('tol rtol reltol relativetolerance', 'tolerance'),
+  ...synonyms(
     'atol abstol absolutetolerance',
     (value) => value !== 0 && 'left out: tolerance is relative, so give this over |b| as tolerance',
   ),
-  ...each('maxiter maxiters maxit maxits itmax maxnumiterations', 'maxIterations'),
-  ...each('precond precon pc pctype', 'preconditioner'),
+  ...synonyms('maxiter maxiters maxit maxits itmax maxnumiterations', 'maxIterations'),
+  ...synonyms('precond precon pc pctype', 'preconditioner'),
   // A number called m is more likely a size.
   m: (value) => !isNumber(value) && "left out: preconditioner may be 'jacobi', 'amg' or 'none'",
-  ...each('callback monitor oniteration', (value) => typeof value === 'function' && 'onProgress'),
-  ...each(`${GUESSES} initial`, ifArray('x0')),
-  ...each('out into', ARRAY_NAMES.out),
+  ...synonyms('callback monitor oniteration', (value) => typeof value === 'function' && 'onProgress'),
+  ...synonyms(`${GUESSES} initial`, ifArray('x0')),
+  ...synonyms('out into', ARRAY_NAMES.out),
 };
 
 const FROM_ZERO = 'left out: a plan starts from zeros, so solve for b − A x0 and add x0';
-const START_NAMES: ForeignNames = { x0: FROM_ZERO, ...each(GUESSES, FROM_ZERO), initial: ifArray(FROM_ZERO) };
+const START_NAMES: ForeignNames = {
+  x0: FROM_ZERO,
+  ...synonyms(GUESSES, FROM_ZERO),
+  initial: ifArray(FROM_ZERO),
+};
 
 const PLAN_NAMES: ForeignNames = {
   ...SOLVER_NAMES,
   ...START_NAMES,
-  ...each(
+  ...synonyms(
     'callback monitor oniteration onprogress',
     (value) => typeof value === 'function' && 'left out: read the status after encodeFinish',
   ),
@@ -37,8 +37,11 @@ const PLAN_NAMES: ForeignNames = {
 };
 
 const PRODUCT_NAMES: ForeignNames = {
-  ...each('out into y', ARRAY_NAMES.out),
-  ...each('transpose transposed trans', (value) => value === true && 'left out: pass the transposed matrix'),
+  ...synonyms('out into y', ARRAY_NAMES.out),
+  ...synonyms(
+    'transpose transposed trans',
+    (value) => value === true && 'left out: pass the transposed matrix',
+  ),
   alpha: (value) => isNumber(value) && value !== 1 && 'left out: the result is A x',
 };
 

@@ -3,7 +3,7 @@
 import type { Pausable } from '@trefoil/core/internal';
 import type { Engine, Outcome, Round } from './engine.js';
 import { type Point, Residuals } from './residuals.js';
-import type { Method, Settings } from './settings.js';
+import { MAX_STALLS, type Method, type Settings, SURELY_WORSE } from './settings.js';
 import type { System } from './system.js';
 import type { Reason, Solution } from './types.js';
 import { SLACK } from './uneven.js';
@@ -14,10 +14,6 @@ const LEAST_SHARE = 2 ** -53;
 const LEAST_RETRY_SHARE = 1e-4;
 /** Well above f64's rounding of the largest rows, which a round cannot see past. */
 const LEAST_HIDDEN_SHARE = 1e-12;
-/** Rounds in a row that do not halve the least residual. */
-const MAX_STALLS = 3;
-/** A residual this many times another's belongs to the larger error, at any condition number that f64 can take. */
-const SURELY_WORSE = 2 ** 26;
 
 /** How one solve stands. */
 interface SolveState {
@@ -66,7 +62,9 @@ export class Refinement implements Method {
 
     const { history, best, last } = state;
     const converged = reason === 'converged';
-    const { x, relativeResidual } = keepsLast && !converged && Number.isFinite(last.distance) ? last : best;
+    const isHandedOver = settings.givesUpEarly && reason === 'stagnated';
+    const { x, relativeResidual } =
+      keepsLast && !converged && !isHandedOver && Number.isFinite(last.distance) ? last : best;
     return { x, relativeResidual, converged, reason, iterations: history.length - 1, history };
   }
 

@@ -9,6 +9,11 @@ import { checkSolverNames } from './names.js';
 import type { Solution, SolveOptions, Vector } from './types.js';
 import { checkVector } from './vectors.js';
 
+/** A solve has stagnated after so many restarts in a row that do not halve its least residual. */
+export const MAX_STALLS = 3;
+/** A residual this many times another's belongs to the larger error, at any condition number that f64 can take. */
+export const SURELY_WORSE = 2 ** 26;
+
 /** One solve's arguments, checked. */
 export interface Settings extends Pick<SolveOptions, 'onProgress' | 'signal' | 'workers'> {
   b: Float64Array;
@@ -16,7 +21,7 @@ export interface Settings extends Pick<SolveOptions, 'onProgress' | 'signal' | '
   tolerance: number;
   maxIterations: number;
   keepsLast: boolean;
-  /** Ends at the first stall, since a better method is at hand. */
+  /** Ends at the first stall with its best x, since a better method is at hand. */
   givesUpEarly?: boolean;
 }
 

@@ -1,6 +1,14 @@
 // The solvers that the package's entries hand out.
-import { type Options, TrefoilError } from '@trefoil/core';
-import { invalidArgument, runLater, runNow, throwIfAborted, withMemoryCode } from '@trefoil/core/internal';
+import type { Options, TrefoilError } from '@trefoil/core';
+import {
+  invalidArgument,
+  refusal,
+  runLater,
+  runNow,
+  throwIfAborted,
+  unlessAborted,
+  withMemoryCode,
+} from '@trefoil/core/internal';
 import type { Problem } from './problem.js';
 import { checkSettings, type Method, type Settings } from './settings.js';
 import type { SetupOptions, Solution, SolveOptions, Solver, Vector } from './types.js';
@@ -8,7 +16,7 @@ import type { SetupOptions, Solution, SolveOptions, Solver, Vector } from './typ
 type Setup = Pick<Problem, 'size' | 'preconditioner'>;
 
 function destroyed(): TrefoilError {
-  return new TrefoilError('invalid-argument', 'this solver was destroyed');
+  return refusal('this solver was destroyed');
 }
 
 function settingsOf(setup: Setup, b: Vector, own: SolveOptions, defaults: SolveOptions): Settings {
@@ -25,26 +33,13 @@ function settingsOf(setup: Setup, b: Vector, own: SolveOptions, defaults: SolveO
   return checkSettings(setup.size, b, own, defaults);
 }
 
-/** Rejects as soon as `signal` aborts. */
-function waitFor(turn: Promise<unknown>, signal: AbortSignal | undefined): Promise<void> {
-  return new Promise<void>((resolve) => {
-    const wake = (): void => {
-      signal?.removeEventListener('abort', wake);
-      resolve();
-    };
-    signal?.addEventListener('abort', wake);
-    if (signal?.aborted) wake();
-    turn.then(wake);
-  }).then(() => throwIfAborted(signal));
-}
-
 export function synchronousSolver(setup: Setup, method: Method, defaults: SolveOptions): Solver<Solution> {
   let isDestroyed = false;
   let isBusy = false;
   return {
     solve(b, options = {}) {
       if (isDestroyed) throw destroyed();
-      if (isBusy) throw new TrefoilError('invalid-argument', 'a solver cannot be used from its own callback');
+      if (isBusy) throw refusal('a solver cannot be used from its own callback');
       const settings = settingsOf(setup, b, options, defaults);
       isBusy = true;
       try {
@@ -83,7 +78,7 @@ export function asynchronousSolver(setup: Setup, method: Method, defaults: Solve
         // A solve copies its vectors in its first step, so only one that waits needs copies now.
         if (waiting++ > 0) {
           [settings.b, settings.x0] = [settings.b.slice(), settings.x0?.slice()];
-          await waitFor(before, settings.signal);
+          await unlessAborted(before, settings.signal);
         }
         throwIfAborted(settings.signal);
         // `runLater` may let other tasks go first, so that step is taken here.

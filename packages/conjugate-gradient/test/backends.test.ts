@@ -176,6 +176,17 @@ describe.each(backends)('%s', (backend) => {
     },
   );
 
+  test.skipIf(backend === 'webgpu')('goes on past a residual that first grows a billionfold', async () => {
+    const matrix = dense([
+      [2, -1e9],
+      [-1e9, 2e18],
+    ]);
+    expect((await honestSolve(matrix, [1, 0], on)).converged).toBe(true);
+    expect((await solve(([u, v]) => [1e20 * u, v], [1e-9, 1], on)).converged).toBe(true);
+    const farOff = { ...on, x0: [1, 1] };
+    expect((await solve(([u, v]) => [2 * u, 1e10 * v], [1e-300, 1e-300], farOff)).converged).toBe(true);
+  });
+
   test('gives its reason, and never an x worse than the start', async () => {
     const indefinite = dense([
       [1, 2],

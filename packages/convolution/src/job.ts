@@ -8,7 +8,7 @@ import {
   STORED_ARRAYS,
   TrefoilError,
 } from '@trefoil/core';
-import { checkChoice, checkInteger, invalidArgument, tagOf } from '@trefoil/core/internal';
+import { checkChoice, checkInteger, invalidArgument, refusal, tagOf } from '@trefoil/core/internal';
 import { checkFilterNames } from './names.js';
 import { type BlurOptions, BORDERS, type Border, type ConvolveOptions, type FilterOptions } from './types.js';
 
@@ -73,7 +73,7 @@ export const describeConvolution: Describe<ConvolveOptions> = (layout, options) 
   const common = commonPart(layout, options);
   const { kernelX, kernelY } = options;
   if (kernelX === undefined && kernelY === undefined) {
-    throw new TrefoilError('invalid-argument', 'kernelX and kernelY are both missing, but one must be given');
+    throw refusal('kernelX and kernelY are both missing, but one must be given');
   }
   return {
     ...common,

@@ -1,12 +1,14 @@
 // SciPy's and OpenCV's words, which must not be passed over when they ask for something else.
 import type { ImageLayout } from '@trefoil/core';
-import { checkOptionNames, type ForeignNames, ifArray, invalidArgument } from '@trefoil/core/internal';
+import {
+  checkOptionNames,
+  type ForeignNames,
+  ifArray,
+  invalidArgument,
+  synonyms,
+} from '@trefoil/core/internal';
 
 const KNOWN = ['kernelX', 'kernelY', 'sigma', 'radius', 'border', 'outputType'];
-
-function each(words: string, entry: ForeignNames[string]): ForeignNames {
-  return Object.fromEntries(words.split(' ').map((word) => [word, entry]));
-}
 
 /** A number, or one for each axis, other than `usual`. */
 function unless(usual: number, rule: string): ForeignNames[string] {
@@ -18,16 +20,16 @@ function sigmaAlong(kernel: string): ForeignNames[string] {
 }
 
 const FOREIGN: ForeignNames = {
-  ...each(
+  ...synonyms(
     'mode bordertype bordermode boundary',
     (value, { border = 'nearest' }) => value !== border && 'given as border',
   ),
-  ...each('cval bordervalue fillvalue', unless(0, '0, the only constant border')),
-  ...each('std stddev', 'sigma'),
-  ...each('ksize kernelsize', unless(0, 'given as radius: a kernel has 2 × radius + 1 taps')),
-  ...each('kernel weights', ifArray('given as kernelX and kernelY')),
-  ...each('axis axes', 'left out: to filter one axis, give convolve kernelX or kernelY alone'),
-  ...each('into out output dst', ifArray('left out: the result is a new image')),
+  ...synonyms('cval bordervalue fillvalue', unless(0, '0, the only constant border')),
+  ...synonyms('std stddev', 'sigma'),
+  ...synonyms('ksize kernelsize', unless(0, 'given as radius: a kernel has 2 × radius + 1 taps')),
+  ...synonyms('kernel weights', ifArray('given as kernelX and kernelY')),
+  ...synonyms('axis axes', 'left out: to filter one axis, give convolve kernelX or kernelY alone'),
+  ...synonyms('into out output dst', ifArray('left out: the result is a new image')),
   truncate: (value, { radius }) => value !== 4 && radius === undefined && 'given as radius',
   sigmax: sigmaAlong('kernelX'),
   sigmay: sigmaAlong('kernelY'),

@@ -14,7 +14,8 @@ export interface Estimate {
   isUntimed?: boolean;
 }
 
-export type Side = 'cpu' | 'gpu';
+const SIDES = ['cpu', 'gpu'] as const;
+type Side = (typeof SIDES)[number];
 
 /** On fewer elements, plain loops end before a call into WASM does. */
 export const WASM_FROM_ELEMENTS = 128;
@@ -74,7 +75,7 @@ export class Chooser {
     const savedMs = this.#savedMs.get(call.kind) ?? 0;
     const isStarted = savedMs > this.#startMs;
     // A side that is still on trial gets the benefit of the doubt.
-    const [cpuMs, gpuMs] = (['cpu', 'gpu'] as const).map((side) => {
+    const [cpuMs, gpuMs] = SIDES.map((side) => {
       const { calls, least } = times[side];
       return call[`${side}Ms`] * (calls < TRIALS ? Math.min(least, isStarted ? 0.5 : 1) : least);
     });
@@ -85,19 +86,21 @@ export class Chooser {
 
   /** `ms` is left out if other calls ran meanwhile. */
   record(call: Estimate, side: Side, ms: number | undefined): void {
+    const times = this.#timesOf(call);
     if (side === 'gpu') {
-      [this.#hasWorked, this.#isMissing] = [true, false];
+      [this.#hasWorked, this.#isMissing, times.isTooLarge] = [true, false, false];
       this.#savedMs.set(call.kind, Number.POSITIVE_INFINITY);
     }
     if (ms === undefined || call.isUntimed) return;
-    const times = this.#timesOf(call);
     times[side] = {
       calls: times[side].calls + 1,
       least: Math.min(times[side].least, ms / call[`${side}Ms`]),
     };
     times.totalMs += ms;
-    if (times.totalMs > MEMORY * Math.max(times.cpu.least * call.cpuMs, times.gpu.least * call.gpuMs))
-      this.#times.delete(keyOf(call));
+    const slowerMs = Math.max(
+      ...SIDES.map((own) => call[`${own}Ms`] * (times[own].calls ? times[own].least : 1)),
+    );
+    if (times.totalMs > MEMORY * slowerMs) this.#times.delete(keyOf(call));
   }
 
   /** After a passing fault the GPU must earn its start anew, so that a failing one is not tried on every call. */

@@ -1,4 +1,4 @@
-import { invalidArgument, TrefoilError, tagOf } from './errors.js';
+import { invalidArgument, refusal, TrefoilError, tagOf } from './errors.js';
 
 export const ELEMENT_TYPES = ['i32', 'u32', 'f32', 'f64'] as const;
 export type ElementType = (typeof ELEMENT_TYPES)[number];
@@ -103,6 +103,6 @@ export function viewOf<Type extends StoredType>(
 /** An input that was detached after it was checked must not read as empty, or as zeros. */
 export function checkStillThere(input: NumericArray, length: number): void {
   if (input.length < length) {
-    throw new TrefoilError('invalid-argument', "an input's buffer was detached or shrunk during the call");
+    throw refusal("an input's buffer was detached or shrunk during the call");
   }
 }

@@ -68,3 +68,8 @@ export async function inHostMemory<Result>(work: () => Promise<Result>): Promise
 export function invalidArgument(name: string, value: unknown, rule: string): TrefoilError {
   return new TrefoilError('invalid-argument', `${name} is ${show(value)}, but must be ${rule}`);
 }
+
+/** Of arguments that are wrong together, or in a way that `invalidArgument` cannot word. */
+export function refusal(message: string): TrefoilError {
+  return new TrefoilError('invalid-argument', message);
+}

@@ -45,4 +45,4 @@ export type {
   SampleFlags,
   SampleRun,
 } from './sample.js';
-export type { Trial, Workload } from './workload.js';
+export type { Workload, WorkloadCall } from './workload.js';

@@ -1,15 +1,17 @@
 // For Trefoil's own packages. Nothing here carries a compatibility promise.
+
+export { unlessAborted } from './abort.js';
 export { checkChoice, checkFlag, checkInteger } from './arguments.js';
 export { Chooser, type Estimate, estimate, WASM_FROM_ELEMENTS } from './auto.js';
 export { type BackendLoaders, checkDevice, checkOptions, isBackendFault, runOnBackend } from './backend.js';
 export { copyInto, copyOf, copyRange } from './copy.js';
 export { checkStillThere, viewOf } from './elements.js';
 export { encodingOf } from './encoding.js';
-export { inHostMemory, invalidArgument, tagOf, withMemoryCode } from './errors.js';
+export { inHostMemory, invalidArgument, refusal, tagOf, withMemoryCode } from './errors.js';
 export { fromFloat16Bits, roundToFloat16, toFloat16Bits } from './float16.js';
 export { checkLayout } from './image.js';
 export { MAX_ROWS } from './matrix.js';
-export { ARRAY_NAMES, checkOptionNames, type ForeignNames, ifArray, NAN_NAMES } from './names.js';
+export { ARRAY_NAMES, checkOptionNames, type ForeignNames, ifArray, NAN_NAMES, synonyms } from './names.js';
 export { once } from './once.js';
 export { bufferOf, memoryOf, overlap } from './overlap.js';
 export {
@@ -33,5 +35,5 @@ export {
   sharedMs,
   threadLimit,
 } from './threads.js';
-export { repeatAwaiting, repeatOnCpu, type Timed, timeRuns } from './timing.js';
+export { repeat, type Timed, timeCalls, timeRuns } from './timing.js';
 export { noise, onNoise } from './workload.js';

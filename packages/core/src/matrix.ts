@@ -1,6 +1,6 @@
 import { checkFlag, checkInteger } from './arguments.js';
 import { MAX_COUNT } from './elements.js';
-import { invalidArgument, TrefoilError } from './errors.js';
+import { invalidArgument, refusal, TrefoilError } from './errors.js';
 import { checkOptionNames, type ForeignNames } from './names.js';
 import { sortRow } from './sort-row.js';
 
@@ -57,8 +57,7 @@ function checkLengths({ rows, columns, values }: Triplets): void {
   }
   if (rows.length === columns.length && rows.length === values.length) return;
   const first = Math.min(rows.length, columns.length, values.length);
-  throw new TrefoilError(
-    'invalid-argument',
+  throw refusal(
     `entry ${first} is incomplete: rows, columns and values have lengths ${rows.length}, ${columns.length} and ${values.length}, but must have the same`,
   );
 }

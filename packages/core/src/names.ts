@@ -37,6 +37,11 @@ function isArrayOfAnyKind(value: unknown): boolean {
   return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
+/** One entry for all of these words, which are separated by spaces. */
+export function synonyms(words: string, entry: ForeignNames[string]): ForeignNames {
+  return Object.fromEntries(words.split(' ').map((word) => [word, entry]));
+}
+
 /** For a word that callers also use for other things: `output` may be a path. */
 export function ifArray(rule: string): (value: unknown) => string | false {
   return (value) => (isArrayOfAnyKind(value) || tagOf(value) === 'GPUBuffer') && rule;
@@ -44,12 +49,7 @@ export function ifArray(rule: string): (value: unknown) => string | false {
 
 /** NumPy's words for working on a part of an array, or into another. */
 export const ARRAY_NAMES: ForeignNames = {
-  ...Object.fromEntries(
-    ['axis', 'axes', 'dim'].map((word) => [
-      word,
-      'left out: the array is taken whole, so pass each part alone',
-    ]),
-  ),
+  ...synonyms('axis axes dim', 'left out: the array is taken whole, so pass each part alone'),
   weights: ifArray('left out: every element counts once'),
   where: ifArray('left out: filter the elements first'),
   mask: ifArray('left out: filter the elements first'),

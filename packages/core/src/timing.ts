@@ -21,22 +21,22 @@ export async function timeRuns<Outcome extends { ms: number }>(
   return { ...outcome, ms: outcome.ms / runs, runs };
 }
 
-/** A `run` for work that is synchronous. */
-export async function repeatOnCpu<Result>(
-  work: () => Result,
+/** A `run` for work on the host. Only a promise is awaited, since that takes longer than a small job. */
+export async function repeat<Result>(
+  work: () => Result | Promise<Result>,
   times: number,
 ): Promise<{ result: Result; ms: number }> {
   const start = performance.now();
-  for (let run = 1; run < times; run++) work();
-  return { result: work(), ms: performance.now() - start };
+  for (let run = 1; ; run++) {
+    const outcome = work();
+    const result = outcome instanceof Promise ? await outcome : outcome;
+    if (run >= times) return { result, ms: performance.now() - start };
+  }
 }
 
-/** The same for work that is awaited. */
-export async function repeatAwaiting<Result>(
-  work: () => Promise<Result>,
-  times: number,
-): Promise<{ result: Result; ms: number }> {
-  const start = performance.now();
-  for (let run = 1; run < times; run++) await work();
-  return { result: await work(), ms: performance.now() - start };
+export function timeCalls<Result>(
+  work: () => Result | Promise<Result>,
+  budgetMs: number,
+): Promise<Timed & { result: Result }> {
+  return timeRuns((times) => repeat(work, times), budgetMs);
 }

@@ -1,7 +1,7 @@
 // What the benchmarks time: a one-call function on generated data, from host memory to host memory.
 import type { Options } from './backend.js';
 
-export interface Trial<Result = unknown> {
+export interface WorkloadCall<Result = unknown> {
   /** For a person, such as "2^20 f32". */
   size: string;
   run(options: Options): Promise<Result>;
@@ -17,7 +17,7 @@ export interface Workload {
   power?: number;
   /** `trefoil bench` times it only when it is named. */
   isExtra?: boolean;
-  create(elements: number): Trial | Promise<Trial>;
+  create(elements: number): WorkloadCall | Promise<WorkloadCall>;
 }
 
 /** Fills an array with bytes at random, so that every sum of them is exact. */
@@ -36,7 +36,7 @@ export function onNoise<Values extends Float32Array | Int32Array>(
   run: (values: Values, options: Options) => Promise<unknown>,
   isExtra = false,
 ): Workload {
-  const create = (count: number): Trial => {
+  const create = (count: number): WorkloadCall => {
     const [values, power] = [noise(new Class(count)), Math.log2(count)];
     const type = values instanceof Float32Array ? 'f32' : 'i32';
     return {

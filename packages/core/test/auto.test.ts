@@ -96,6 +96,13 @@ describe('the chooser', () => {
       'cpu',
       'gpu',
     ]);
+    chooser.record(estimateOf(600, 100), 'gpu', 100);
+    expect(chooser.choose(estimateOf(600, 100))).toBe('gpu');
+  });
+
+  test('a GPU that becomes slow is left, though the CPU was never tried', () => {
+    const timeOf = (side, call) => (side === 'cpu' ? 60 : call < 30 ? 10 : 300);
+    expect(share(simulate(new Chooser(true), estimateOf(60, 10), 1000, timeOf), 'gpu')).toBeLessThan(0.1);
   });
 
   test('a spell of bad times does not shut a side out for good', () => {

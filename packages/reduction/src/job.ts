@@ -14,6 +14,7 @@ import {
   type ForeignNames,
   invalidArgument,
   NAN_NAMES,
+  refusal,
 } from '@trefoil/core/internal';
 import type { Operation, SumOptions, VarianceOptions } from './types.js';
 
@@ -92,8 +93,7 @@ function commonType(a: NumericArray, b: NumericArray): ElementType {
   if (types.some(isFloatType)) return 'f64';
   const unsigned = types[0] === 'u32' ? a : b;
   if (unsigned.BYTES_PER_ELEMENT < 4) return 'i32';
-  throw new TrefoilError(
-    'invalid-argument',
+  throw refusal(
     'one of a and b is a Uint32Array and the other is signed, but no 32-bit type holds both; convert one',
   );
 }

@@ -1,4 +1,5 @@
 import { TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 
 export const PAGE_BYTES = 65536;
 export const MAX_PAGES = 65536;
@@ -50,7 +51,7 @@ export class Arena {
 
   free(pointer: number): void {
     const size = this.#sizes.get(pointer);
-    if (size === undefined) throw new TrefoilError('invalid-argument', `address ${pointer} is not allocated`);
+    if (size === undefined) throw refusal(`address ${pointer} is not allocated`);
     this.#sizes.delete(pointer);
 
     const span = { start: pointer, end: pointer + size };

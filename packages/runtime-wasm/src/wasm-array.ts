@@ -1,5 +1,5 @@
-import { type ElementType, type StoredArrays, type StoredType, TrefoilError } from '@trefoil/core';
-import { bufferOf, viewOf } from '@trefoil/core/internal';
+import type { ElementType, StoredArrays, StoredType } from '@trefoil/core';
+import { bufferOf, refusal, viewOf } from '@trefoil/core/internal';
 
 /** An array that lives in WASM memory, where kernels read it without a copy. It stays until `free()`. */
 export class WasmArray<Type extends StoredType = ElementType> {
@@ -19,7 +19,7 @@ export class WasmArray<Type extends StoredType = ElementType> {
   }
 
   get pointer(): number {
-    if (!this.#release) throw new TrefoilError('invalid-argument', 'this WasmArray was freed');
+    if (!this.#release) throw refusal('this WasmArray was freed');
     return this.#pointer;
   }
 

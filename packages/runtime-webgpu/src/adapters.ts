@@ -1,6 +1,6 @@
 import { TrefoilError } from '@trefoil/core';
+import { once } from '@trefoil/core/internal';
 import { openPlatform } from '#platform';
-import type { Platform } from './platform/browser.js';
 
 export interface AdapterDescription {
   name: string;
@@ -13,16 +13,8 @@ export interface AdapterDescription {
   limits: Record<string, number>;
 }
 
-let platform: Promise<Platform> | undefined;
-
 /** A failure is not kept: a driver may be installed before the next call. */
-function getPlatform(): Promise<Platform> {
-  platform ??= openPlatform().catch((error: unknown) => {
-    platform = undefined;
-    throw error;
-  });
-  return platform;
-}
+const getPlatform = once(openPlatform);
 
 /** What `navigator.gpu` is in a browser: in Node.js, Dawn on the driver that Trefoil found. */
 export async function getGpu(): Promise<GPU> {

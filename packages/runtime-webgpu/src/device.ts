@@ -1,6 +1,5 @@
 import { messageOf, type Options, TrefoilError } from '@trefoil/core';
-import { checkInteger } from '@trefoil/core/internal';
-import { unlessAborted } from './abort.js';
+import { checkInteger, unlessAborted } from '@trefoil/core/internal';
 import { isSoftwareDevice, limitsOf, requestAdapters } from './adapters.js';
 
 /** GPUFeatureName, which a project without WebGPU's types lacks. */
@@ -65,4 +64,14 @@ export async function deviceFor({ backend = 'auto', device: given, signal }: Opt
     throw new TrefoilError('backend-unavailable', 'the WebGPU adapter is a software one');
   }
   return device;
+}
+
+/** Where a one-call function runs, and what stops it. */
+export interface Target {
+  device: GPUDevice;
+  signal?: AbortSignal | undefined;
+}
+
+export async function targetFor(options: Options): Promise<Target> {
+  return { device: await deviceFor(options), signal: options.signal };
 }

@@ -1,6 +1,5 @@
 import { type ErrorCode, messageOf, TrefoilError } from '@trefoil/core';
-import { throwIfAborted } from '@trefoil/core/internal';
-import { unlessAborted } from './abort.js';
+import { throwIfAborted, unlessAborted } from '@trefoil/core/internal';
 import { perDevice } from './per-device.js';
 
 /** Causes before consequences: a buffer that did not fit makes every later use of it invalid. */

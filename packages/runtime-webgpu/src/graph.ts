@@ -1,7 +1,7 @@
 // WebGPU's command buffers run once, and it has no bundles for compute. So a graph is the list of a pass's calls,
 // with every pipeline and bind group already made, and a replay is those calls and nothing else.
-import { MAX_COUNT, TrefoilError } from '@trefoil/core';
-import { checkInteger, invalidArgument } from '@trefoil/core/internal';
+import { MAX_COUNT } from '@trefoil/core';
+import { checkInteger, invalidArgument, refusal } from '@trefoil/core/internal';
 import { type EncoderOrPass, inComputePass } from './encoding.js';
 
 export interface Graph {
@@ -65,15 +65,13 @@ class Capture {
   }
 
   #dispatch(command: Command): void {
-    if (!this.#pipeline)
-      throw new TrefoilError('invalid-argument', 'a captured dispatch must follow a setPipeline');
+    if (!this.#pipeline) throw refusal('a captured dispatch must follow a setPipeline');
     this.#add(command);
     this.dispatchCount++;
   }
 
   #add(command: Command): void {
-    if (!this.isOpen)
-      throw new TrefoilError('invalid-argument', "a graph's pass was used after its capture had ended");
+    if (!this.isOpen) throw refusal("a graph's pass was used after its capture had ended");
     this.commands.push(command);
   }
 }

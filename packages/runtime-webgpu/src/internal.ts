@@ -1,14 +1,19 @@
 // For Trefoil's own packages. Nothing here carries a compatibility promise.
-export { unlessAborted } from './abort.js';
 export { isSoftwareDevice } from './adapters.js';
-export { deviceFor } from './device.js';
+export { deviceFor, type Target, targetFor } from './device.js';
 export { inComputePass, workgroupGrid } from './encoding.js';
 export * from './generated/shaders-wgsl.js';
 export { checkBindingSize, checkBufferSize, fitWorkgroup, maxBindingBytes } from './limits.js';
 export { perDevice } from './per-device.js';
 export { checkReadBack, dataViewOf, type ReadBack } from './read-back.js';
 export * from './recipes/collectives.js';
-export { type CompiledRecipe, compileRecipe, loadInSession, type SessionRecipe } from './recipes/load.js';
+export {
+  type CompiledRecipe,
+  compileRecipe,
+  loadInSession,
+  runRecipe,
+  type SessionRecipe,
+} from './recipes/load.js';
 export * from './recipes/plan.js';
 export * from './recipes/recipe.js';
 export * from './recipes/shader.js';

@@ -1,13 +1,14 @@
 import type { AsyncLocalStorage } from 'node:async_hooks';
+import { elementTypeOf, type NumericArray, STORED_ARRAYS, type StoredType } from '@trefoil/core';
 import {
-  elementTypeOf,
-  type NumericArray,
-  STORED_ARRAYS,
-  type StoredType,
-  TrefoilError,
-} from '@trefoil/core';
-import { checkDevice, copyRange, nodeModule, throwIfAborted, viewOf } from '@trefoil/core/internal';
-import { unlessAborted } from './abort.js';
+  checkDevice,
+  copyRange,
+  nodeModule,
+  refusal,
+  throwIfAborted,
+  unlessAborted,
+  viewOf,
+} from '@trefoil/core/internal';
 import { BufferPool } from './buffer-pool.js';
 import { ErrorWatch } from './error-watch.js';
 import { perDevice } from './per-device.js';
@@ -196,7 +197,7 @@ export class Session {
   /** Work that outlived its session would use the buffers of the next. */
   #checkOpen(): void {
     throwIfAborted(this.#signal);
-    if (this.#hasEnded) throw new TrefoilError('invalid-argument', 'this session has ended');
+    if (this.#hasEnded) throw refusal('this session has ended');
   }
 
   #transfer(buffer: GPUBuffer, byteOffset: number, byteLength: number): Transfer {

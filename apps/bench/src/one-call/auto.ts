@@ -1,5 +1,5 @@
 // `auto` beside the best named backend, once all are warm.
-import { type Column, type Lineup, measure, WORKLOADS } from '@trefoil/cli/dist/bench/measure.js';
+import { type Column, type Comparison, measure, WORKLOADS } from '@trefoil/cli/dist/bench/measure.js';
 import { BACKENDS, type Workload } from '@trefoil/core';
 import { describeAdapters } from '@trefoil/runtime-webgpu';
 import { type Context, type Row, type Suite, summarise } from '../measurement.js';
@@ -11,10 +11,10 @@ const ALLOWED = { factor: 1.3, extraMs: 0.02 };
 const OUTRUN = { factor: 3, ms: 5 };
 
 /** Gives the size at which `auto` does worst against its allowance. The others go to the progress lines. */
-async function timeWorkload(workload: Workload, lineup: Lineup, { progress }: Context): Promise<Row> {
+async function timeWorkload(workload: Workload, comparison: Comparison, { progress }: Context): Promise<Row> {
   const sizes = SIZES.filter((size) => size <= 4 * Math.max(...workload.sizes));
   let worst: { row: Row; share: number } | undefined;
-  for await (const { size, runs, agree } of measure({ ...workload, sizes }, lineup)) {
+  for await (const { size, runs, agree } of measure({ ...workload, sizes }, comparison)) {
     if (!agree) throw new Error(`${workload.name}, ${size}: the backends disagree`);
     const [ours, ...named] = [...runs].reverse().map(([name, { times }]) => summarise(name, times));
     const peer = named.reduce((best, own) => (own.medianMs < best.medianMs ? own : best));

@@ -6,7 +6,7 @@ import { allAgree, time, WORKLOADS } from '@trefoil/cli/dist/bench/measure.js';
 import { poissonMatrix } from '@trefoil/conjugate-gradient/oracle';
 import { loadConjugateGradient } from '@trefoil/conjugate-gradient/wasm';
 import { getSharedRuntime, loadConvolution } from '@trefoil/convolution/wasm';
-import type { ThreadOptions, Trial } from '@trefoil/core';
+import type { ThreadOptions, WorkloadCall } from '@trefoil/core';
 import { noise } from '@trefoil/core/internal';
 import { loadReduction } from '@trefoil/reduction/wasm';
 import { type Context, type Row, type Suite, summarise } from '../measurement.js';
@@ -23,13 +23,13 @@ const ITERATIONS = [10, 70] as const;
 type Run = (options: ThreadOptions) => unknown;
 
 /** One thread's time and that of all. Each has a streak of its own, since idle workers sleep. */
-async function timeBoth(job: string, trial: Trial): Promise<Row> {
+async function timeBoth(job: string, call: WorkloadCall): Promise<Row> {
   const threads = availableParallelism();
-  const one = await time(trial, { backend: 'wasm', workers: 1 }, WARM_UP_MS, SAMPLING_MS);
+  const one = await time(call, { backend: 'wasm', workers: 1 }, WARM_UP_MS, SAMPLING_MS);
   // A result in WASM memory is written over by the next run.
   if (ArrayBuffer.isView(one.result)) one.result = (one.result as Uint8Array).slice();
-  const all = await time(trial, { backend: 'wasm', workers: threads }, WARM_UP_MS, SAMPLING_MS);
-  if (!(await allAgree(trial, [one, all]))) throw new Error(`${job}: the threads change the result`);
+  const all = await time(call, { backend: 'wasm', workers: threads }, WARM_UP_MS, SAMPLING_MS);
+  if (!(await allAgree(call, [one, all]))) throw new Error(`${job}: the threads change the result`);
   return { job, ours: summarise(`${threads} threads`, all.times), peer: summarise('one thread', one.times) };
 }
 
@@ -95,13 +95,13 @@ async function run({ samples, progress, record }: Context): Promise<Row[]> {
     progress(`${row.job}: ${row.peer?.medianMs.toPrecision(3)} to ${row.ours.medianMs.toPrecision(3)} ms`);
   };
   for (const [job, own, target] of await inPlace()) {
-    const trial: Trial = { size: '', run: async ({ workers }) => own({ workers }) };
-    add({ ...(await timeBoth(`${job}, in WASM memory`, trial)), target });
+    const call: WorkloadCall = { size: '', run: async ({ workers }) => own({ workers }) };
+    add({ ...(await timeBoth(`${job}, in WASM memory`, call)), target });
   }
   add(await iteration(samples));
   for (const { name, sizes, create } of WORKLOADS.filter((own) => WITH_COPIES.includes(own.name))) {
-    const trial = await create(Math.max(...sizes));
-    add(await timeBoth(`${name}, ${trial.size}, with copies`, trial));
+    const call = await create(Math.max(...sizes));
+    add(await timeBoth(`${name}, ${call.size}, with copies`, call));
   }
   return rows;
 }

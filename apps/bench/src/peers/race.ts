@@ -9,7 +9,7 @@ export type Failed = Omit<Absence, 'name'>;
 /** The timing has the name of the fastest way. */
 export type Finish = { timing: Timing; notes: string } | Failed;
 
-export interface SolveState {
+export interface RaceSettings {
   device: GPUDevice;
   judge: Judge;
   parts: number;
@@ -30,7 +30,7 @@ const LEAST_SAMPLES = 3;
 class WrongResult extends Error {}
 
 /** Milliseconds a run. */
-async function sample({ device, parts }: SolveState, way: Way, runs: number): Promise<number> {
+async function sample({ device, parts }: RaceSettings, way: Way, runs: number): Promise<number> {
   const runsPerFlush = Math.ceil(PARTS_PER_FLUSH / parts);
   const start = performance.now();
   for (let run = 1; run <= runs; run++) {
@@ -46,10 +46,10 @@ function runsFor(runMs: number): number {
 }
 
 /** Keeps the way busy for a time, and gives its least time for a run. */
-async function exercise(course: SolveState, way: Way, ms: number, runMs = SAMPLE_MS): Promise<number> {
+async function exercise(settings: RaceSettings, way: Way, ms: number, runMs = SAMPLE_MS): Promise<number> {
   let least = Number.POSITIVE_INFINITY;
   const end = performance.now() + ms;
-  do least = Math.min(least, await sample(course, way, runsFor(Math.min(least, runMs))));
+  do least = Math.min(least, await sample(settings, way, runsFor(Math.min(least, runMs))));
   while (performance.now() < end);
   return least;
 }
@@ -65,22 +65,22 @@ async function watched<Result>(device: GPUDevice, work: () => Promise<Result>): 
   return outcome.value;
 }
 
-async function measure(course: SolveState, name: string, way: Way, trialMs: number): Promise<Timing> {
-  const runs = runsFor(await exercise(course, way, course.warmUpMs, trialMs));
+async function measure(settings: RaceSettings, name: string, way: Way, trialMs: number): Promise<Timing> {
+  const runs = runsFor(await exercise(settings, way, settings.warmUpMs, trialMs));
   const times: number[] = [];
   const end = performance.now() + TIMING_MS;
-  while (times.length < course.samples && (times.length < LEAST_SAMPLES || performance.now() < end))
-    times.push((await sample(course, way, runs)) / course.parts);
-  const [failure] = course.judge(await way.read());
+  while (times.length < settings.samples && (times.length < LEAST_SAMPLES || performance.now() < end))
+    times.push((await sample(settings, way, runs)) / settings.parts);
+  const [failure] = settings.judge(await way.read());
   if (failure) throw new WrongResult(failure.message);
   return summarise(name, times);
 }
 
 /** Tries every way briefly. Then times the fastest and judges its last result, or the next one's if that is wrong. */
-export async function race(course: SolveState, ways: Ways): Promise<Finish> {
+export async function race(settings: RaceSettings, ways: Ways): Promise<Finish> {
   const failures: Failed[] = [];
   const attempt = <Result>(name: string, work: () => Promise<Result>): Promise<Result | undefined> =>
-    watched(course.device, work).catch((error: unknown) => {
+    watched(settings.device, work).catch((error: unknown) => {
       const status = error instanceof WrongResult ? 'wrong' : 'failed';
       failures.push({ status, reason: `${name}: ${messageOf(error).split('\n')[0].slice(0, 200)}` });
       return undefined;
@@ -91,20 +91,21 @@ export async function race(course: SolveState, ways: Ways): Promise<Finish> {
     const trial = await attempt(name, async () => {
       const way = await create();
       // The first run compiles, which a library may put off until its result is read.
-      await sample(course, way, 1);
+      await sample(settings, way, 1);
       await way.read();
-      return { name, way, ms: await exercise(course, way, TRIAL_MS) };
+      return { name, way, ms: await exercise(settings, way, TRIAL_MS) };
     });
     if (trial) tried.push(trial);
   }
   tried.sort((a, b) => a.ms - b.ms);
 
   let timing: Timing | undefined;
-  for (const { name, way, ms } of tried) timing ??= await attempt(name, () => measure(course, name, way, ms));
+  for (const { name, way, ms } of tried)
+    timing ??= await attempt(name, () => measure(settings, name, way, ms));
   for (const { way } of tried) way.destroy();
   const reasons = failures.map(({ reason }) => reason);
   if (!timing) return { status: failures[failures.length - 1].status, reason: reasons.join('; ') };
-  const trials = tried.map(({ name, ms }) => `${name} ${((1000 * ms) / course.parts).toFixed(0)} µs`);
+  const trials = tried.map(({ name, ms }) => `${name} ${((1000 * ms) / settings.parts).toFixed(0)} µs`);
   return {
     timing,
     notes: [...(tried.length > 1 ? [`trials: ${trials.join(', ')}`] : []), ...reasons].join('; '),

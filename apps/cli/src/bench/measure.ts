@@ -1,13 +1,13 @@
 // Times the samples' workloads on each backend. `trefoil bench` and the project's own benchmarks both use it.
 import { isDeepStrictEqual } from 'node:util';
-import type { Backend, Options, Trial, Workload } from '@trefoil/core';
+import type { Backend, Options, Workload, WorkloadCall } from '@trefoil/core';
 import { SAMPLES } from '../samples/list.js';
 
 export const WORKLOADS: readonly Workload[] = SAMPLES.flatMap(({ workloads = [] }) => workloads);
 
 export type Column = Backend | 'auto';
 
-export interface Timed {
+export interface Timings {
   medianMs: number;
   /** Ascending. */
   times: number[];
@@ -16,7 +16,7 @@ export interface Timed {
   backend: Backend;
 }
 
-export interface Lineup {
+export interface Comparison {
   /** `auto` comes last, and so finds the backends loaded, as in a program that has run for a while. */
   columns: readonly Column[];
   /** For a second opinion where one backend alone gave a result, the quickest first. */
@@ -29,14 +29,19 @@ export interface Lineup {
 
 export interface Measured {
   size: string;
-  runs: Map<Column, Timed>;
+  runs: Map<Column, Timings>;
   agree: boolean;
 }
 
 /** Each phase has at least so many calls, unless they are long. */
 const LEAST = { calls: 3, unlessMs: 500 };
 
-export async function time({ run }: Trial, options: Options, warmUpMs = 20, samplingMs = 50): Promise<Timed> {
+export async function time(
+  { run }: WorkloadCall,
+  options: Options,
+  warmUpMs = 20,
+  samplingMs = 50,
+): Promise<Timings> {
   let backend: Backend = 'reference';
   let result: unknown;
   const onBackend = (chosen: Backend): void => {
@@ -57,32 +62,32 @@ export async function time({ run }: Trial, options: Options, warmUpMs = 20, samp
 }
 
 export async function allAgree(
-  trial: Trial,
-  runs: Timed[],
+  call: WorkloadCall,
+  runs: Timings[],
   witnesses: readonly Backend[] = [],
 ): Promise<boolean> {
   const results = runs.map(({ result }) => result);
   const [{ backend: first }] = runs;
   const witness =
     runs.every(({ backend }) => backend === first) && witnesses.find((other) => other !== first);
-  if (witness) results.push(await trial.run({ backend: witness }));
-  return results.slice(1).every((result) => (trial.agree ?? isDeepStrictEqual)(results[0], result));
+  if (witness) results.push(await call.run({ backend: witness }));
+  return results.slice(1).every((result) => (call.agree ?? isDeepStrictEqual)(results[0], result));
 }
 
 /** Ends at the size that no backend goes on to. */
-export async function* measure(workload: Workload, lineup: Lineup): AsyncGenerator<Measured> {
+export async function* measure(workload: Workload, comparison: Comparison): AsyncGenerator<Measured> {
   const { name, sizes, power = 1 } = workload;
-  let { columns } = lineup;
+  let { columns } = comparison;
   for (const [i, size] of sizes.entries()) {
     if (columns.length === 0) return;
-    const trial = await workload.create(size);
-    const runs = new Map<Column, Timed>();
+    const call = await workload.create(size);
+    const runs = new Map<Column, Timings>();
     for (const backend of columns) {
-      lineup.onProgress?.(`timing ${name}, ${trial.size}, on ${backend}`);
-      runs.set(backend, await time(trial, { backend, device: lineup.device }));
+      comparison.onProgress?.(`timing ${name}, ${call.size}, on ${backend}`);
+      runs.set(backend, await time(call, { backend, device: comparison.device }));
     }
-    yield { size: trial.size, runs, agree: await allAgree(trial, [...runs.values()], lineup.witnesses) };
+    yield { size: call.size, runs, agree: await allAgree(call, [...runs.values()], comparison.witnesses) };
     const next = [...runs.values()].map(({ medianMs }) => medianMs * (sizes[i + 1] / size) ** power);
-    columns = columns.filter((column, at) => lineup.goesOn(column, next[at], Math.min(...next)));
+    columns = columns.filter((column, at) => comparison.goesOn(column, next[at], Math.min(...next)));
   }
 }

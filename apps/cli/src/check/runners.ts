@@ -1,7 +1,7 @@
 // The runner for a port, or for a reference, as the flags name it.
 import { existsSync } from 'node:fs';
-import { TrefoilError } from '@trefoil/core';
-import { encodingOf } from '@trefoil/core/internal';
+import type { TrefoilError } from '@trefoil/core';
+import { encodingOf, refusal } from '@trefoil/core/internal';
 import type { LaunchModule, Runner } from '@trefoil/oracle';
 import { cudaPort, isolatedShaderPort, modulePort, programPort, pythonPort } from '@trefoil/oracle/node';
 import { framed, parseFile } from '../files/read.js';
@@ -61,10 +61,7 @@ export async function referenceOf(
   const isFile = !/\s/.test(against) || existsSync(against.replace(/:\w+$/, ''));
   const [kind = 'exec'] = Object.entries(KINDS).find(([, pattern]) => isFile && pattern.test(against)) ?? [];
   if (launch === undefined ? kind === 'cuda' : kind !== 'cuda' && kind !== 'wgsl')
-    throw new TrefoilError(
-      'invalid-argument',
-      '--against-launch is for a reference in .cu, which needs one, or in .wgsl',
-    );
+    throw refusal('--against-launch is for a reference in .cu, which needs one, or in .wgsl');
   const runner = (await runnerOf(contract, {
     [kind]: against,
     launch,

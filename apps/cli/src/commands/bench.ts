@@ -1,7 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { BACKENDS, type Backend } from '@trefoil/core';
 import { Argument, Command } from 'commander';
-import { type Column, type Lineup, measure, WORKLOADS } from '../bench/measure.js';
+import { type Column, type Comparison, measure, WORKLOADS } from '../bench/measure.js';
 import {
   describeDevice,
   HOW_TO_GET,
@@ -60,7 +60,7 @@ async function bench(names: string[], flags: ComputeFlags): Promise<void> {
   for (const { backend, reason } of missing) note(`skipping ${backend}: ${reason}. ${HOW_TO_GET[backend]}`);
   const columns: Column[] = [...backends, 'auto'];
   const { backends: witnesses } = await openBackends(['wasm', 'reference']);
-  const lineup: Lineup = {
+  const comparison: Comparison = {
     columns,
     witnesses,
     goesOn: (_, ms) => ms <= LONGEST_CALL_MS,
@@ -70,7 +70,7 @@ async function bench(names: string[], flags: ComputeFlags): Promise<void> {
   };
   const rows: BenchRow[] = [];
   for (const job of new Set(names.length > 0 ? names : USUAL_NAMES)) {
-    for await (const { size, runs, agree } of measure(WORKLOADS[JOB_NAMES.indexOf(job)], lineup)) {
+    for await (const { size, runs, agree } of measure(WORKLOADS[JOB_NAMES.indexOf(job)], comparison)) {
       const ms = Object.fromEntries(columns.map((column) => [column, runs.get(column)?.medianMs ?? null]));
       rows.push({ job, size, ms, auto: runs.get('auto')?.backend ?? null, agree });
     }
@@ -102,9 +102,6 @@ export function benchCommand(): Command {
     .addArgument(
       new Argument('[jobs...]', `which to time (default: ${USUAL_NAMES.join(', ')})`).choices(JOB_NAMES),
     )
-    .addHelpText(
-      'after',
-      examples('bench', 'bench blur solve --json', 'bench sum --backend webgpu --device 1'),
-    )
+    .addHelpText(...examples('bench', 'bench blur solve --json', 'bench sum --backend webgpu --device 1'))
     .action(bench);
 }

@@ -25,8 +25,7 @@ export function blurCommand(): Command {
     .option('--radius <pixels>', 'where the kernel ends (default: 4 sigma, rounded)', parseInteger);
   return withFilterFlags(command)
     .addHelpText(
-      'after',
-      examples(
+      ...examples(
         'blur photo.jpg --sigma 2.5 -o soft.png',
         'blur scan.tif --sigma 1 --border reflect --output-type f32 -o smooth.npy',
         'blur logo.png --sigma 4 --backend all -o logo.png',

@@ -45,8 +45,10 @@ export function casesCommand(): Command {
     .requiredOption('-o, --output <folder>', 'a new or empty folder');
   return withSearchFlags(command)
     .addHelpText(
-      'after',
-      examples('cases sum -o sum-cases', "cases convolve -o small --supports 'width <= 512, height <= 512'"),
+      ...examples(
+        'cases sum -o sum-cases',
+        "cases convolve -o small --supports 'width <= 512, height <= 512'",
+      ),
     )
     .action(exportCases);
 }

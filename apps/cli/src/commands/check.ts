@@ -84,8 +84,7 @@ export function checkCommand(): Command {
     .option('-o, --output <file>', 'write a report: .html, .xml (JUnit) or .json; may be repeated', repeated);
   return withSearchFlags(command)
     .addHelpText(
-      'after',
-      examples(
+      ...examples(
         'check sum --wgsl sum.wgsl',
         'check softmax --wgsl soft_max.wgsl --launch soft_max.launch.ts',
         "check --against ref.js --signature 'x: f32[n] -> y: f32[n]' --python kernels.py:gelu",

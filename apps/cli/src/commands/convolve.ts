@@ -1,5 +1,5 @@
 import { convolve } from '@trefoil/convolution';
-import { TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { Command } from 'commander';
 import { examples, parseNumbers } from '../compute/options.js';
 import { type FilterFlags, filterImage, withFilterFlags } from '../image/filter.js';
@@ -31,7 +31,7 @@ function notesOn({ image, maxval }: OutputPlan, { kernelX = [1], kernelY = [1] }
 
 async function convolveFile(path: string, flags: ConvolveFlags): Promise<void> {
   const { kernelX, kernelY } = flags;
-  if (!kernelX && !kernelY) throw new TrefoilError('invalid-argument', 'give --kernel-x, --kernel-y or both');
+  if (!kernelX && !kernelY) throw refusal('give --kernel-x, --kernel-y or both');
   await filterImage(path, flags, {
     run: (image, options) => convolve(image, { kernelX, kernelY, ...options }),
     expect: ({ expectConvolution }, image, settings) =>
@@ -47,8 +47,7 @@ export function convolveCommand(): Command {
     .option('--kernel-y <taps>', 'along columns; an axis without a kernel is left as it is', parseNumbers);
   return withFilterFlags(command)
     .addHelpText(
-      'after',
-      examples(
+      ...examples(
         'convolve photo.png --kernel-x 1/4,1/2,1/4 --kernel-y 1/4,1/2,1/4 -o soft.png',
         'convolve scan.pgm --kernel-x -1,0,1 --kernel-y 1,2,1 --output-type f32 -o edges.npy',
       ),

@@ -56,6 +56,6 @@ async function doctor({ json }: OutputFlags): Promise<void> {
 export function doctorCommand(): Command {
   return withJsonFlag(new Command('doctor'))
     .description('Show the backends and WebGPU adapters found, with their features and limits')
-    .addHelpText('after', examples('doctor', 'doctor --json'))
+    .addHelpText(...examples('doctor', 'doctor --json'))
     .action(doctor);
 }

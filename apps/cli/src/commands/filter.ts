@@ -1,5 +1,6 @@
 import { COMPARISONS, type Comparison, type Conditions, filter } from '@trefoil/aggregated-atomics';
 import { type NumericArray, TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import type { Dtype } from '@trefoil/formats';
 import { Command, InvalidArgumentError } from 'commander';
 import { present } from '../compute/compute.js';
@@ -68,7 +69,7 @@ function conditionsOf(flags: FilterFlags): Conditions {
   if (flags.mask !== undefined || Object.values(conditions).some((condition) => condition !== undefined))
     return conditions;
   const names = COMPARISONS.map((name) => `--${name}`).join(', ');
-  throw new TrefoilError('invalid-argument', `give a condition: ${names} or --mask`);
+  throw refusal(`give a condition: ${names} or --mask`);
 }
 
 function preview({ count, first }: Kept): string {
@@ -150,8 +151,7 @@ async function filterFile(path: string, flags: FilterFlags): Promise<void> {
   const { indices, unordered, mask, output } = flags;
   if (output !== undefined) await checkArrayOutput(output);
   conditionsOf(flags);
-  if (path === '-' && mask === '-')
-    throw new TrefoilError('invalid-argument', 'standard input cannot be both the values and the mask');
+  if (path === '-' && mask === '-') throw refusal('standard input cannot be both the values and the mask');
   const anyOrder = unordered && !indices && mask === undefined;
   await withArrayFile(path, flags, { anyOrder, label: 'filtering' }, (file) => filterArray(file, flags));
 }
@@ -169,8 +169,7 @@ export function filterCommand(): Command {
     .option('-o, --output <file>', '.npy, or .csv, .tsv or .txt for one number a line');
   return withTextFlags(withComputeFlags(command, 'auto'))
     .addHelpText(
-      'after',
-      examples(
+      ...examples(
         'filter weights.npy --gt 0 -o positive.npy',
         'filter prices.csv --column price --ge 10 --lt 20 --indices',
       ),

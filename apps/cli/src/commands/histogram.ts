@@ -96,8 +96,7 @@ export function histogramCommand(): Command {
     .option('--range <low,high>', 'the outer edges (default: the least and the greatest value)', parseRange);
   return withTextFlags(withComputeFlags(command, 'auto'))
     .addHelpText(
-      'after',
-      examples('histogram weights.npy --bins 20 --range -1,1', 'histogram prices.csv --column price'),
+      ...examples('histogram weights.npy --bins 20 --range -1,1', 'histogram prices.csv --column price'),
     )
     .action(histogramOfFile);
 }

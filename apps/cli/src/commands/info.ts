@@ -12,21 +12,15 @@ import {
 import { checkManifestLimit, isManifest, readManifest } from '@trefoil/manifest';
 import { Command } from 'commander';
 import { examples, type OutputFlags, withJsonFlag } from '../compute/options.js';
-import {
-  isNpyFile,
-  noteAssumptions,
-  type TextFlags,
-  tableOptionsOf,
-  withTextFlags,
-} from '../files/data-file.js';
+import { isNpyFile, type TextFlags, tableOptionsOf, withTextFlags } from '../files/data-file.js';
 import { isMatrixFile, type MatrixFlags, parseMatrix, withMatrixLimits } from '../files/matrix-file.js';
-import { nameOf, type OpenFile, peek, streamFile } from '../files/read.js';
+import { noteAbout, type OpenFile, peek, streamFile } from '../files/read.js';
 import { withPixelLimit } from '../image/flags.js';
 import { decodeImage, sharpFormatOf } from '../image/read.js';
 import type { ImageFile, ReadOptions } from '../image/types.js';
 import { shapeOf } from '../image/write.js';
 import { fieldsOfMatrix } from '../show/matrix-facts.js';
-import { align, note, print, printJson } from '../show/output.js';
+import { align, print, printJson } from '../show/output.js';
 import { printPortingReport } from '../show/porting-report.js';
 
 const DTYPES = { u8: 'uint8', u16: 'uint16', f32: 'float32' };
@@ -88,7 +82,7 @@ async function info(path: string, flags: TextFlags & ReadOptions & MatrixFlags &
     if (isMatrixFile(input)) return fieldsOfMatrix(await parseMatrix(input, flags));
     if (isImage(path, input.head)) {
       const file = await decodeImage(await input.bytes(), flags);
-      for (const line of file.notes) note(`${nameOf(path)}: ${line}`);
+      noteAbout(path, file.notes);
       return fieldsOfImage(file);
     }
     if (isNpyFile(path, input.head)) return fieldsOfNpy(input);
@@ -100,7 +94,7 @@ async function info(path: string, flags: TextFlags & ReadOptions & MatrixFlags &
     }
     checkTableLimit(input.size ?? 0);
     const table = readTable(await input.bytes(), tableOptionsOf(flags));
-    noteAssumptions(path, { format: 'text', table });
+    noteAbout(path, table.notes);
     return fieldsOfTable(table);
   });
   if (fields) printFields(fields, flags);
@@ -115,8 +109,7 @@ export function infoCommand(): Command {
     );
   return withTextFlags(withMatrixLimits(withPixelLimit(withJsonFlag(command))))
     .addHelpText(
-      'after',
-      examples(
+      ...examples(
         'info weights.npy',
         'info photo.jpg',
         'info stiffness.mtx.gz',

@@ -19,8 +19,7 @@ export function initCommand(): Command {
     .option('--force', 'replace the file if it exists');
   return withJsonFlag(command)
     .addHelpText(
-      'after',
-      examples(
+      ...examples(
         'init sum --language wgsl',
         'init convolve --language cuda -o ports/',
         'init softmax --from soft_max.wgsl',

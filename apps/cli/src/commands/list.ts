@@ -26,6 +26,6 @@ function list({ json }: OutputFlags): void {
 
 export function listCommand(): Command {
   return withJsonFlag(new Command('list').description('List the samples, from their manifests'))
-    .addHelpText('after', examples('list', 'list --json'))
+    .addHelpText(...examples('list', 'list --json'))
     .action(list);
 }

@@ -1,4 +1,4 @@
-import { TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { Command, Option } from 'commander';
 import { present } from '../compute/compute.js';
 import { type ComputeFlags, examples, parseInteger, withComputeFlags } from '../compute/options.js';
@@ -18,7 +18,7 @@ interface ReduceFlags extends ComputeFlags, ColumnFlags {
 async function reduce(path: string, flags: ReduceFlags): Promise<void> {
   const { op, exact, ddof, skipNan: skipNaN } = flags;
   if (ddof !== undefined && op !== 'variance') {
-    throw new TrefoilError('invalid-argument', `--ddof is for --op variance, not ${op}`);
+    throw refusal(`--ddof is for --op variance, not ${op}`);
   }
   const { runs, count, skipped } = await withArrayFile(
     path,
@@ -40,8 +40,7 @@ export function reduceCommand(): Command {
     .option('--ddof <n>', 'the variance divides by the count less this (default: 0)', parseInteger);
   return withTextFlags(withComputeFlags(command, 'auto'))
     .addHelpText(
-      'after',
-      examples(
+      ...examples(
         'reduce weights.npy --op argmax',
         'reduce prices.csv --op mean --column price',
         'reduce weights.npy --op sum --exact --backend all',

@@ -5,8 +5,8 @@ import {
   type Sample,
   type SampleFlags,
   show,
-  TrefoilError,
 } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { isSoftware } from '@trefoil/runtime-webgpu';
 import { Command } from 'commander';
 import {
@@ -120,7 +120,7 @@ function sampleCommand(sample: Sample): Command {
   if (sample.files) command.option('-o, --output <folder>', `where to write ${sample.files}`);
   if (sample.flags.some(({ kind }) => kind === 'image')) withPixelLimit(command);
   return command
-    .addHelpText('after', examples(...sample.examples.map((flags) => `run ${sample.name} ${flags}`)))
+    .addHelpText(...examples(...sample.examples.map((flags) => `run ${sample.name} ${flags}`)))
     .action(async ({ output, maxPixels, ...own }: SampleFlags & { output?: string; maxPixels?: number }) =>
       runSamples([sample], await withImages(sample, own, maxPixels), command.optsWithGlobals(), output),
     );
@@ -135,16 +135,12 @@ export function runCommand(): Command {
     .option('--qa', "run every qatest of the samples' manifests")
     .option('--quick', 'shrink the inputs that take minutes on a software adapter')
     .addHelpText(
-      'after',
-      examples('run', 'run --qa', 'run reduction --type=float --kernel=3', 'run reduction --help'),
+      ...examples('run', 'run --qa', 'run reduction --type=float --kernel=3', 'run reduction --help'),
     )
     .allowExcessArguments()
     .action((flags: RunFlags) => {
       if (command.args.length === 0) return runSamples(SAMPLES, {}, flags);
       const names = SAMPLES.map(({ name }) => name).join(', ');
-      throw new TrefoilError(
-        'invalid-argument',
-        `there is no sample ${show(command.args[0])}; there are: ${names}`,
-      );
+      throw refusal(`there is no sample ${show(command.args[0])}; there are: ${names}`);
     });
 }

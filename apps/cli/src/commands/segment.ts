@@ -18,7 +18,7 @@ import {
   parseNumber,
   withComputeFlags,
 } from '../compute/options.js';
-import { nameOf } from '../files/read.js';
+import { nameOf, noteAbout } from '../files/read.js';
 import { withImageInput } from '../image/flags.js';
 import { STYLES, type Style } from '../image/paint.js';
 import { readImage } from '../image/read.js';
@@ -87,7 +87,7 @@ async function segment(path: string, flags: SegmentFlags): Promise<void> {
       },
       async save({ cut }) {
         await save?.(cut);
-        for (const line of source.notes) note(`${nameOf(path)}: ${line}`);
+        noteAbout(path, source.notes);
         noteLostDetail(path, image);
       },
       fields: ({ tree: { segmentCounts, forestWeight }, cut }) => ({
@@ -147,8 +147,7 @@ export function segmentCommand(): Command {
     .addOption(new Option('--style <name>', "the picture's (default: mean)").choices(STYLES));
   return withComputeFlags(withImageInput(command), 'auto')
     .addHelpText(
-      'after',
-      examples(
+      ...examples(
         'segment photo.jpg --regions 40 -o poster.png',
         'segment photo.jpg --regions 40 --style boundaries -o outlined.png',
         'segment scan.tif --threshold 12 --min-size 50 -o labels.npy',

@@ -28,6 +28,6 @@ export function setupCommand(): Command {
   return new Command('setup')
     .description('On Debian with no WebGPU adapter, unpack SwiftShader into a cache folder')
     .option('--optional', 'outside CI, succeed even if no adapter can be had')
-    .addHelpText('after', examples('setup'))
+    .addHelpText(...examples('setup'))
     .action(setup);
 }

@@ -1,6 +1,7 @@
 import { basename, extname } from 'node:path';
 import { PRECONDITIONERS, type Preconditioner, type Solution, solve } from '@trefoil/conjugate-gradient';
 import { type Backend, type Options, TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { writeMatrixMarketVector } from '@trefoil/formats';
 import { Command, Option } from 'commander';
 import { compute } from '../compute/compute.js';
@@ -12,7 +13,7 @@ import {
   parseNumber,
   withComputeFlags,
 } from '../compute/options.js';
-import { prepareArrayOutput } from '../files/array-output.js';
+import { checkArrayOutput, writeArray } from '../files/array-output.js';
 import { withTextFlags } from '../files/data-file.js';
 import { readMatrixFile, readVectorFile, type VectorFlags, withMatrixLimits } from '../files/matrix-file.js';
 import { framed, nameOf } from '../files/read.js';
@@ -64,19 +65,19 @@ function describe({ converged, reason, iterations, relativeResidual }: Solution)
 }
 
 async function preparePlot(path: string): Promise<void> {
-  if (extname(path).toLowerCase() !== '.svg')
-    throw new TrefoilError('invalid-argument', `${path}: the extension must be .svg`);
+  if (extname(path).toLowerCase() !== '.svg') throw refusal(`${path}: the extension must be .svg`);
   await checkWritable(path);
+}
+
+function saveVector(path: string, x: Float64Array): Promise<void> {
+  if (/\.mtx$/i.test(path)) return replaceFile(path, writeMatrixMarketVector(x));
+  return writeArray(path, 'float64', (append) => append(x));
 }
 
 async function solveFile(path: string, flags: SolveFlags): Promise<void> {
   const { tolerance, maxIterations, preconditioner, output, plot, column } = flags;
-  if (column !== undefined && flags.rhs === undefined)
-    throw new TrefoilError('invalid-argument', '--column is for the file of --rhs');
-  const saveX =
-    output === undefined
-      ? undefined
-      : await prepareArrayOutput(output, { '.mtx': (x) => writeMatrixMarketVector(x as Float64Array) });
+  if (column !== undefined && flags.rhs === undefined) throw refusal('--column is for the file of --rhs');
+  if (output !== undefined) await checkArrayOutput(output, ['.mtx']);
   if (plot !== undefined) await preparePlot(plot);
   progress(`reading ${nameOf(path)}`);
   const matrix = await readMatrixFile(path, flags);
@@ -119,7 +120,7 @@ async function solveFile(path: string, flags: SolveFlags): Promise<void> {
         return (solution) => judgeSolution(matrix, b, tolerance, solution);
       },
       async save({ x }) {
-        await saveX?.(x);
+        if (output !== undefined) await saveVector(output, x);
         if (plot === undefined) return;
         const { plotConvergence } = await import('../show/convergence-plot.js');
         const title = `${basename(nameOf(path))}, preconditioner ${preconditioner}`;
@@ -161,8 +162,7 @@ export function solveCommand(): Command {
     .option('--plot <file>', 'the residual at each iteration, as .svg');
   return withTextFlags(withComputeFlags(withMatrixLimits(command), 'auto'))
     .addHelpText(
-      'after',
-      examples(
+      ...examples(
         'solve stiffness.mtx --rhs load.npy -o x.npy',
         'solve grid.mtx.gz --preconditioner amg --plot convergence.svg',
       ),

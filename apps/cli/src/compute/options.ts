@@ -92,6 +92,7 @@ export function withComputeFlags(command: Command, defaultBackend: string): Comm
     .option('--device <n>', 'the WebGPU adapter, as `doctor` numbers them (default: 0)', parseInteger);
 }
 
-export function examples(...commands: string[]): string {
-  return `\nExamples:\n${commands.map((command) => `  trefoil ${command}\n`).join('')}`;
+/** The arguments of `addHelpText`. */
+export function examples(...commands: string[]): ['after', string] {
+  return ['after', `\nExamples:\n${commands.map((command) => `  trefoil ${command}\n`).join('')}`];
 }

@@ -1,12 +1,12 @@
 // Writes a one-dimensional result, in the format that the file's extension names.
+
 import { extname } from 'node:path';
-import { type NumericArray, TrefoilError } from '@trefoil/core';
+import type { NumericArray } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { type Dtype, writeNpy, writeNpyHeader } from '@trefoil/formats';
 import { showNumber } from '../show/output.js';
-import { checkWritable, replaceFile, replaceFileInParts } from './replace-file.js';
+import { checkWritable, replaceFileInParts } from './replace-file.js';
 
-type Encode = (values: NumericArray) => Uint8Array;
-export type SaveArray = (values: Float64Array) => Promise<void>;
 export type AppendValues = (values: NumericArray) => Promise<void>;
 
 const EXTENSIONS = ['.npy', '.csv', '.tsv', '.txt'];
@@ -25,7 +25,7 @@ function asText(values: NumericArray, dtype: Dtype): Uint8Array {
 export async function checkArrayOutput(path: string, moreExtensions: readonly string[] = []): Promise<void> {
   const known = [...EXTENSIONS, ...moreExtensions];
   if (!known.includes(extname(path).toLowerCase()))
-    throw new TrefoilError('invalid-argument', `${path}: the extension must be one of ${known.join(', ')}`);
+    throw refusal(`${path}: the extension must be one of ${known.join(', ')}`);
   await checkWritable(path);
 }
 
@@ -52,15 +52,4 @@ export function writeArray(
     });
     if (isNpy) await write(writeNpyHeader(dtype, count), 0);
   });
-}
-
-/** For a vector that is in memory. `more` has the encoders of other extensions. */
-export async function prepareArrayOutput(
-  path: string,
-  more: Record<string, Encode> = {},
-): Promise<SaveArray> {
-  await checkArrayOutput(path, Object.keys(more));
-  const encode = more[extname(path).toLowerCase()];
-  return (values) =>
-    encode ? replaceFile(path, encode(values)) : writeArray(path, 'float64', (append) => append(values));
 }

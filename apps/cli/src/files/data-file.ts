@@ -1,10 +1,8 @@
 // Arrays from .npy and text files, and the flags that say how to read them.
 import type { NumericArray } from '@trefoil/core';
-import { isNpy, readNpy, readTable, type TableOptions } from '@trefoil/formats';
+import { isNpy, type TableOptions } from '@trefoil/formats';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseInteger } from '../compute/options.js';
-import { note } from '../show/output.js';
-import { nameOf } from './read.js';
 
 const MAX_CHUNK_LENGTH = 2 ** 28;
 
@@ -21,9 +19,6 @@ export interface ColumnFlags extends TextFlags {
 }
 
 export type FileArray = NumericArray | BigInt64Array | BigUint64Array;
-export type DataFile =
-  | { format: 'npy'; array: ReturnType<typeof readNpy> }
-  | { format: 'text'; table: ReturnType<typeof readTable> };
 
 export function withTextFlags(command: Command): Command {
   return command
@@ -55,14 +50,4 @@ export function isNpyFile(path: string, head: Uint8Array): boolean {
 
 export function tableOptionsOf({ delimiter, decimal, header }: TextFlags): TableOptions {
   return { delimiter, decimal, header: header === undefined ? undefined : header === 'yes' };
-}
-
-export function parseDataFile(path: string, bytes: Uint8Array, flags: TextFlags): DataFile {
-  if (isNpyFile(path, bytes)) return { format: 'npy', array: readNpy(bytes) };
-  return { format: 'text', table: readTable(bytes, tableOptionsOf(flags)) };
-}
-
-/** Says on stderr what the reader set aside or assumed. */
-export function noteAssumptions(path: string, file: DataFile): void {
-  if (file.format === 'text') for (const line of file.table.notes) note(`${nameOf(path)}: ${line}`);
 }

@@ -1,5 +1,7 @@
 // Matrices from Matrix Market files, and vectors from those or from .npy and text.
+
 import { TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import {
   convertElements,
   isGzip,
@@ -9,12 +11,13 @@ import {
   type NpyArray,
   readMatrixMarket,
   readMatrixMarketVector,
+  readNpy,
+  readTable,
 } from '@trefoil/formats';
 import type { Command } from 'commander';
 import { parseInteger } from '../compute/options.js';
-import { note } from '../show/output.js';
-import { noteAssumptions, parseDataFile, type TextFlags } from './data-file.js';
-import { nameOf, type OpenFile, streamFile } from './read.js';
+import { isNpyFile, type TextFlags, tableOptionsOf } from './data-file.js';
+import { noteAbout, type OpenFile, streamFile } from './read.js';
 
 export interface MatrixFlags {
   maxEmptyRows?: number;
@@ -50,7 +53,7 @@ export async function parseMatrix(
   { maxEmptyRows, maxEntries }: MatrixFlags,
 ): Promise<MatrixMarketMatrix> {
   const matrix = await readMatrixMarket(file.chunks, { maxEmptyRows, maxEntries });
-  for (const line of matrix.notes) note(`${nameOf(file.path)}: ${line}`);
+  noteAbout(file.path, matrix.notes);
   return matrix;
 }
 
@@ -71,20 +74,17 @@ function vectorOfNpy({ shape, data }: NpyArray): Float64Array {
 export function readVectorFile(path: string, flags: VectorFlags = {}): Promise<Float64Array> {
   const { column, maxEmptyRows, maxEntries } = flags;
   return streamFile(path, async (file) => {
-    const data = isMatrixFile(file) ? undefined : parseDataFile(path, await file.bytes(), flags);
-    if (data?.format === 'text') {
-      const vector = data.table.column(column);
-      noteAssumptions(path, data);
+    if (!isMatrixFile(file) && !isNpyFile(path, file.head)) {
+      const table = readTable(await file.bytes(), tableOptionsOf(flags));
+      const vector = table.column(column);
+      noteAbout(path, table.notes);
       return vector;
     }
     if (column !== undefined) {
-      throw new TrefoilError('invalid-argument', '--column is for tables; a .npy or .mtx is read whole');
+      throw refusal('--column is for tables; a .npy or .mtx is read whole');
     }
-    if (data) return vectorOfNpy(data.array);
-    return readMatrixMarketVector(file.chunks, {
-      maxEmptyRows,
-      maxEntries,
-      onNote: (line) => note(`${nameOf(path)}: ${line}`),
-    });
+    if (!isMatrixFile(file)) return vectorOfNpy(readNpy(await file.bytes()));
+    const onNote = (line: string): void => noteAbout(path, [line]);
+    return readMatrixMarketVector(file.chunks, { maxEmptyRows, maxEntries, onNote });
   });
 }

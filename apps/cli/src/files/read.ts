@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { messageOf, TrefoilError } from '@trefoil/core';
 import type { Advice } from '@trefoil/formats';
+import { note } from '../show/output.js';
 
 export type ByteChunks = AsyncGenerator<Uint8Array, void>;
 
@@ -34,6 +35,11 @@ export const ADVICE: Advice = {
 
 export function nameOf(path: string): string {
   return path === '-' ? 'standard input' : path;
+}
+
+/** Says on stderr what a reader set aside or assumed. */
+export function noteAbout(path: string, lines: readonly string[]): void {
+  for (const line of lines) note(`${nameOf(path)}: ${line}`);
 }
 
 /** An error of Trefoil's with words before and after its message. Any other error stays as it is. */

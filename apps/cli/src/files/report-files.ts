@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { checkWritable, replaceFile } from './replace-file.js';
 
 /** Checks the paths before the work, so that it is not lost, and gives the function that writes them. `formats` go by extension. */
@@ -13,8 +13,7 @@ export async function prepareReports<Args extends unknown[]>(
       .join(', ')
       .replace('.xml', '$& (JUnit)')
       .replace(/, (?!.*,)/, ' or ');
-    if (!formatOf(path))
-      throw new TrefoilError('invalid-argument', `${path}: a report's name must end in ${names}`);
+    if (!formatOf(path)) throw refusal(`${path}: a report's name must end in ${names}`);
     await checkWritable(path);
   }
   return async (...args) => {

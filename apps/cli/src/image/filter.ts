@@ -5,7 +5,7 @@ import { type Image, type Options, PIXEL_TYPES, type PixelType } from '@trefoil/
 import { type Command, Option } from 'commander';
 import { compute } from '../compute/compute.js';
 import { type ComputeFlags, withComputeFlags } from '../compute/options.js';
-import { nameOf } from '../files/read.js';
+import { noteAbout } from '../files/read.js';
 import { note } from '../show/output.js';
 import { withImageInput } from './flags.js';
 import { type OutputPlan, planOutput } from './plan.js';
@@ -65,7 +65,7 @@ export async function filterImage(path: string, flags: FilterFlags, filter: Filt
         const { colour, hasMetadata } = source;
         await writeImage(output, result, { maxval: plan.maxval, colour, hasMetadata });
         // Only now, so that a failure is one line.
-        for (const line of source.notes) note(`${nameOf(path)}: ${line}`);
+        noteAbout(path, source.notes);
         for (const line of [...plan.notes, ...(filter.notes?.(plan) ?? [])]) note(`${output}: ${line}`);
       },
       fields: ({ width, height, channels }) => ({ width, height, channels, type: plan.type, output }),

@@ -1,5 +1,7 @@
 // Image files of every format, told apart by their content.
+
 import { TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { checkPixelLimit, isNetpbm, isNpy, readNetpbm, readNpy } from '@trefoil/formats';
 import { parseFile } from '../files/read.js';
 import { toSamples } from './samples.js';
@@ -68,7 +70,7 @@ export async function decodeImage(
   if (!alpha) return file;
   const { channels } = file.image;
   if (channels % 2 === 0) return { ...file, image: { ...file.image, alpha } };
-  throw new TrefoilError('invalid-argument', `--alpha is for 2 or 4 channels, but the image has ${channels}`);
+  throw refusal(`--alpha is for 2 or 4 channels, but the image has ${channels}`);
 }
 
 /** Reads a file, or standard input for `-`. The caller shows `notes`. */

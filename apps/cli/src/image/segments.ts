@@ -1,5 +1,7 @@
 // What `segment` writes: labels, or a picture of them.
-import { layoutOf, TrefoilError } from '@trefoil/core';
+
+import { layoutOf } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { writeNpy } from '@trefoil/formats';
 import type { Cut } from '@trefoil/segmentation-tree';
 import { replaceFile } from '../files/replace-file.js';
@@ -19,11 +21,7 @@ export function prepareCutOutput(
   const { image, colour, hasMetadata } = source;
   const format = formatOfPath(path, 3);
   if (format === 'npy') {
-    if (style)
-      throw new TrefoilError(
-        'invalid-argument',
-        `${path}: a .npy gets the labels, so --style does not apply`,
-      );
+    if (style) throw refusal(`${path}: a .npy gets the labels, so --style does not apply`);
     return ({ labels }) => replaceFile(path, writeNpy(labels, { shape: [image.height, image.width] }));
   }
   if (style === 'distinct') {

@@ -1,6 +1,8 @@
 // What each format can hold, and which extension names it.
+
 import { extname } from 'node:path';
 import { type ImageLayout, type PixelType, TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import type { ImageFormat } from './types.js';
 
 interface Capacity {
@@ -44,10 +46,7 @@ export function formatOfPath(path: string, channels = 1): ImageFormat {
   if (named.length > 0)
     return named.find((format) => FORMATS[format].channels.includes(channels)) ?? named[0];
   const extensions = new Set(ALL.flatMap((format) => FORMATS[format].extensions));
-  throw new TrefoilError(
-    'invalid-argument',
-    `${path}: the extension gives the format, and must be one of ${[...extensions].join(' ')}`,
-  );
+  throw refusal(`${path}: the extension gives the format, and must be one of ${[...extensions].join(' ')}`);
 }
 
 /** What of the image the format cannot hold, and any flag that would mend it. */

@@ -1,6 +1,7 @@
 import { lstat, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { show, TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { signatureContract } from '@trefoil/oracle';
 import { readText } from '../check/runners.js';
 import type { OutputFlags } from '../compute/options.js';
@@ -40,12 +41,12 @@ async function chooseFile(
   { output = '.', force }: InitFlags,
 ): Promise<string> {
   const { extension, accepts, refuses } = LANGUAGES[language];
-  if (output === '') throw new TrefoilError('invalid-argument', '--output is empty, but must name a file');
+  if (output === '') throw refusal('--output is empty, but must name a file');
   const isFolder = /[\\/]$/.test(output) || (await stat(output).catch(() => undefined))?.isDirectory();
   const file = isFolder ? join(output, name + extension) : output;
   if (accepts && !accepts.includes(extname(file))) {
     const rule = `must end in ${accepts.join(' or ')}, or in a slash for a folder`;
-    throw new TrefoilError('invalid-argument', `${file}: the name of a ${language} port ${rule}`);
+    throw refusal(`${file}: the name of a ${language} port ${rule}`);
   }
   const [character] = refuses?.pattern.exec(file) ?? [];
   if (character) {
@@ -98,8 +99,8 @@ async function writeLaunch(job: string | undefined, shader: string, flags: InitF
 
 export async function init(job: string | undefined, flags: InitFlags): Promise<void> {
   if (flags.signature !== undefined && (job !== undefined || flags.from === undefined))
-    throw new TrefoilError('invalid-argument', '--signature is only for use with --from, and without a job');
+    throw refusal('--signature is only for use with --from, and without a job');
   if (flags.from !== undefined) return writeLaunch(job, flags.from, flags);
   if (job !== undefined && flags.language !== undefined) return writeStarter(job, flags.language, flags);
-  throw new TrefoilError('invalid-argument', 'give a job and --language, or --from and a shader');
+  throw refusal('give a job and --language, or --from and a shader');
 }

@@ -1,5 +1,7 @@
 // A port with a job's names and types, and no work in it.
-import { STORED_ARRAYS, type StoredType, show, TrefoilError } from '@trefoil/core';
+
+import { STORED_ARRAYS, type StoredType, show } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import type { AnyContract } from '../jobs/list.js';
 
 interface Names {
@@ -77,22 +79,14 @@ function inCuda({ inputs, outputs, parameters, sizes }: Names): string[] {
 }
 
 export function namesOf({ name, signature, dimensions = {} }: AnyContract): Names {
-  if (!signature)
-    throw new TrefoilError(
-      'invalid-argument',
-      `the contract ${show(name)} has no signature to make a port from`,
-    );
+  if (!signature) throw refusal(`the contract ${show(name)} has no signature to make a port from`);
   const typed = (arrays: Readonly<Record<string, { type: StoredType }>>): Names['inputs'] =>
     Object.entries(arrays).map(([own, { type }]) => [own, type]);
   const { inputs, outputs, parameters = [] } = signature;
   const odd = [...Object.keys({ ...inputs, ...outputs, ...dimensions }), ...parameters].find(
     (own) => !/^[A-Za-z_]\w*$/.test(own),
   );
-  if (odd !== undefined)
-    throw new TrefoilError(
-      'invalid-argument',
-      `the contract has the name ${show(odd)}, which no language takes`,
-    );
+  if (odd !== undefined) throw refusal(`the contract has the name ${show(odd)}, which no language takes`);
   return { inputs: typed(inputs), outputs: typed(outputs), parameters, sizes: Object.keys(dimensions) };
 }
 

@@ -1,13 +1,11 @@
 // From a job's name, or the path of a user's contract, to the contract.
+
 import { existsSync } from 'node:fs';
 import { show, TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { type AnyContract, JOB_NAMES, JOBS, type Job, type JobOptions } from './list.js';
 
 const OPTION_NAMES = [...new Set(Object.values(JOBS).flatMap(({ takes }) => takes))];
-
-function refusal(message: string): TrefoilError {
-  return new TrefoilError('invalid-argument', message);
-}
 
 export function flagOf(option: string): string {
   return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;

@@ -1,5 +1,7 @@
 // The jobs that a port can do. The command, the playground and the corpus read this list, and a contract loads only when it is asked for.
-import { show, TrefoilError } from '@trefoil/core';
+
+import { show } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import type { AsyncContract } from '@trefoil/oracle';
 
 export type AnyContract = AsyncContract<object, object>;
@@ -41,8 +43,7 @@ function withDepth(options: JobOptions): never {
       ...options,
       depth: accuracy === 'any' ? undefined : /\d/.test(accuracy) ? Number(accuracy) : accuracy,
     } as never;
-  throw new TrefoilError(
-    'invalid-argument',
+  throw refusal(
     `--accuracy is ${show(accuracy)}, but for sum must be any, pairwise, exact or a number of additions`,
   );
 }
@@ -51,10 +52,7 @@ function withPasses(options: JobOptions): never {
   const { accuracy = 'any' } = options;
   if (accuracy === 'any' || accuracy === 'two-pass')
     return { ...options, twoPass: accuracy === 'two-pass' } as never;
-  throw new TrefoilError(
-    'invalid-argument',
-    `--accuracy is ${show(accuracy)}, but for convolve must be any or two-pass`,
-  );
+  throw refusal(`--accuracy is ${show(accuracy)}, but for convolve must be any or two-pass`);
 }
 
 // biome-ignore format: a job is a line

@@ -1,10 +1,9 @@
 // Samples touch no files, so that they also run in a browser. These read and write for them.
 import { join } from 'node:path';
 import type { Sample, SampleFile, SampleFlags } from '@trefoil/core';
-import { nameOf } from '../files/read.js';
+import { noteAbout } from '../files/read.js';
 import { replaceFile } from '../files/replace-file.js';
 import { readImage } from '../image/read.js';
-import { note } from '../show/output.js';
 
 /** The flags, with each image in the place of its path. */
 export async function withImages(
@@ -17,7 +16,7 @@ export async function withImages(
     const path = flags[name];
     if (kind !== 'image' || typeof path !== 'string') continue;
     const { image, notes } = await readImage(path, { maxPixels });
-    for (const line of notes) note(`${nameOf(path)}: ${line}`);
+    noteAbout(path, notes);
     read[name] = image;
   }
   return read;

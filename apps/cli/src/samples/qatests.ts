@@ -1,5 +1,7 @@
 // The runs that a sample's manifest asks for.
-import { type Sample, type SampleFlags, TrefoilError } from '@trefoil/core';
+
+import type { Sample, SampleFlags } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { Command } from 'commander';
 import { respell, withSampleFlags } from './flags.js';
 import { manifestOf } from './manifests.js';
@@ -13,7 +15,7 @@ export interface Trial {
 
 function flagsOf(sample: Sample, qatest: string, given: SampleFlags): SampleFlags {
   const refuse = (cause: string): never => {
-    throw new TrefoilError('invalid-argument', `the qatest "${qatest}" of ${sample.name}: ${cause}`);
+    throw refusal(`the qatest "${qatest}" of ${sample.name}: ${cause}`);
   };
   const flags = withSampleFlags(new Command(), sample)
     .configureOutput({ outputError: (text) => refuse(text.trim().replace(/^error: /, '')) })

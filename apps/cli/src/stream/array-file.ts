@@ -1,10 +1,9 @@
 // A .npy, or one column of text as f64, in chunks of a bounded length.
-import { TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { type Dtype, type NpyHeader, readNpy, readNpyChunks, readNpyHeader } from '@trefoil/formats';
 import { type ColumnFlags, type FileArray, isNpyFile } from '../files/data-file.js';
-import { nameOf, namingFile } from '../files/read.js';
+import { namingFile, noteAbout } from '../files/read.js';
 import { letSignalsRun } from '../process/interrupt.js';
-import { note } from '../show/output.js';
 import { columnOf } from './column.js';
 import { cIndexOf, copyNpy, fortranAxesOf, inCOrder } from './fortran.js';
 import { type Input, openInput } from './input.js';
@@ -68,8 +67,7 @@ async function* npyParts(bytes: AsyncIterable<Uint8Array>, count: number, chunkL
 
 function openNpy(input: Input, flags: ColumnFlags, { anyOrder, label }: ReadPlan): Opened {
   const header = readNpyHeader(input.head, input.file?.size);
-  if (flags.column !== undefined)
-    throw new TrefoilError('invalid-argument', '--column is for text files; a .npy is read whole');
+  if (flags.column !== undefined) throw refusal('--column is for text files; a .npy is read whole');
   const { dtype, count } = header;
   const chunkLength = flags.chunkLength ?? (count <= WHOLE_LENGTH ? WHOLE_LENGTH : CHUNK_LENGTH);
   const common = { dtype, header, chunkLength };
@@ -139,7 +137,7 @@ export async function withArrayFile<Result>(
         for (let start = 0, isDone = false; !isDone; ) {
           const [chunk, end] = await namingFile(path, () => chunkAt(start, adapt));
           [start, isDone] = [end, chunk.isLast];
-          if (isDone && !plan.quiet) for (const line of notes) note(`${nameOf(path)}: ${line}`);
+          if (isDone && !plan.quiet) noteAbout(path, notes);
           yield chunk;
         }
       },

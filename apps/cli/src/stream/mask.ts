@@ -1,5 +1,7 @@
 // A filter's mask, read in step with its values.
+
 import { TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import type { FileArray } from '../files/data-file.js';
 import { framed } from '../files/read.js';
 import { type ArrayFile, type Chunk, type Place, withArrayFile } from './array-file.js';
@@ -26,17 +28,13 @@ function withMaskRule(cause: unknown): never {
 function checkShape(mask: readonly number[], values: readonly number[]): void {
   const [own, wanted] = [mask, values].map((shape) => shape.filter((side) => side !== 1));
   if (own.length < 2 || wanted.length < 2 || own.join() === wanted.join()) return;
-  throw new TrefoilError(
-    'invalid-argument',
+  throw refusal(
     `the mask's shape is (${mask.join(', ')}), but must be that of the values, (${values.join(', ')})`,
   );
 }
 
 function wrongLength(mask: number, values: number): TrefoilError {
-  return new TrefoilError(
-    'invalid-argument',
-    `the length of mask is ${mask}, but must be that of values, ${values}`,
-  );
+  return refusal(`the length of mask is ${mask}, but must be that of values, ${values}`);
 }
 
 /** Text has to be read to its end for this. */

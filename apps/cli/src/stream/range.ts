@@ -1,5 +1,7 @@
 // A histogram with no range takes two passes: one to find the least and the greatest value, and one to count.
-import { type NumericArray, TrefoilError } from '@trefoil/core';
+
+import type { NumericArray } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import type { ColumnFlags, FileArray } from '../files/data-file.js';
 import { nameOf } from '../files/read.js';
 import { progressBar } from '../show/progress-bar.js';
@@ -27,10 +29,7 @@ class Range {
         if (value > high) high = value;
       } else if (!(skipNan && Number.isNaN(value))) {
         const advice = `give --range${Number.isNaN(value) ? ', or leave it out with --skip-nan' : ''}`;
-        throw new TrefoilError(
-          'invalid-argument',
-          `the value at index ${indexOf(i)} is ${value}, so the values have no range; ${advice}`,
-        );
+        throw refusal(`the value at index ${indexOf(i)} is ${value}, so the values have no range; ${advice}`);
       }
     }
     [this.low, this.high] = [low, high];

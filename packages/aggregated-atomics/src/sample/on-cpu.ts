@@ -1,18 +1,14 @@
-import { repeatOnCpu, type Timed, timeRuns } from '@trefoil/core/internal';
+import { timeCalls } from '@trefoil/core/internal';
 import * as reference from '../reference/index.js';
 import { BUCKETS, type Input } from './input.js';
 import { BUDGET_MS, type Variant } from './variant.js';
 
-function measure<Result>(work: () => Result): Promise<Timed & { result: Result }> {
-  return timeRuns((times) => repeatOnCpu(work, times), BUDGET_MS);
-}
-
 export async function onReference({ keys, values }: Input): Promise<Variant> {
   return {
     name: 'plain loops',
-    filter: await measure(() => reference.filter(keys, { gt: 0 })),
-    buckets: await measure(() => reference.bucketize(keys, BUCKETS)),
-    maxima: await measure(() => reference.bucketMax(keys, values, BUCKETS)),
+    filter: await timeCalls(() => reference.filter(keys, { gt: 0 }), BUDGET_MS),
+    buckets: await timeCalls(() => reference.bucketize(keys, BUCKETS), BUDGET_MS),
+    maxima: await timeCalls(() => reference.bucketMax(keys, values, BUCKETS), BUDGET_MS),
   };
 }
 
@@ -26,9 +22,9 @@ export async function onWasm(input: Input): Promise<Variant> {
     values.view.set(input.values);
     return {
       name: 'SIMD',
-      filter: await measure(() => wasm.filter(keys, { gt: 0 }, { into })),
-      buckets: await measure(() => wasm.bucketize(keys, BUCKETS)),
-      maxima: await measure(() => wasm.bucketMax(keys, values, BUCKETS)),
+      filter: await timeCalls(() => wasm.filter(keys, { gt: 0 }, { into }), BUDGET_MS),
+      buckets: await timeCalls(() => wasm.bucketize(keys, BUCKETS), BUDGET_MS),
+      maxima: await timeCalls(() => wasm.bucketMax(keys, values, BUCKETS), BUDGET_MS),
     };
   } finally {
     keys.free();

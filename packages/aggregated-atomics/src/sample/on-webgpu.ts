@@ -1,6 +1,6 @@
 import { type Timed, timeRuns } from '@trefoil/core/internal';
 import { timePass } from '@trefoil/runtime-webgpu';
-import { compileRecipe, loadInSession, type Recipe, runSession } from '@trefoil/runtime-webgpu/internal';
+import { type Recipe, runRecipe } from '@trefoil/runtime-webgpu/internal';
 import type { Buckets } from '../types.js';
 import { type Read, readerOf } from '../webgpu/stream.js';
 import { BUCKETS, type Input } from './input.js';
@@ -13,9 +13,7 @@ async function measure<Result>(
   inputs: Record<string, Int32Array>,
   collect: (read: Read) => Promise<Result>,
 ): Promise<Timed & { result: Result }> {
-  const compiled = await compileRecipe(device, recipe);
-  return runSession(device, async (session) => {
-    const { buffers, record } = loadInSession(session, compiled);
+  return runRecipe({ device }, recipe, async (session, { buffers, record }) => {
     // A pooled buffer may hold another variant's right answer.
     session.submit('clear', (encoder) => {
       for (const name of Object.keys(recipe.outputs)) encoder.clearBuffer(buffers[name]);

@@ -1,9 +1,11 @@
 // Each share of a batch has a table of its own. Counts and extrema merge in any order, and indices go share by share.
+
 import { ELEMENT_BYTES, ELEMENT_TYPES, type NumericArray } from '@trefoil/core';
 import { copyInto, copyOf, type Pausable, tagOf, viewOf } from '@trefoil/core/internal';
 import { copyOut, type Source, Stream, type Team } from '@trefoil/runtime-wasm/internal';
 import { addCounts, emptyExtrema, histogramOf, mergeExtrema } from '../arrays.js';
 import { kernelMs } from '../costs.js';
+import type { Kernels } from '../generated/wasm.js';
 import {
   type BucketJob,
   type BucketTask,
@@ -13,7 +15,7 @@ import {
   type Operation,
 } from '../jobs.js';
 import type { Buckets, Histogram } from '../types.js';
-import type { Call, Kernels } from './kernels.js';
+import type { Call } from './kernels.js';
 
 /** Up to here `countKeys` gets four tables. Beyond it they would crowd the cache. */
 const MAX_COPIED_BUCKETS = 2048;
@@ -51,10 +53,11 @@ function checkKeys(
   length: number,
 ): void {
   const shares = stream.shares(length);
-  const goodCounts = team.run(
-    'findBadKey',
-    shares.map(([from, to]) => [keys + 4 * from, to - from, job.bucketCount]),
-  );
+  const goodCounts = team.each('findBadKey', shares, ([from, to]) => [
+    keys + 4 * from,
+    to - from,
+    job.bucketCount,
+  ]);
   for (const [share, [from, to]] of shares.entries()) {
     const bad = from + goodCounts[share];
     if (bad === to) continue;
@@ -80,17 +83,12 @@ function* countKeys(
   const tables = workspace.allocate('u32', team.size * copies * stride);
   yield* stream.all(([source], start, length) => {
     const keys = keysOf(source, start, length);
-    team.run(
-      'countKeys',
-      stream
-        .shares(length)
-        .map(([from, to], share) => [
-          keys + 4 * from,
-          to - from,
-          tables.pointer + 4 * share * copies * stride,
-          copies > 1 ? stride : 0,
-        ]),
-    );
+    team.each('countKeys', stream.shares(length), ([from, to], share) => [
+      keys + 4 * from,
+      to - from,
+      tables.pointer + 4 * share * copies * stride,
+      copies > 1 ? stride : 0,
+    ]);
   });
   const { view } = tables;
   const counts = copyOf(view.subarray(0, bucketCount));
@@ -125,20 +123,15 @@ export function* bucketExtrema(call: Call, job: ExtremaJob): Pausable<NumericArr
   const tables = Array.from({ length: team.size }, () => workspace.store(type, extrema));
   yield* stream.all(([keys, values], start, length) => {
     checkKeys(pass, job, keys, start, length);
-    team.run(
-      'extremaOfPiece',
-      stream
-        .shares(length)
-        .map(([from, to], share) => [
-          ELEMENT_TYPES.indexOf(type),
-          keys + 4 * from,
-          values + from * ELEMENT_BYTES[type],
-          to - from,
-          tables[share],
-          wantsLargest,
-          job.skipNaN,
-        ]),
-    );
+    team.each('extremaOfPiece', stream.shares(length), ([from, to], share) => [
+      ELEMENT_TYPES.indexOf(type),
+      keys + 4 * from,
+      values + from * ELEMENT_BYTES[type],
+      to - from,
+      tables[share],
+      wantsLargest,
+      job.skipNaN,
+    ]);
   });
   const [first, ...others] = tables.map((table) => viewOf(type, runtime.memory.buffer, table, bucketCount));
   copyInto(extrema, first);
@@ -180,16 +173,16 @@ export function* bucketize(call: Call, job: BucketJob): Pausable<Buckets<ArrayBu
     }));
     if (team.size > 1) {
       places.view.fill(0);
-      team.run(
-        'countKeys',
-        shares.map(({ own, count, table }) => [own, count, table, 0]),
-      );
+      team.each('countKeys', shares, ({ own, count, table }) => [own, count, table, 0]);
       placeShares(places.view, stride, next);
     }
-    team.run(
-      'scatterIndices',
-      shares.map(({ from, own, count, table }) => [own, count, start + from, table, indices.pointer]),
-    );
+    team.each('scatterIndices', shares, ({ from, own, count, table }) => [
+      own,
+      count,
+      start + from,
+      table,
+      indices.pointer,
+    ]);
   });
 
   return { offsets, indices: yield* copyOut(indices, count) };
@@ -203,19 +196,14 @@ export function* histogram(
   const { workspace, team, stream } = pass;
   const [table, keys] = [workspace.store('f64', edges), stream.room(1)];
   const counts = yield* countKeys(pass, edges.length, (source, _, length) => {
-    team.run(
-      'binsOfPiece',
-      stream
-        .shares(length)
-        .map(([from, to]) => [
-          ELEMENT_TYPES.indexOf(type),
-          source + from * ELEMENT_BYTES[type],
-          to - from,
-          table,
-          edges.length - 1,
-          keys + 4 * from,
-        ]),
-    );
+    team.each('binsOfPiece', stream.shares(length), ([from, to]) => [
+      ELEMENT_TYPES.indexOf(type),
+      source + from * ELEMENT_BYTES[type],
+      to - from,
+      table,
+      edges.length - 1,
+      keys + 4 * from,
+    ]);
     return keys;
   });
   return histogramOf(counts, edges);

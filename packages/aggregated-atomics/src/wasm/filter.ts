@@ -36,18 +36,15 @@ export function* filter(call: Call, job: FilterJob): Pausable<NumericArray> {
     kernels.prepareSwizzles(setup);
     const shares = stream.shares(length);
     // A share of whole pieces never writes past its own room, which is as long as its input.
-    const ends = team.run(
-      'filterPiece',
-      shares.map(([from, to]) => [
-        ELEMENT_TYPES.indexOf(type),
-        setup,
-        source + from * bytes,
-        mask ? flags + 4 * from : 0,
-        to - from,
-        indices ? start + from : -1,
-        output + from * bytes,
-      ]),
-    );
+    const ends = team.each('filterPiece', shares, ([from, to]) => [
+      ELEMENT_TYPES.indexOf(type),
+      setup,
+      source + from * bytes,
+      mask ? flags + 4 * from : 0,
+      to - from,
+      indices ? start + from : -1,
+      output + from * bytes,
+    ]);
     return shares.map(([from], share) => {
       const first = output + from * bytes;
       return viewOf(outputType, buffer, first, ((ends[share] - first) >>> 0) / ELEMENT_BYTES[outputType]);

@@ -2,11 +2,11 @@ import type { ThreadOptions } from '@trefoil/core';
 import type { Pausable } from '@trefoil/core/internal';
 import { getSharedRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { loadModule, withWorkspace } from '@trefoil/runtime-wasm/internal';
-import { embedded } from '../generated/wasm.js';
+import { embedded, type Kernels } from '../generated/wasm.js';
 import type { Runner } from '../jobs.js';
 import { bucketCounts, bucketExtrema, bucketize, histogram } from './buckets.js';
 import { filter } from './filter.js';
-import type { Call, Kernels } from './kernels.js';
+import type { Call } from './kernels.js';
 
 export async function loadWasm(
   runtime: WasmRuntime = getSharedRuntime(),

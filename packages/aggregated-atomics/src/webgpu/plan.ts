@@ -1,5 +1,4 @@
-import { TrefoilError } from '@trefoil/core';
-import { checkInteger } from '@trefoil/core/internal';
+import { checkInteger, refusal } from '@trefoil/core/internal';
 import type { Plan as AnyPlan, BufferSlice } from '@trefoil/runtime-webgpu';
 import {
   buffersOf,
@@ -77,10 +76,7 @@ export async function createPlan<Name extends string, OptionalName extends strin
     encode(target, buffers) {
       for (const [buffer, option] of Object.entries(OPTIONS_BY_BUFFER)) {
         if (buffers?.[buffer as Name] && !(buffer in plan.bytes))
-          throw new TrefoilError(
-            'invalid-argument',
-            `${buffer} is given, but this plan was made without ${option}`,
-          );
+          throw refusal(`${buffer} is given, but this plan was made without ${option}`);
       }
       encode(target, buffers, { change: changeOf?.(buffers) });
     },

@@ -1,7 +1,7 @@
 // The one-call functions on WebGPU. The host only joins the chunks' results.
 import type { NumericArray, Options } from '@trefoil/core';
 import { finish, type Pausable } from '@trefoil/core/internal';
-import { type Chunk, deviceFor } from '@trefoil/runtime-webgpu/internal';
+import { type Chunk, type Target, targetFor } from '@trefoil/runtime-webgpu/internal';
 import { addCounts, concatenate, createKept, emptyExtrema, histogramOf, mergeExtrema } from '../arrays.js';
 import {
   type AsyncRunner,
@@ -13,10 +13,9 @@ import {
 } from '../jobs.js';
 import type { Buckets, Histogram } from '../types.js';
 import { bucketizeRecipe } from './bucketize-recipe.js';
-
 import { filterRecipe } from './filter-recipe.js';
 import { NO_INDEX } from './steps.js';
-import { type Read, type Stream, stream, type Target } from './stream.js';
+import { type Inputs, type Read, stream } from './stream.js';
 import { countsRecipe, extremaRecipe, histogramRecipe } from './tally-recipes.js';
 
 async function checkKeys({ keys, bucketCount }: BucketJob, read: Read, { start }: Chunk): Promise<void> {
@@ -31,10 +30,9 @@ function shifted(indices: Uint32Array<ArrayBuffer>, { start }: Chunk): Uint32Arr
 
 async function filter(target: Target, job: FilterJob): Promise<NumericArray> {
   const { values, mask, type, indices } = job;
-  const inputs: Stream['inputs'] = { values: [values, type], ...(mask && { mask: [mask, 'u32'] }) };
+  const inputs: Inputs = { values: [values, type], ...(mask && { mask: [mask, 'u32'] }) };
   const parts: NumericArray[] = [];
-  const recipeFor: Stream['recipeFor'] = (count) => filterRecipe(target.device, { ...job, count });
-  await stream(target, { count: job.count, inputs, recipeFor }, async (read, chunk) => {
+  await stream(target, job, filterRecipe, inputs, async (read, chunk) => {
     const [length] = await read('keptCount', 'u32', 1);
     parts.push(
       indices ? shifted(await read('kept', 'u32', length), chunk) : await read('kept', type, length),
@@ -50,24 +48,18 @@ async function filter(target: Target, job: FilterJob): Promise<NumericArray> {
 
 async function bucketCounts(target: Target, job: BucketJob): Promise<Uint32Array<ArrayBuffer>> {
   const counts = new Uint32Array(job.bucketCount);
-  const recipeFor: Stream['recipeFor'] = (count) => countsRecipe(target.device, { ...job, count });
-  await stream(
-    target,
-    { count: job.count, inputs: { keys: [job.keys, 'u32'] }, recipeFor },
-    async (read, chunk) => {
-      await checkKeys(job, read, chunk);
-      addCounts(counts, await read('counts', 'u32', counts.length));
-    },
-  );
+  await stream(target, job, countsRecipe, { keys: [job.keys, 'u32'] }, async (read, chunk) => {
+    await checkKeys(job, read, chunk);
+    addCounts(counts, await read('counts', 'u32', counts.length));
+  });
   return counts;
 }
 
 async function bucketExtrema(target: Target, job: ExtremaJob): Promise<NumericArray> {
   const { keys, values, type, bucketCount, wantsLargest } = job;
   const extrema = emptyExtrema(values, bucketCount, wantsLargest);
-  const inputs: Stream['inputs'] = { keys: [keys, 'u32'], values: [values, type] };
-  const recipeFor: Stream['recipeFor'] = (count) => extremaRecipe(target.device, { ...job, count });
-  await stream(target, { count: job.count, inputs, recipeFor }, async (read, chunk) => {
+  const inputs: Inputs = { keys: [keys, 'u32'], values: [values, type] };
+  await stream(target, job, extremaRecipe, inputs, async (read, chunk) => {
     await checkKeys(job, read, chunk);
     mergeExtrema(extrema, await read('extrema', type, bucketCount), wantsLargest);
   });
@@ -102,31 +94,25 @@ function* joinBuckets(
 
 async function bucketize(target: Target, job: BucketJob): Promise<Buckets<ArrayBuffer>> {
   const parts: Buckets<ArrayBuffer>[] = [];
-  const recipeFor: Stream['recipeFor'] = (count) => bucketizeRecipe(target.device, { ...job, count });
-  await stream(
-    target,
-    { count: job.count, inputs: { keys: [job.keys, 'u32'] }, recipeFor },
-    async (read, chunk) => {
-      await checkKeys(job, read, chunk);
-      const offsets = await read('offsets', 'u32', job.bucketCount + 1);
-      parts.push({ offsets, indices: shifted(await read('indices', 'u32', chunk.count), chunk) });
-    },
-  );
+  await stream(target, job, bucketizeRecipe, { keys: [job.keys, 'u32'] }, async (read, chunk) => {
+    await checkKeys(job, read, chunk);
+    const offsets = await read('offsets', 'u32', job.bucketCount + 1);
+    parts.push({ offsets, indices: shifted(await read('indices', 'u32', chunk.count), chunk) });
+  });
   return parts.length === 1 ? parts[0] : finish(joinBuckets(parts, job), target.signal);
 }
 
 async function histogram(target: Target, job: HistogramJob): Promise<Histogram<ArrayBuffer>> {
   const { values, type, edges } = job;
   const counts = new Uint32Array(edges.length);
-  const recipeFor: Stream['recipeFor'] = (count) => histogramRecipe(target.device, { ...job, count });
-  await stream(target, { count: job.count, inputs: { values: [values, type] }, recipeFor }, async (read) =>
+  await stream(target, job, histogramRecipe, { values: [values, type] }, async (read) =>
     addCounts(counts, await read('counts', 'u32', counts.length)),
   );
   return histogramOf(counts, edges);
 }
 
 export async function loadWebgpu(options: Options): Promise<AsyncRunner> {
-  const target = { device: await deviceFor(options), signal: options.signal };
+  const target = await targetFor(options);
   return {
     filter: (job) => filter(target, job),
     bucketCounts: (job) => bucketCounts(target, job),

@@ -1,12 +1,14 @@
 // Runs a recipe on host arrays a chunk at a time, so that their size is not limited by the device's.
-import type { Like } from '@trefoil/core';
+
 import {
   ELEMENT_ARRAYS,
   ELEMENT_BYTES,
   type ElementArrays,
   type ElementType,
+  type Like,
   type NumericArray,
 } from '@trefoil/core';
+import { unlessAborted } from '@trefoil/core/internal';
 import type { Session } from '@trefoil/runtime-webgpu';
 import {
   type Chunk,
@@ -15,22 +17,13 @@ import {
   type Recipe,
   runSession,
   splitIntoChunks,
-  unlessAborted,
+  type Target,
 } from '@trefoil/runtime-webgpu/internal';
 import { chunkLength } from './steps.js';
 import { streamedChunkBytes } from './tuning.js';
 
-export interface Target {
-  device: GPUDevice;
-  signal: AbortSignal | undefined;
-}
-
-export interface Stream {
-  count: number;
-  /** By the recipe's names, with the type that each is stored as. */
-  inputs: Record<string, [NumericArray, ElementType]>;
-  recipeFor(count: number): Recipe | Promise<Recipe>;
-}
+/** By the recipe's names, with the type that each is stored as. */
+export type Inputs = Record<string, [NumericArray, ElementType]>;
 
 /** The start of one of the recipe's outputs. */
 export type Read = <Type extends ElementType>(
@@ -48,20 +41,22 @@ export function readerOf(session: Session, buffers: Record<string, GPUBuffer>): 
 }
 
 /** `collect` takes each chunk's outputs, in order. An empty input has no chunk. */
-export async function stream(
+export async function stream<Job extends { count: number }>(
   { device, signal }: Target,
-  { count, inputs, recipeFor }: Stream,
+  job: Job,
+  recipeOf: (device: GPUDevice, job: Job) => Recipe | Promise<Recipe>,
+  inputs: Inputs,
   collect: (read: Read, chunk: Chunk) => Promise<void>,
 ): Promise<void> {
   const bytes = Math.max(...Object.values(inputs).map(([, type]) => ELEMENT_BYTES[type]));
-  const chunks = splitIntoChunks(
-    count,
-    Math.min(chunkLength(device, bytes), streamedChunkBytes(device) / bytes),
-  );
+  const most = Math.min(chunkLength(device, bytes), streamedChunkBytes(device) / bytes);
+  const chunks = splitIntoChunks(job.count, most);
   if (chunks.length === 0) return;
   // All chunks but the last are alike.
   const lengths = [...new Set(chunks.map((chunk) => chunk.count))];
-  const compiling = lengths.map(async (length) => compileRecipe(device, await recipeFor(length)));
+  const compiling = lengths.map(async (count) =>
+    compileRecipe(device, await recipeOf(device, { ...job, count })),
+  );
   const recipes = await unlessAborted(Promise.all(compiling), signal);
 
   const work = async (session: Session): Promise<void> => {

@@ -6,7 +6,7 @@ import { checkProblem } from '../problem.js';
 import { solveOnce, synchronousSolver, withSizeOf } from '../solvers.js';
 import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from '../types.js';
 import { checkVector } from '../vectors.js';
-import { referenceMethod } from './solve.js';
+import { referenceMethod } from './method.js';
 import { multiply } from './vectors.js';
 
 export { csrFromTriplets } from '@trefoil/core';

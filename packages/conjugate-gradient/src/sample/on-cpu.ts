@@ -1,5 +1,5 @@
 import type { CsrMatrix } from '@trefoil/core';
-import { repeatOnCpu, timeRuns } from '@trefoil/core/internal';
+import { timeCalls } from '@trefoil/core/internal';
 import * as reference from '../reference/index.js';
 import { MAX_ITERATIONS, TOLERANCE } from './input.js';
 import { BUDGET_MS, type Variant } from './variant.js';
@@ -15,10 +15,7 @@ export async function onCpu(backend: 'reference' | 'wasm', matrix: CsrMatrix): P
     maxIterations: MAX_ITERATIONS,
   });
   try {
-    const { result, ...timed } = await timeRuns(
-      (times) => repeatOnCpu(() => solver.solve(b), times),
-      BUDGET_MS,
-    );
+    const { result, ...timed } = await timeCalls(() => solver.solve(b), BUDGET_MS);
     const residuals = result.history.slice(1).map((share) => share * bNorm);
     return [
       {

@@ -1,6 +1,6 @@
 // The same f32 kernels twice: with a submission and a read-back for each iteration, and as one replayed graph.
 import type { CsrMatrix } from '@trefoil/core';
-import { repeatAwaiting, timeRuns } from '@trefoil/core/internal';
+import { timeCalls } from '@trefoil/core/internal';
 import { captureGraph, type Session } from '@trefoil/runtime-webgpu';
 import { runSession } from '@trefoil/runtime-webgpu/internal';
 import { createSolvePlan, type PlanStatus, type SolvePlan } from '../webgpu/index.js';
@@ -32,7 +32,7 @@ async function measure(session: Session, plan: SolvePlan, size: number): Promise
   const variants: Variant[] = [];
   for (const [name, solve] of Object.entries({ 'graph replay': replayed, 'step by step': stepByStep })) {
     session.submit('clear', (encoder) => encoder.clearBuffer(x));
-    const { result: statuses, ...timed } = await timeRuns((times) => repeatAwaiting(solve, times), BUDGET_MS);
+    const { result: statuses, ...timed } = await timeCalls(solve, BUDGET_MS);
     variants.push({
       name,
       ...timed,

@@ -1,7 +1,7 @@
-import type { Trial, Workload } from '@trefoil/core';
+import type { Workload, WorkloadCall } from '@trefoil/core';
 import { type Solution, solve } from '../index.js';
 
-async function create(unknowns: number): Promise<Trial<Solution>> {
+async function create(unknowns: number): Promise<WorkloadCall<Solution>> {
   const { judgeSolution, poissonMatrix } = await import('../oracle/index.js');
   const side = Math.round(Math.sqrt(unknowns));
   const [matrix, b, tolerance] = [poissonMatrix(side, side), new Float64Array(side ** 2).fill(1), 1e-8];

@@ -7,19 +7,11 @@ import {
   type Team as TeamOf,
   Workspace,
 } from '@trefoil/runtime-wasm/internal';
-import { embedded } from '../generated/wasm.js';
+import { embedded, type Kernels } from '../generated/wasm.js';
 import { type Host, PLAIN_HOST } from '../host.js';
 import type { Combination, Memory } from '../multigrid/cycle.js';
 import type { Sparse } from '../multigrid/sparse.js';
 import { type Layout, type StorageKind, type Stored, store } from '../storage.js';
-
-/** The exports of assembly/index.ts. */
-export interface Kernels extends Record<StorageKind, (step: number, start: number, end: number) => number> {
-  copy(bytes: number, target: number, source: number): void;
-  clear(bytes: number, target: number): void;
-  advance(bytes: number, x: number, p: number, z: number, alpha: number, beta: number): void;
-  reduceResidual(bytes: number, r: number, q: number, alpha: number, weights: number, sums: number): void;
-}
 
 export type Module = ModuleOf<Kernels>;
 export type Team = TeamOf<Kernels>;

@@ -1,21 +1,9 @@
 // What the one-call functions load.
-import type { SortedCsrMatrix, ThreadOptions } from '@trefoil/core';
+import { once } from '@trefoil/core/internal';
 import { getSharedRuntime } from '@trefoil/runtime-wasm';
-import type { Engine } from '../engine.js';
-import type { System } from '../system.js';
-import { createWasmEngine } from './engine.js';
-import { loadModule } from './memory.js';
-import { multiplyOnce } from './spmv.js';
+import { loadModule, type Module } from './memory.js';
 
-export interface WasmBackend {
-  createEngine(system: System): Engine;
-  multiply(job: [SortedCsrMatrix, Float64Array], options: ThreadOptions): Float64Array<ArrayBuffer>;
-}
+export { createWasmEngine } from './engine.js';
+export { multiplyOnce } from './spmv.js';
 
-export async function loadWasm(): Promise<WasmBackend> {
-  const module = await loadModule(getSharedRuntime());
-  return {
-    createEngine: (system) => createWasmEngine(module, system),
-    multiply: (job, options) => multiplyOnce(module, job, options),
-  };
-}
+export const getModule: () => Promise<Module> = once(() => loadModule(getSharedRuntime()));

@@ -1,5 +1,5 @@
-import { type SortedCsrMatrix, type ThreadOptions, TrefoilError } from '@trefoil/core';
-import { copyInto, copyOf } from '@trefoil/core/internal';
+import type { SortedCsrMatrix, ThreadOptions } from '@trefoil/core';
+import { copyInto, copyOf, refusal } from '@trefoil/core/internal';
 import { productMs } from '../costs.js';
 import { productOf } from '../multigrid/cycle.js';
 import { asRows } from '../storage.js';
@@ -27,7 +27,7 @@ export function createProduct(
     const ms = productMs(values.length);
     let isDestroyed = false;
     const alive = <Value>(value: Value): Value => {
-      if (isDestroyed) throw new TrefoilError('invalid-argument', 'this product was destroyed');
+      if (isDestroyed) throw refusal('this product was destroyed');
       return value;
     };
     return {

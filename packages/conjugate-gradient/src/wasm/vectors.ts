@@ -20,40 +20,28 @@ export class Passes {
 
   /** The padding too. */
   clear(team: Team, vector: number): void {
-    team.run(
-      'clear',
-      this.#blocks.map(([bytes, at]) => [bytes, vector + at]),
-    );
+    team.each('clear', this.#blocks, ([bytes, at]) => [bytes, vector + at]);
   }
 
   copy(team: Team, target: number, source: number): void {
-    team.run(
-      'copy',
-      this.#blocks.map(([bytes, at]) => [bytes, target + at, source + at]),
-    );
+    team.each('copy', this.#blocks, ([bytes, at]) => [bytes, target + at, source + at]);
   }
 
   /** x += α p, then p = z + β p. */
   advance(team: Team, x: number, p: number, z: number, alpha: number, beta: number): void {
-    team.run(
-      'advance',
-      this.#blocks.map(([bytes, at]) => [bytes, x + at, p + at, z + at, alpha, beta]),
-    );
+    team.each('advance', this.#blocks, ([bytes, at]) => [bytes, x + at, p + at, z + at, alpha, beta]);
   }
 
   /** r −= α q. Gives r·r, and the same of r times `weights`, which is 0 for all ones. */
   reduceResidual(team: Team, r: number, q: number, alpha: number, weights: number): [number, number] {
-    team.run(
-      'reduceResidual',
-      this.#blocks.map(([bytes, at], block) => [
-        bytes,
-        r + at,
-        q + at,
-        alpha,
-        weights && weights + at,
-        this.#sums + 8 * SUMS_LENGTH * block,
-      ]),
-    );
+    team.each('reduceResidual', this.#blocks, ([bytes, at], block) => [
+      bytes,
+      r + at,
+      q + at,
+      alpha,
+      weights && weights + at,
+      this.#sums + 8 * SUMS_LENGTH * block,
+    ]);
     const sums = this.#memory.view(this.#sums, SUMS_LENGTH * this.#blocks.length);
     let [squares, weighted] = [0, 0];
     for (let at = 0; at < sums.length; at += SUMS_LENGTH) {

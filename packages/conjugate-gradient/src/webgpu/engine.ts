@@ -1,15 +1,9 @@
 // Iterates in f32 with reliable updates: whenever the residual has fallen tenfold, x is added to an f64 total and the
 // residual is recomputed from that, on the device. The host reads the scalars once for each batch of iterations.
 import { isUnavailable, type Options, TrefoilError } from '@trefoil/core';
-import { awaited, type Estimate, isBackendFault } from '@trefoil/core/internal';
+import { awaited, type Estimate, isBackendFault, unlessAborted } from '@trefoil/core/internal';
 import type { Graph, Session } from '@trefoil/runtime-webgpu';
-import {
-  deviceFor,
-  inComputePass,
-  ownRecipe,
-  runSession,
-  unlessAborted,
-} from '@trefoil/runtime-webgpu/internal';
+import { deviceFor, inComputePass, ownRecipe, runSession } from '@trefoil/runtime-webgpu/internal';
 import { breakdownOf } from '../breakdown.js';
 import type { Engine, Outcome, Round } from '../engine.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';

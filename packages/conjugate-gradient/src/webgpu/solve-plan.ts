@@ -1,4 +1,4 @@
-import { TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import type { BufferSlice, EncoderOrPass, Plan } from '@trefoil/runtime-webgpu';
 import {
   buffersOf,
@@ -77,18 +77,12 @@ export async function planSolve(
   maxIterations: number,
 ): Promise<SolvePlan> {
   if (system.hasBadDiagonal) {
-    throw new TrefoilError(
-      'invalid-argument',
-      'the matrix is not positive definite: its diagonal has an entry of 0 or less',
-    );
+    throw refusal('the matrix is not positive definite: its diagonal has an entry of 0 or less');
   }
   const { size, scales, scaleUnit, weights } = system;
   const leastScale = scales.reduce((least, scale) => Math.min(least, scale), scales[0] ?? 1);
   if (leastScale < LEAST_SCALE)
-    throw new TrefoilError(
-      'invalid-argument',
-      'the diagonal spans more than 2^120, which is too much for a plan in f32',
-    );
+    throw refusal('the diagonal spans more than 2^120, which is too much for a plan in f32');
   // Centres the scales on 1.
   const centre = powerOfTwoBelow(Math.sqrt(leastScale));
   const exponent = Math.round(2 * Math.log2(scaleUnit * centre));

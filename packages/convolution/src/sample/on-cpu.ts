@@ -1,10 +1,10 @@
-import { repeatOnCpu, timeRuns } from '@trefoil/core/internal';
+import { timeCalls } from '@trefoil/core/internal';
 import { convolve } from '../reference/index.js';
 import type { Input } from './input.js';
 import { BUDGET_MS, type Variant } from './variant.js';
 
 async function measure(name: string, filter: () => Float32Array): Promise<Variant> {
-  const { result, ...timed } = await timeRuns((times) => repeatOnCpu(filter, times), BUDGET_MS);
+  const { result, ...timed } = await timeCalls(filter, BUDGET_MS);
   return { name, parts: [{ name: 'both passes', ...timed }], result };
 }
 

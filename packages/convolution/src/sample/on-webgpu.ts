@@ -38,7 +38,6 @@ const TEXTURE_LAYOUT: GPUBindGroupLayoutEntry[] = (
 interface Bench {
   session: Session;
   input: Input;
-
   image: GPUBuffer;
   result: GPUBuffer;
 }
@@ -159,14 +158,8 @@ export function onWebgpu(
 ): Promise<Variant[]> {
   return runSession(device, async (session) => {
     const { byteLength } = input.data;
-    const bench = {
-      session,
-      input,
-
-      image: session.buffer('image', byteLength),
-      result: session.buffer('result', byteLength),
-    };
-
+    const [image, result] = ['image', 'result'].map((name) => session.buffer(name, byteLength));
+    const bench = { session, input, image, result };
     await session.upload(bench.image, input.data);
 
     const variants: Variant[] = [];

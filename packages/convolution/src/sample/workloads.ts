@@ -1,8 +1,8 @@
-import type { Image, Trial, Workload } from '@trefoil/core';
+import type { Image, Workload, WorkloadCall } from '@trefoil/core';
 import { noise } from '@trefoil/core/internal';
 import { gaussianBlur } from '../index.js';
 
-function create(pixels: number): Trial<Image> {
+function create(pixels: number): WorkloadCall<Image> {
   const side = Math.round(Math.sqrt(pixels));
   const image = { data: noise(new Uint8Array(3 * side * side)), width: side, height: side };
   return {

@@ -4,27 +4,11 @@ import { getSharedRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { loadModule, type Team, type Workspace, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { createAxes } from '../axis.js';
 import { kernelMs } from '../costs.js';
-import { embedded } from '../generated/wasm.js';
+import { embedded, type Kernels } from '../generated/wasm.js';
 import { createOutput, type Job } from '../job.js';
 import { type Call, Segment } from './segment.js';
 import { tilingOf } from './tiles.js';
 import { createFilter, stripCountOf } from './workspace.js';
-
-/** The exports of assembly/index.ts. */
-interface Kernels {
-  BLOCK_BYTES: WebAssembly.Global;
-  BAND_ROWS: WebAssembly.Global;
-  filterTile(
-    filter: number,
-    room: number,
-    firstStrip: number,
-    start: number,
-    end: number,
-    rows: number,
-    rowCount: number,
-    rowsDone: number,
-  ): number;
-}
 
 /** WASM rounds to nearest. */
 const ROUNDOFF = 2 ** -24;

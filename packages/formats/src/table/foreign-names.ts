@@ -1,11 +1,7 @@
 // The options of pandas' `read_csv`, NumPy's `loadtxt` and `genfromtxt`, and Papa Parse that would change what is read.
-import type { ForeignNames } from '@trefoil/core/internal';
+import { type ForeignNames, synonyms } from '@trefoil/core/internal';
 
 type Entry = ForeignNames[string];
-
-function each(words: string, entry: Entry): ForeignNames {
-  return Object.fromEntries(words.split(' ').map((word) => [word, entry]));
-}
 
 /** For a word whose value may ask for what is done anyway. */
 function unless(harmless: RegExp, rule: string): Entry {
@@ -13,17 +9,20 @@ function unless(harmless: RegExp, rule: string): Entry {
 }
 
 export const COLUMN_NAMES: ForeignNames = {
-  ...each('skipna dropna skipnan', 'left out: set missing to "nan", and filter the column'),
-  ...each(
+  ...synonyms('skipna dropna skipnan', 'left out: set missing to "nan", and filter the column'),
+  ...synonyms(
     'navalues missingvalues',
     'left out: the marks of a missing cell are fixed, so replace others in the column',
   ),
-  ...each('fillna fillvalue fillingvalues', 'left out: set missing to "nan", and replace NaN in the column'),
-  ...each(
+  ...synonyms(
+    'fillna fillvalue fillingvalues',
+    'left out: set missing to "nan", and replace NaN in the column',
+  ),
+  ...synonyms(
     'skiprows skipheader skipfooter',
     unless(/^0?$/, 'left out: start those lines with "# ", or cut them off'),
   ),
-  ...each('nrows maxrows', 'left out: every row is read, so slice the column'),
+  ...synonyms('nrows maxrows', 'left out: every row is read, so slice the column'),
   converters: 'left out: map the column afterwards',
   dtype: unless(
     /^(float|float64|f64|double)$/,
@@ -33,8 +32,8 @@ export const COLUMN_NAMES: ForeignNames = {
 
 export const TABLE_NAMES: ForeignNames = {
   ...COLUMN_NAMES,
-  ...each('sep separator delim delimwhitespace', 'delimiter'),
-  ...each('dec decimalmark decimalseparator', 'decimal'),
+  ...synonyms('sep separator delim delimwhitespace', 'delimiter'),
+  ...synonyms('dec decimalmark decimalseparator', 'decimal'),
   hasheader: 'header',
   names: (names) =>
     names === true
@@ -44,7 +43,7 @@ export const TABLE_NAMES: ForeignNames = {
   thousands: (mark, { decimal }) =>
     (decimal === undefined || decimal === mark) &&
     'left out: set decimal, and the other mark groups thousands',
-  ...each(
+  ...synonyms(
     'comment comments',
     (mark) => /^[^#\w\s]{1,2}$/.test(String(mark)) && 'left out: a comment starts with "# "',
   ),

@@ -1,5 +1,5 @@
 import { elementTypeOf } from '@trefoil/core';
-import { repeatOnCpu } from '@trefoil/core/internal';
+import { repeat } from '@trefoil/core/internal';
 import { sum } from '../reference/index.js';
 import type { Summer, WithSummer } from './summer.js';
 
@@ -7,7 +7,7 @@ function cpuSummer(count: number, compute: () => number | bigint): Summer {
   return {
     roundings: { f32: 0, f64: count },
     async run(times) {
-      const { result, ms } = await repeatOnCpu(compute, times);
+      const { result, ms } = await repeat(compute, times);
       return { sum: result, ms };
     },
   };

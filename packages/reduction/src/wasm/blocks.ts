@@ -3,52 +3,8 @@ import type { Pausable } from '@trefoil/core/internal';
 import { type Module, PIECE_BYTES, Stream, type Team, type Workspace } from '@trefoil/runtime-wasm/internal';
 import { isWorthCopyingForThreads, kernelMs } from '../costs.js';
 import { SHRINK_FACTOR } from '../cpu/overflow.js';
+import type { Kernels } from '../generated/wasm.js';
 import type { Job } from '../job.js';
-
-/** The exports of assembly/index.ts. */
-export interface Kernels {
-  BLOCK_LENGTH: WebAssembly.Global;
-  RECORD_BYTES: WebAssembly.Global;
-  sumBlocks(
-    type: number,
-    values: number,
-    start: number,
-    end: number,
-    skipNaN: boolean,
-    records: number,
-  ): void;
-  dotBlocks(
-    type: number,
-    a: number,
-    b: number,
-    start: number,
-    end: number,
-    skipNaN: boolean,
-    records: number,
-  ): void;
-  momentBlocks(
-    type: number,
-    values: number,
-    start: number,
-    end: number,
-    skipNaN: boolean,
-    origin: number,
-    records: number,
-  ): void;
-  extremumBlocks(
-    type: number,
-    values: number,
-    start: number,
-    end: number,
-    largest: boolean,
-    skipNaN: boolean,
-    bar: number,
-    records: number,
-  ): void;
-  binF32(values: number, start: number, end: number, skipNaN: boolean, bins: number): void;
-  binF64(values: number, start: number, end: number, skipNaN: boolean, bins: number): void;
-  shrink(values: number, start: number, end: number, scale: number): void;
-}
 
 type BlockKernel = 'sumBlocks' | 'dotBlocks' | 'momentBlocks' | 'extremumBlocks';
 

@@ -38,12 +38,13 @@ export function* exactTotal(blocks: Blocks): Pausable<{ integer: bigint; exponen
   for (const [start, end] of stretches(job.count, ELEMENTS_BETWEEN_PAUSES)) {
     const words = new Float64Array(blocks.buffer, bins, wordCount * team.size).fill(0);
     stream.each(start, end, ([values], _, length) =>
-      team.run(
-        kernel,
-        stream
-          .shares(length)
-          .map(([from, to], share) => [values, from, to, job.skipNaN, bins + 8 * wordCount * share]),
-      ),
+      team.each(kernel, stream.shares(length), ([from, to], share) => [
+        values,
+        from,
+        to,
+        job.skipNaN,
+        bins + 8 * wordCount * share,
+      ]),
     );
     for (const range of stretches(words.length, wordCount)) {
       const total = totalOfBins(words.subarray(...range), exponents);

@@ -3,9 +3,9 @@ import type { Pausable } from '@trefoil/core/internal';
 import { getSharedRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { loadModule, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { roundOnce } from '../cpu/rounding.js';
-import { embedded } from '../generated/wasm.js';
+import { embedded, type Kernels } from '../generated/wasm.js';
 import { isExtremum, type Job, type Result } from '../job.js';
-import { Blocks, type Kernels } from './blocks.js';
+import { Blocks } from './blocks.js';
 import { extremum, floatResult, integerTotal, variance } from './operations.js';
 
 function* runWasm(blocks: Blocks): Pausable<Result> {

@@ -1,49 +1,33 @@
 import type { Options } from '@trefoil/core';
-import type { Session } from '@trefoil/runtime-webgpu';
-import {
-  compileRecipe,
-  deviceFor,
-  loadInSession,
-  runSession,
-  unlessAborted,
-} from '@trefoil/runtime-webgpu/internal';
+import { runRecipe, type Target, targetFor } from '@trefoil/runtime-webgpu/internal';
 import { extremumOfNothing, type Job, type Result } from '../job.js';
 import { reductionRecipe } from './recipe.js';
 import { decodeResult, decodeTotals, NO_INDEX, resultTypesOf } from './results.js';
 import { STREAMED_CHUNK_BYTES } from './tuning.js';
 
 /** Streams the inputs through one chunk's worth of device memory, so their size is not limited by the device's. */
-async function runWebgpu(device: GPUDevice, job: Job, signal: AbortSignal | undefined): Promise<Result> {
+async function runWebgpu(target: Target, job: Job): Promise<Result> {
   const { operation, type } = job;
   const resultTypes = resultTypesOf(job);
   // The upload takes far longer than any kernel, so the most accurate one costs nothing.
   const resultType = resultTypes.includes('f64') ? 'f64' : resultTypes[0];
-  const recipe = reductionRecipe(device, job, resultType, STREAMED_CHUNK_BYTES);
-  const compiled = await unlessAborted(compileRecipe(device, recipe), signal);
-
-  const stream = async (session: Session): Promise<Result> => {
-    const { buffers, bufferOf, submit } = loadInSession(session, compiled);
+  const recipe = reductionRecipe(target.device, job, resultType, STREAMED_CHUNK_BYTES);
+  const value = await runRecipe(target, recipe, async (session, { buffers, bufferOf, submit }) => {
     for (const [number, chunk] of recipe.chunks.entries()) {
       for (const [i, name] of Object.keys(recipe.inputs).entries())
         await session.upload(buffers[name], job.inputs[i], { type, ...chunk });
       // The last step goes with the last chunk's.
-      submit(
-        recipe.steps.slice(
-          number,
-          chunk === recipe.chunks.at(-1) && !job.isUnrounded ? undefined : number + 1,
-        ),
-      );
+      const isLast = chunk === recipe.chunks.at(-1) && !job.isUnrounded;
+      submit(recipe.steps.slice(number, isLast ? undefined : number + 1));
     }
     const { totals } = recipe.scratch;
     if (job.isUnrounded) return decodeTotals(type, await session.read(bufferOf(totals), totals.size));
     return decodeResult(resultType, await session.read(buffers.result, recipe.outputs.result.size));
-  };
-
-  const value = await runSession(device, stream, signal);
+  });
   return operation.startsWith('arg') && value === NO_INDEX ? extremumOfNothing(operation) : value;
 }
 
 export async function loadWebgpu(options: Options): Promise<(job: Job) => Promise<Result>> {
-  const device = await deviceFor(options);
-  return (job) => runWebgpu(device, job, options.signal);
+  const target = await targetFor(options);
+  return (job) => runWebgpu(target, job);
 }

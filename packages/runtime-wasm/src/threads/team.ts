@@ -39,6 +39,15 @@ export class Team<Kernels> {
     }
     return results;
   }
+
+  /** The same, with the arguments that `argumentsOf` gives for each part. */
+  each<Name extends KernelName<Kernels>, Part>(
+    name: Name,
+    parts: readonly Part[],
+    argumentsOf: (part: Part, index: number) => Readonly<ArgumentsOf<Kernels[Name]>>,
+  ): number[] {
+    return this.run(name, parts.map(argumentsOf));
+  }
 }
 
 /** A package's kernels on one runtime. */

@@ -1,6 +1,5 @@
 // Checks the caller's buffers and textures now, by name. WebGPU would report them later, on the side.
-import { TrefoilError } from '@trefoil/core';
-import { checkInteger, invalidArgument } from '@trefoil/core/internal';
+import { checkInteger, invalidArgument, refusal } from '@trefoil/core/internal';
 import type { BufferRange, BufferSlice } from '../encoding.js';
 import { BufferUsage, TextureUsage } from '../usage.js';
 import type { Resources } from './load.js';
@@ -22,10 +21,7 @@ export function storageRange(device: GPUDevice, name: string, slice: unknown, si
       `a multiple of ${alignment} (minStorageBufferOffsetAlignment)`,
     );
   if (offset + size > buffer.size)
-    throw new TrefoilError(
-      'invalid-argument',
-      `${name} holds ${buffer.size - offset} bytes, but must hold ${size}`,
-    );
+    throw refusal(`${name} holds ${buffer.size - offset} bytes, but must hold ${size}`);
   return { buffer, offset, size };
 }
 
@@ -61,10 +57,7 @@ export function resourcesOf(
     // WebGPU lets no dispatch read and write one buffer.
     if (isOutput && users.has(memory) && !recipe.mayShareBuffers) {
       const kind = 'format' in spec ? 'texture' : 'buffer';
-      throw new TrefoilError(
-        'invalid-argument',
-        `${name} shares a ${kind} with ${users.get(memory)}, but must have its own`,
-      );
+      throw refusal(`${name} shares a ${kind} with ${users.get(memory)}, but must have its own`);
     }
     users.set(memory, name);
     resources.set(spec, resource);

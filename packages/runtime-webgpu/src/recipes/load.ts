@@ -1,8 +1,10 @@
 // From a recipe to dispatches: compile its shaders, allocate its buffers, and bind each step by name.
+import { unlessAborted } from '@trefoil/core/internal';
+import type { Target } from '../device.js';
 import { type BufferRange, inComputePass } from '../encoding.js';
 import { checkBufferSize } from '../limits.js';
 import { getPipeline } from '../pipelines.js';
-import type { Session } from '../session.js';
+import { runSession, type Session } from '../session.js';
 import { STORAGE_USAGE, UNIFORM_USAGE } from '../usage.js';
 import { PARAMETER_BYTES, packParameters } from './parameters.js';
 import { type Binding, type BufferSpec, buffersOf, type Recipe, type Spec, type Step } from './recipe.js';
@@ -153,4 +155,14 @@ export function loadInSession(
       session.submit(label, (encoder) => inComputePass(encoder, label, (pass) => loaded.record(pass, steps)));
     },
   };
+}
+
+/** Compiles a recipe, and gives it to `work` in a session of its own. */
+export async function runRecipe<Own extends Recipe, Result>(
+  { device, signal }: Target,
+  recipe: Own | Promise<Own>,
+  work: (session: Session, loaded: Own & SessionRecipe) => Promise<Result>,
+): Promise<Result> {
+  const compiled = await unlessAborted((async () => compileRecipe(device, await recipe))(), signal);
+  return runSession(device, (own) => work(own, { ...compiled, ...loadInSession(own, compiled) }), signal);
 }

@@ -1,6 +1,5 @@
 // A plan is a recipe that owns its scratch buffers, and is given the caller's at each encode.
-import { TrefoilError } from '@trefoil/core';
-import { unlessAborted } from '../abort.js';
+import { refusal, unlessAborted } from '@trefoil/core/internal';
 import { type EncoderOrPass, inComputePass } from '../encoding.js';
 import { ErrorWatch } from '../error-watch.js';
 import * as wgsl from '../generated/shaders-wgsl.js';
@@ -65,7 +64,7 @@ export async function ownRecipe<Buffers>(
   };
   const use = (): LoadedRecipe => {
     if (loaded) return loaded;
-    throw new TrefoilError('invalid-argument', `this ${name} plan was destroyed`);
+    throw refusal(`this ${name} plan was destroyed`);
   };
 
   try {

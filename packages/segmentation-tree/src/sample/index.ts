@@ -1,6 +1,6 @@
 // The CUDA sample's own program.
 import { BACKENDS, type Image, layoutOf, type Sample } from '@trefoil/core';
-import { checkChoice, repeatAwaiting, timeRuns } from '@trefoil/core/internal';
+import { checkChoice, timeCalls } from '@trefoil/core/internal';
 import { segmentImage } from '../index.js';
 import { judgeTree } from '../oracle/judge.js';
 import { trueImageGraph } from '../oracle/truth.js';
@@ -46,7 +46,7 @@ export const sample: Sample = {
       async run(backend, { device, onProgress } = {}) {
         checkChoice('backend', backend, BACKENDS);
         const build = (): Promise<SegmentationTree> => segmentImage(image, { backend, device });
-        const { result: tree, ms } = await timeRuns((times) => repeatAwaiting(build, times), BUDGET_MS);
+        const { result: tree, ms } = await timeCalls(build, BUDGET_MS);
 
         onProgress?.(`checking the tree of ${backend}`);
         const result = await summarise(tree);

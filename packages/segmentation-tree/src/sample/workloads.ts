@@ -1,8 +1,8 @@
-import type { Trial, Workload } from '@trefoil/core';
+import type { Workload, WorkloadCall } from '@trefoil/core';
 import { type SegmentationTree, segmentImage } from '../index.js';
 import { createImage } from './input.js';
 
-function create(pixels: number): Trial<SegmentationTree> {
+function create(pixels: number): WorkloadCall<SegmentationTree> {
   const side = Math.round(Math.sqrt(pixels));
   const image = createImage(side, side);
   return {

@@ -1,8 +1,15 @@
 // The edges between segments, in chunks that each shrink in place. Threads share the chunks, and work pauses between them.
+
 import { copyRange, type Pausable, stretches, viewOf } from '@trefoil/core/internal';
 import { type Module, PIECE_BYTES, type Team, type Workspace } from '@trefoil/runtime-wasm/internal';
+import type { Kernels } from '../generated/wasm.js';
 import type { GraphJob, ImageJob } from '../job.js';
-import { CACHE_BYTES, EDGE_BYTES, type Kernels, SCRATCH_BYTES } from './kernels.js';
+
+/** As in assembly/list.ts. */
+const EDGE_BYTES = 20;
+const CACHE_BYTES = 4 * 2 ** 14;
+/** Two strips of assembly/image.ts. */
+const SCRATCH_BYTES = 2 * 8 * 1024;
 
 export interface Call extends Pick<Module<Kernels>, 'runtime' | 'kernels'> {
   team: Team<Kernels>;
@@ -54,10 +61,14 @@ export function* listImage(
   const chunks: Chunk[] = [];
   for (const wave of pixelWavesOf(job, call.team)) {
     const addresses = wave.map(([start]) => addressOf(start * job.directions));
-    const lengths = call.team.run(
-      'listImage',
-      wave.map((range, i) => [image, ...range, parents, addresses[i], rooms[i] + SCRATCH_BYTES, rooms[i]]),
-    );
+    const lengths = call.team.each('listImage', wave, (range, i) => [
+      image,
+      ...range,
+      parents,
+      addresses[i],
+      rooms[i] + SCRATCH_BYTES,
+      rooms[i],
+    ]);
     chunks.push(...lengths.map((length, i) => ({ address: addresses[i], length })));
     yield;
   }
@@ -84,10 +95,7 @@ export function* listGraph(call: Call, job: GraphJob): Pausable<Chunk[]> {
 /** Renumbers the ends, and drops what is now inside a segment. */
 export function* contract({ team }: Call, chunks: Chunk[], parents: number): Pausable<void> {
   for (const wave of wavesOf(chunks, team)) {
-    const lengths = team.run(
-      'contract',
-      wave.map(({ address, length }) => [address, length, parents]),
-    );
+    const lengths = team.each('contract', wave, ({ address, length }) => [address, length, parents]);
     for (const [i, chunk] of wave.entries()) chunk.length = lengths[i];
     yield;
   }

@@ -2,10 +2,9 @@ import type { Image, ThreadOptions } from '@trefoil/core';
 import { runNow } from '@trefoil/core/internal';
 import { getWasmRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { loadModule } from '@trefoil/runtime-wasm/internal';
-import { embedded } from '../generated/wasm.js';
+import { embedded, type Kernels } from '../generated/wasm.js';
 import { graphJob, imageJob } from '../job.js';
 import type { Graph, ImageOptions, SegmentationTree } from '../types.js';
-import type { Kernels } from './kernels.js';
 import { runWasm } from './run.js';
 
 export { getSharedRuntime, WasmRuntime } from '@trefoil/runtime-wasm';

@@ -3,7 +3,7 @@ import { type Pausable, stretches } from '@trefoil/core/internal';
 import { getSharedRuntime, WasmRuntime } from '@trefoil/runtime-wasm';
 import { copyOut, loadModule, type Module, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { threadedMs } from '../costs.js';
-import { embedded } from '../generated/wasm.js';
+import { embedded, type Kernels } from '../generated/wasm.js';
 import { type Job, owned } from '../job.js';
 import { type Level, type Rounds, treeOf } from '../tree.js';
 import type { SegmentationTree } from '../types.js';
@@ -17,7 +17,6 @@ import {
   reserveRooms,
 } from './edge-list.js';
 import { storeImage } from './image.js';
-import type { Kernels } from './kernels.js';
 
 const OWN_MEMORY_FROM_EDGES = 2 ** 23;
 /** Of four squares of 255. */
@@ -70,10 +69,7 @@ function* findRounds(call: Call, job: Job): Pausable<Rounds> {
     const rooms = reserveRooms(call, job);
     const image = yield* storeImage(call, job);
     for (const wave of pixelWavesOf(job, team)) {
-      team.run(
-        'chooseInImage',
-        wave.map((range, i) => [image, ...range, choices, rooms[i]]),
-      );
+      team.each('chooseInImage', wave, (range, i) => [image, ...range, choices, rooms[i]]);
       yield;
     }
     yield* merge();

@@ -1,5 +1,5 @@
 // The host's side of what the rounds write.
-import { TrefoilError } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import { LATER } from '../edges.js';
 import { type ImageShape, MAX_VERTICES, type Shape } from '../job.js';
 import type { Level, Rounds } from '../tree.js';
@@ -22,14 +22,9 @@ export interface Summary {
 
 export function decodeSummary({ vertexCount }: Shape, words: Uint32Array): Summary {
   const [hasRun, levelCount, chosenCount, badEdge] = words;
-  if (hasRun !== 1)
-    throw new TrefoilError(
-      'invalid-argument',
-      'summary is not what the plan writes; submit its work before reading back',
-    );
+  if (hasRun !== 1) throw refusal('summary is not what the plan writes; submit its work before reading back');
   if (badEdge !== NONE)
-    throw new TrefoilError(
-      'invalid-argument',
+    throw refusal(
       `edge ${badEdge} must have ends below vertexCount, ${vertexCount}, and a weight that is not NaN`,
     );
   const counts = [...words.subarray(4, 4 + levelCount)];

@@ -1,14 +1,6 @@
 import type { Options } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
-import {
-  type CompiledRecipe,
-  compileRecipe,
-  deviceFor,
-  isSoftwareDevice,
-  loadInSession,
-  runSession,
-  unlessAborted,
-} from '@trefoil/runtime-webgpu/internal';
+import { isSoftwareDevice, runRecipe, type SessionRecipe, targetFor } from '@trefoil/runtime-webgpu/internal';
 import { type Job, owned } from '../job.js';
 import { treeOf } from '../tree.js';
 import type { SegmentationTree } from '../types.js';
@@ -27,11 +19,10 @@ function stepsPerSubmission(device: GPUDevice, { vertexCount, edgeCount }: Job):
 
 async function run(
   session: Session,
-  recipe: TreeRecipe & CompiledRecipe,
+  recipe: TreeRecipe & SessionRecipe,
   job: Job,
 ): Promise<SegmentationTree> {
-  const { steps, roundEnds } = recipe;
-  const { buffers, submit } = loadInSession(session, recipe);
+  const { steps, roundEnds, buffers, submit } = recipe;
   if (job.kind === 'image') await session.upload(buffers.image, job.data, { type: job.type });
   else for (const name of ['from', 'to', 'weights'] as const) await session.upload(buffers[name], job[name]);
 
@@ -59,10 +50,6 @@ async function run(
 }
 
 export async function loadWebgpu(options: Options): Promise<(job: Job) => Promise<SegmentationTree>> {
-  const device = await deviceFor(options);
-  return async (job) => {
-    const compiling = treeRecipe(device, job).then((own) => compileRecipe(device, own));
-    const recipe = await unlessAborted(compiling, options.signal);
-    return runSession(device, (session) => run(session, recipe, job), options.signal);
-  };
+  const target = await targetFor(options);
+  return (job) => runRecipe(target, treeRecipe(target.device, job), (session, own) => run(session, own, job));
 }

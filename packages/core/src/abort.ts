@@ -1,4 +1,4 @@
-import { throwIfAborted } from '@trefoil/core/internal';
+import { throwIfAborted } from './pausable.js';
 
 /** All waits on a signal share one listener, since Node.js warns at the eleventh. */
 const waitersOf = new WeakMap<EventTarget, Set<() => void>>();
@@ -7,7 +7,7 @@ function wakeAll({ target }: Event): void {
   for (const wake of waitersOf.get(target as EventTarget) ?? []) wake();
 }
 
-/** Rejects as soon as `signal` aborts. WebGPU cannot cancel what `promise` stands for, so that is left to end unseen. */
+/** Rejects as soon as `signal` aborts. What `promise` stands for cannot be cancelled, so it is left to end unseen. */
 export async function unlessAborted<Result>(
   promise: Promise<Result>,
   signal: AbortSignal | undefined,
