@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { contractOf } from '../dist/jobs/contracts.js';
 import { JOB_NAMES } from '../dist/jobs/list.js';
-import { expectRefusal, folder, jsonHere, paste, save, trefoilHere } from './trefoil.js';
+import { expectRefusal, folder, jsonHere, paste, pasteAside, save, trefoilHere } from './trefoil.js';
 
 const read = (name) => readFileSync(join(folder, name), 'utf8');
 
@@ -132,12 +132,13 @@ describe.each([
 ])('in %s', (language, extension, canRun) => {
   test.runIf(canRun).each(JOB_NAMES.filter((job) => hasStarter(job, language, extension)))(
     '%s passes the check that init prints',
+    { concurrent: isThorough },
     async (job) => {
       const output = awkwardOutput(job, extension);
       const { build, check } = await jsonHere(['init', job, '--language', language, output]);
-      if (build) expectSuccess(paste(build));
+      if (build) expectSuccess(await pasteAside(build));
       // The corpus makes the whole check of the others' shaders.
-      expectSuccess(isThorough && job in SMALL ? paste(check) : await checkQuickly(job, check));
+      expectSuccess(isThorough && job in SMALL ? await pasteAside(check) : await checkQuickly(job, check));
     },
   );
 });

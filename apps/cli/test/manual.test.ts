@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { isThorough } from '../../../test-support/backends.js';
-import { paste, save } from './trefoil.js';
+import { paste, pasteAside, save } from './trefoil.js';
 
 const page = readFileSync(new URL('../../../docs/checking.md', import.meta.url), 'utf8');
 const hasGpu = paste('nvidia-smi -L').status === 0;
@@ -26,18 +26,22 @@ const EXAMPLES = [
   },
 ];
 
-test.for(EXAMPLES)('$title', { timeout: 300_000 }, ({ title, mend, few, runs }, { skip }) => {
-  skip(!runs);
-  const section = page.split(/^## /m).find((own) => own.startsWith(title));
-  const files = [...section.matchAll(/^```\w+\r?\n((?:\/\/|#) (\S+).*?)^```/gms)];
-  const [command, ...shown] = /^```console\s+\$ (.*?)\s+```/ms.exec(section)[1].split(/\r?\n/);
+test.for(EXAMPLES)(
+  '$title',
+  { timeout: 300_000, concurrent: true },
+  async ({ title, mend, few, runs }, { skip }) => {
+    skip(!runs);
+    const section = page.split(/^## /m).find((own) => own.startsWith(title));
+    const files = [...section.matchAll(/^```\w+\r?\n((?:\/\/|#) (\S+).*?)^```/gms)];
+    const [command, ...shown] = /^```console\s+\$ (.*?)\s+```/ms.exec(section)[1].split(/\r?\n/);
 
-  for (const [, text, name] of files) save(name, text);
-  const { status, stdout, stderr } = paste(`${command} --seed 1`);
-  expect(status, stderr).toBe(1);
-  for (const line of shown) expect(stdout).toContain(line);
+    for (const [, text, name] of files) save(name, text);
+    const { status, stdout, stderr } = await pasteAside(`${command} --seed 1`);
+    expect(status, stderr).toBe(1);
+    for (const line of shown) expect(stdout).toContain(line);
 
-  for (const [, text, name] of files) save(name, text.replace(...mend));
-  const mended = paste(`${command} --seed 1 ${(!isThorough && few) || ''}`);
-  expect(mended.status, mended.stdout + mended.stderr).toBe(0);
-});
+    for (const [, text, name] of files) save(name, text.replace(...mend));
+    const mended = await pasteAside(`${command} --seed 1 ${(!isThorough && few) || ''}`);
+    expect(mended.status, mended.stdout + mended.stderr).toBe(0);
+  },
+);

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -25,11 +25,25 @@ export function trefoil(args, { env, input, nodeFlags = [] } = {}) {
   return spawnSync(process.execPath, [...nodeFlags, bin, ...wordsOf(args)], options);
 }
 
+const SHELL = {
+  cwd: folder,
+  env: { ...process.env, TEST_NODE: process.execPath, TEST_BIN: bin },
+  encoding: 'utf8',
+};
+const scriptOf = (command) => ['-c', `trefoil() { "$TEST_NODE" "$TEST_BIN" "$@"; }; ${command}`];
+
 /** Runs a command as a user who pastes it would. */
 export function paste(command) {
-  const script = `trefoil() { "$TEST_NODE" "$TEST_BIN" "$@"; }; ${command}`;
-  const env = { ...process.env, TEST_NODE: process.execPath, TEST_BIN: bin };
-  return spawnSync('sh', ['-c', script], { cwd: folder, env, encoding: 'utf8' });
+  return spawnSync('sh', scriptOf(command), SHELL);
+}
+
+/** The same, while other tests go on: a whole check takes half a minute. */
+export function pasteAside(command) {
+  return new Promise((resolve) =>
+    execFile('sh', scriptOf(command), SHELL, (error, stdout, stderr) =>
+      resolve({ status: error ? error.code : 0, stdout, stderr }),
+    ),
+  );
 }
 
 /** As `trefoil`, but in this process unless the run is thorough: starting one costs more than most commands do. */

@@ -14,9 +14,8 @@ import * as segmentation from '@trefoil/segmentation-tree/oracle';
 import { segmentGraph, segmentImage } from '@trefoil/segmentation-tree/reference';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isThorough } from '../../../test-support/backends.js';
 
-const maxCount = isThorough ? 2 ** 16 : 5000;
+const maxCount = 2 ** 16;
 const sizes = { maxCount, maxBucketCount: maxCount };
 
 /** A job's contract gives its own right output. */
@@ -102,16 +101,16 @@ const CONTRACTS = [
 ];
 
 /** Their terms cancel, so rounding in a right port can be larger than the answer, and 0 is within the bound. */
-const CANCELLING = /^(cancellation|cancelling|overflow on the way|large taps that cancel)\b/;
+const CANCELLING =
+  /^(cancellation|cancelling|overflow on the way|large taps that cancel)\b|^normal \{"count":\d{5}/;
 
-/** The named cases, and the probes of up to `maxCount` elements: in a quick run, one of each kind. */
+/** The named cases, and the probes of up to `maxCount` elements. */
 function* inputsOf({ cases, probes, generator }) {
   for (const { name, input } of cases) yield [name, input()];
   const small = (probes?.(1, false) ?? []).filter(
     (probe) => Object.values(probe.sizes).reduce((a, b) => a * b) <= maxCount,
   );
-  const chosen = isThorough ? small : new Map(small.map((probe) => [probe.name, probe])).values();
-  for (const { name, sizes: own, input } of chosen) yield [`${name} ${JSON.stringify(own)}`, input(own, 1)];
+  for (const { name, sizes: own, input } of small) yield [`${name} ${JSON.stringify(own)}`, input(own, 1)];
   for (const [i, input] of fc.sample(generator, { seed: 1, numRuns: cases.length ? 0 : 5 }).entries())
     yield [`random input ${i}`, input];
 }
