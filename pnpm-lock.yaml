@@ -315,6 +315,9 @@ importers:
       '@trefoil/oracle':
         specifier: workspace:*
         version: link:../../packages/oracle
+      '@trefoil/primitives':
+        specifier: workspace:*
+        version: link:../../packages/primitives
       '@trefoil/reduction':
         specifier: workspace:*
         version: link:../../packages/reduction
@@ -372,6 +375,9 @@ importers:
       '@trefoil/oracle':
         specifier: workspace:*
         version: link:../../packages/oracle
+      '@trefoil/primitives':
+        specifier: workspace:*
+        version: link:../../packages/primitives
       '@trefoil/reduction':
         specifier: workspace:*
         version: link:../../packages/reduction
@@ -462,6 +468,9 @@ importers:
       '@trefoil/oracle':
         specifier: workspace:*
         version: link:../../packages/oracle
+      '@trefoil/primitives':
+        specifier: workspace:*
+        version: link:../../packages/primitives
       '@trefoil/reduction':
         specifier: workspace:*
         version: link:../../packages/reduction
@@ -592,6 +601,9 @@ importers:
       '@trefoil/core':
         specifier: workspace:*
         version: link:../core
+      '@trefoil/primitives':
+        specifier: workspace:*
+        version: link:../primitives
       '@trefoil/runtime-wasm':
         specifier: workspace:*
         version: link:../runtime-wasm
@@ -720,6 +732,28 @@ importers:
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/primitives:
+    dependencies:
+      '@trefoil/core':
+        specifier: workspace:*
+        version: link:../core
+      '@trefoil/runtime-wasm':
+        specifier: workspace:*
+        version: link:../runtime-wasm
+      '@trefoil/runtime-webgpu':
+        specifier: workspace:*
+        version: link:../runtime-webgpu
+    devDependencies:
+      '@trefoil/oracle':
+        specifier: workspace:*
+        version: link:../oracle
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      webgpu:
+        specifier: 'catalog:'
+        version: 0.6.2
 
   packages/reduction:
     dependencies:

@@ -18,6 +18,7 @@ import { sanitizeCommand } from './commands/sanitize.js';
 import { segmentCommand } from './commands/segment.js';
 import { setupCommand } from './commands/setup.js';
 import { solveCommand } from './commands/solve.js';
+import { sortCommand } from './commands/sort.js';
 import { examples } from './compute/options.js';
 import { ADVICE } from './files/read.js';
 import { describeError, EXIT, exitStatusOf } from './process/exit.js';
@@ -56,6 +57,7 @@ export function createProgram(): Command {
     reduceCommand,
     filterCommand,
     histogramCommand,
+    sortCommand,
     blurCommand,
     convolveCommand,
     solveCommand,

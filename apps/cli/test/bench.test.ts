@@ -33,4 +33,4 @@ test('a missing backend is skipped with a note, and a wrong result fails', () =>
   if (process.platform === 'linux') expect(stderr).toMatch(/skipping webgpu: no WebGPU adapter/);
 });
 
-test('an unknown job is refused', () => expectRefusal('bench sort', /sort.*sum, .*filter/));
+test('an unknown job is refused', () => expectRefusal('bench fft', /fft.*sum, .*filter/));

@@ -22,7 +22,7 @@ test("the manifests, the sample packages, the command and the README's table lis
   expect(manifests.map(({ name }) => `${name}.xml`)).toEqual(files);
   expect(SAMPLES.map(({ name }) => `${name}.xml`).sort()).toEqual(files);
   const samplePackages = packages.filter(({ exports }) => './sample' in exports).map(({ name }) => name);
-  expect(manifests.map(packageOf).sort()).toEqual(samplePackages.sort());
+  expect([...new Set(manifests.map(packageOf))].sort()).toEqual(samplePackages.sort());
   const rows = matches(read('README.md'), /^\| \[`(@trefoil\/[\w-]+)`\]\(.*?\) +\| (\w+) +\|.*\|$/gm);
   expect(rows.sort()).toEqual(manifests.map((each) => `${packageOf(each)} ${each.name}`).sort());
 });
@@ -38,13 +38,13 @@ describe.each(manifests.map((manifest) => [manifest.name, manifest]))('%s', (nam
 
   test("its primary file is its package's sample", async () => {
     expect(existsSync(at(`manifests/${manifest.primaryFile}`))).toBe(true);
-    expect((await import(`${packageOf(manifest)}/sample`)).sample.name).toBe(name);
+    expect(Object.values(await import(`${packageOf(manifest)}/sample`))).toContain(sample);
   });
 
   test("its package's README names it, with exactly its flags", () => {
     const readme = read(`${folder}/README.md`);
     expect(readme.split('\n')[0]).toBe(`# ${packageOf(manifest)}`);
-    const section = readme.split(/^## /m).find((text) => text.startsWith('The sample'));
+    const section = readme.split(/^## /m).find((text) => new RegExp(`^The sample( ${name})?\n`).test(text));
     expect(new Set(matches(section, /`trefoil run (\w+)/g))).toEqual(new Set([name]));
     expect(new Set(matches(section, /[`[]--(\w+)/g))).toEqual(new Set(sample.flags.map((flag) => flag.name)));
   });
@@ -58,8 +58,9 @@ describe.each(manifests.map((manifest) => [manifest.name, manifest]))('%s', (nam
     expect(portingReport(manifest).filter(({ status }) => status === 'unknown')).toEqual([]);
   });
 
-  test.skipIf(!hasData)("it keeps the original's facts", () => {
-    const original = readManifest(readFileSync(join(dataFolder, 'manifests', 'seeds', `${name}.xml`)));
+  const originalPath = hasData && join(dataFolder, 'manifests', 'seeds', `${name}.xml`);
+  test.runIf(hasData && existsSync(originalPath))("it keeps the original's facts", () => {
+    const original = readManifest(readFileSync(originalPath));
     for (const field of ['calls', 'libraries', 'concepts', 'qatests']) {
       expect(new Set(manifest[field]), field).toEqual(new Set(original[field]));
     }

@@ -59,7 +59,7 @@ test.each([
   ['reduce prices.csv --column stock', /prices\.csv: .*line 5.*--skip-nan/],
   ['reduce prices.csv --column cost', /"cost"/],
   ['reduce grid.npy --column a', /--column is for text/],
-  ['reduce grid.npy --op median', /median/],
+  ['reduce grid.npy --op mode', /mode/],
   ['reduce grid.npy --op mean --ddof 1', /--ddof is for/],
   ['reduce long.npy --op max', /4611686018427387905/],
   ['reduce empty.npy --op min', /empty/],

@@ -25,6 +25,8 @@ test('with no name, runs every sample', () => {
       { sample: 'conjugateGradientCudaGraphs', result: { iterations: 8 } },
       { sample: 'convolutionTexture', result: { sum: 644932636336 } },
       { sample: 'segmentationTreeThrust', passed: true },
+      { sample: 'scan', passed: true },
+      { sample: 'radixSortThrust', passed: true },
     ],
   });
 });

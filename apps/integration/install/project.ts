@@ -67,7 +67,7 @@ export function createProject(name, files = {}) {
   return project;
 }
 
-/** `scope` is what stands for `@trefoil` in the project's imports. Without `sample`, all five run. */
+/** `scope` is what stands for `@trefoil` in the project's imports. Without `sample`, all run. */
 export async function expectToWorkInNode(project, scope, sample = []) {
   const specifiers = ENTRIES.map(({ specifier }) => specifier.replace('@trefoil', scope)).filter(
     (name) => !name.endsWith('/vitest'),

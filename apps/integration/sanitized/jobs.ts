@@ -7,6 +7,7 @@ import { sample as cgSample } from '@trefoil/conjugate-gradient/sample';
 import { createSolvePlan, createSpmvPlan } from '@trefoil/conjugate-gradient/webgpu';
 import { convolve } from '@trefoil/convolution';
 import { createConvolvePlan } from '@trefoil/convolution/webgpu';
+import * as primitives from '@trefoil/primitives';
 import * as reduction from '@trefoil/reduction';
 import { sample as reductionSample } from '@trefoil/reduction/sample';
 import { createSumPlan } from '@trefoil/reduction/webgpu';
@@ -111,6 +112,19 @@ export const JOBS = [
         asReference((on) => atomics.histogram(values, { bins: 5, range: [1, 11], ...on })),
       ],
     ];
+  }),
+  ...[Float32Array, BigInt64Array].flatMap((Type) => {
+    const values = Type.from(numbers(Int32Array, 5003, 900), Type === Float32Array ? Number : BigInt);
+    const deciles = Array.from({ length: 11 }, (_, i) => i / 10);
+    const isNarrow = Type === Float32Array;
+    return Object.entries({
+      scan: (on) => primitives.scan(values, on),
+      'a running minimum': (on) => primitives.scan(values, { op: 'min', inclusive: false, ...on }),
+      topK: (on) => primitives.topK(values, 70, on),
+      quantiles: (on) => primitives.quantiles(values, isNarrow ? deciles : [0.3, 0.5], on),
+      gather: (on) => primitives.gather(values, keys(5003), on),
+      runLengths: (on) => primitives.runLengths(sorted(values), on),
+    }).map(([name, run]) => [`${name} of ${Type.name}`, asReference(run)]);
   }),
   ['an exact sum', asReference((on) => reduction.sum(numbers(Float32Array), { exact: true, ...on }))],
   [

@@ -18,7 +18,7 @@ const BELOW = {
   oracle: ['core', 'formats', 'runtime-webgpu', 'sanitizer', 'wgsl'],
   'tensor-contracts': ['core', 'oracle'],
 };
-const FOR_SAMPLES = ['core', 'runtime-wasm', 'runtime-webgpu', 'oracle'];
+const FOR_SAMPLES = ['core', 'runtime-wasm', 'runtime-webgpu', 'oracle', 'primitives'];
 
 /** A contract shares only these with the backends. None of them computes a result. */
 const FOR_CONTRACTS = /^(types\.js|@trefoil\/core|@trefoil\/oracle|fast-check)$/;

@@ -56,13 +56,14 @@ export function isFloatType(type: ElementType): type is 'f32' | 'f64' {
   return type === 'f32' || type === 'f64';
 }
 
-/** Its arrays then look empty. Node.js 20 has no `detached` to ask. */
-function isDetached(buffer: ArrayBufferLike): boolean {
+/** Such an array looks empty. Node.js 20 has no `detached` to ask. */
+export function checkNotDetached(name: string, { byteLength, buffer }: ArrayBufferView): void {
   try {
-    new Uint8Array(buffer, 0, 0);
-    return false;
+    if (byteLength === 0) new Uint8Array(buffer, 0, 0);
   } catch {
-    return true;
+    throw refusal(
+      `${name}'s buffer is detached: it was transferred, or it is WASM memory that has grown since`,
+    );
   }
 }
 
@@ -77,11 +78,8 @@ export function elementTypeOf(values: unknown, name = 'values'): ElementType {
       `a Float32Array, a Float64Array or a typed array of 8- to 32-bit integers${hint}`,
     );
   }
-  const { length, buffer } = values as NumericArray;
-  if (length === 0 && isDetached(buffer)) {
-    const message = `${name}'s buffer is detached: it was transferred, or it is WASM memory that has grown since`;
-    throw new TrefoilError('invalid-argument', message);
-  }
+  const { length } = values as NumericArray;
+  checkNotDetached(name, values as NumericArray);
   if (length > MAX_COUNT) {
     throw new TrefoilError(
       'limit-exceeded',
@@ -101,7 +99,7 @@ export function viewOf<Type extends StoredType>(
 }
 
 /** An input that was detached after it was checked must not read as empty, or as zeros. */
-export function checkStillThere(input: NumericArray, length: number): void {
+export function checkStillThere(input: { length: number }, length: number): void {
   if (input.length < length) {
     throw refusal("an input's buffer was detached or shrunk during the call");
   }

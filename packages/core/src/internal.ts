@@ -5,7 +5,7 @@ export { checkChoice, checkFlag, checkInteger } from './arguments.js';
 export { Chooser, type Estimate, estimate, WASM_FROM_ELEMENTS } from './auto.js';
 export { type BackendLoaders, checkDevice, checkOptions, isBackendFault, runOnBackend } from './backend.js';
 export { copyInto, copyOf, copyRange } from './copy.js';
-export { checkStillThere, viewOf } from './elements.js';
+export { checkNotDetached, checkStillThere, viewOf } from './elements.js';
 export { encodingOf } from './encoding.js';
 export { inHostMemory, invalidArgument, refusal, tagOf, withMemoryCode } from './errors.js';
 export { fromFloat16Bits, roundToFloat16, toFloat16Bits } from './float16.js';

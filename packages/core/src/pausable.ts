@@ -1,5 +1,5 @@
 // Work that can pause, so that one piece of code serves synchronous callers and those that may abort.
-import { checkStillThere, type NumericArray } from './elements.js';
+import { checkStillThere } from './elements.js';
 import { messageOf, TrefoilError } from './errors.js';
 
 /** It pauses for a promise, or else only so that an asynchronous caller can let other tasks run. */
@@ -87,7 +87,7 @@ export function* awaited<Result>(promise: Promise<Result>): Pausable<Result> {
 
 /** Runs steps that read `inputs` in place. One that was detached in a pause must not read as empty, or as NaN. */
 export function* guardAgainstDetaching<Result>(
-  inputs: readonly NumericArray[],
+  inputs: readonly { length: number }[],
   length: number,
   steps: Pausable<Result>,
 ): Pausable<Result> {

@@ -17,6 +17,7 @@ export {
 export * from './recipes/plan.js';
 export * from './recipes/recipe.js';
 export * from './recipes/shader.js';
+export * from './recipes/steps.js';
 export { runSession } from './session.js';
 export { hasSubgroupIds } from './subgroup-ids.js';
 export { COMPUTE_STAGE, STORAGE_USAGE } from './usage.js';

@@ -7,7 +7,7 @@ import { present } from '../compute/compute.js';
 import { type ComputeFlags, examples, parseNumber, withComputeFlags } from '../compute/options.js';
 import { type AppendValues, checkArrayOutput, writeArray } from '../files/array-output.js';
 import { type ColumnFlags, withColumnFlags, withTextFlags } from '../files/data-file.js';
-import { note, showNumber } from '../show/output.js';
+import { note, SHOWN_VALUES, showFirst } from '../show/output.js';
 import { type ArrayFile, withArrayFile } from '../stream/array-file.js';
 import { type BackendRun, openRuns } from '../stream/backend-run.js';
 import { type MaskedChunk, withMask } from '../stream/mask.js';
@@ -35,7 +35,6 @@ const MEANINGS: Readonly<Record<Comparison, string>> = {
   ne: 'other than',
 };
 
-const SHOWN_VALUES = 10;
 /** So many elements have indices that fit a uint32. */
 const NARROW_COUNT = 2 ** 32;
 
@@ -70,12 +69,6 @@ function conditionsOf(flags: FilterFlags): Conditions {
     return conditions;
   const names = COMPARISONS.map((name) => `--${name}`).join(', ');
   throw refusal(`give a condition: ${names} or --mask`);
-}
-
-function preview({ count, first }: Kept): string {
-  return count === 0
-    ? ''
-    : `: ${[...first.map(showNumber), ...(count > SHOWN_VALUES ? ['…'] : [])].join(', ')}`;
 }
 
 /** From a chunk's indices to the file's, in place while they fit. */
@@ -138,7 +131,8 @@ async function filterArray(file: ArrayFile, flags: FilterFlags): Promise<void> {
       fields: ({ count }) => ({ count, total, output }),
       describe(kept) {
         const where = indices && kept.count > 0 ? ', at' : '';
-        const rest = output === undefined ? where + preview(kept) : `, written to ${output}`;
+        const rest =
+          output === undefined ? where + showFirst(kept.first, kept.count) : `, written to ${output}`;
         return `${kept.count} of ${total} kept${flags.backend === 'all' ? '' : rest}`;
       },
     },

@@ -1,18 +1,38 @@
 import { refusal } from '@trefoil/core/internal';
+import { quantiles } from '@trefoil/primitives';
 import { Command, Option } from 'commander';
-import { present } from '../compute/compute.js';
+import { compute, present } from '../compute/compute.js';
 import { type ComputeFlags, examples, parseInteger, withComputeFlags } from '../compute/options.js';
 import { type ColumnFlags, withColumnFlags, withTextFlags } from '../files/data-file.js';
 import { showNumber } from '../show/output.js';
-
 import { withArrayFile } from '../stream/array-file.js';
 import { openRuns } from '../stream/backend-run.js';
 import { FUNCTIONS, type Operation, reduceFile } from '../stream/reduce.js';
+import { readWhole, withoutNaN } from '../stream/whole.js';
 
 interface ReduceFlags extends ComputeFlags, ColumnFlags {
-  op: Operation;
+  op: Operation | 'median';
   exact?: boolean;
   ddof?: number;
+}
+
+async function median(path: string, flags: ReduceFlags): Promise<void> {
+  if (flags.exact) throw refusal('--exact is for --op sum or mean, not median');
+  const all = await withArrayFile(path, flags, { anyOrder: true, label: 'reading' }, readWhole);
+  const values = flags.skipNan ? withoutNaN(all) : all;
+  const facts = { count: all.length, skipped: flags.skipNan ? all.length - values.length : undefined };
+  await compute<Float64Array>(
+    {
+      run: (where) => quantiles(values, [0.5], where),
+      async createJudge() {
+        const { judgeQuantiles } = await import('@trefoil/primitives/oracle');
+        return (result) => judgeQuantiles(values, [0.5], result);
+      },
+      fields: ([value]) => ({ op: 'median', value, ...facts }),
+      describe: ([value]) => showNumber(value),
+    },
+    flags,
+  );
 }
 
 async function reduce(path: string, flags: ReduceFlags): Promise<void> {
@@ -20,6 +40,7 @@ async function reduce(path: string, flags: ReduceFlags): Promise<void> {
   if (ddof !== undefined && op !== 'variance') {
     throw refusal(`--ddof is for --op variance, not ${op}`);
   }
+  if (op === 'median') return median(path, flags);
   const { runs, count, skipped } = await withArrayFile(
     path,
     flags,
@@ -34,7 +55,9 @@ export function reduceCommand(): Command {
   const command = withColumnFlags(new Command('reduce'))
     .description('Reduce a .npy file, or a column of a text file, to one number')
     .addOption(
-      new Option('--op <name>', 'indices count from 0').choices(Object.keys(FUNCTIONS)).default('sum'),
+      new Option('--op <name>', 'indices count from 0')
+        .choices([...Object.keys(FUNCTIONS), 'median'])
+        .default('sum'),
     )
     .option('--exact', 'the true sum or mean, rounded once: the same on every backend')
     .option('--ddof <n>', 'the variance divides by the count less this (default: 0)', parseInteger);

@@ -1,13 +1,13 @@
 // Writes a one-dimensional result, in the format that the file's extension names.
 
 import { extname } from 'node:path';
-import type { NumericArray } from '@trefoil/core';
 import { refusal } from '@trefoil/core/internal';
 import { type Dtype, writeNpy, writeNpyHeader } from '@trefoil/formats';
 import { showNumber } from '../show/output.js';
+import type { FileArray } from './data-file.js';
 import { checkWritable, replaceFileInParts } from './replace-file.js';
 
-export type AppendValues = (values: NumericArray) => Promise<void>;
+export type AppendValues = (values: FileArray) => Promise<void>;
 
 const EXTENSIONS = ['.npy', '.csv', '.tsv', '.txt'];
 
@@ -16,9 +16,11 @@ const SLOW_PIECE_LENGTH = 2 ** 14;
 const PIECE_LENGTH = 2 ** 20;
 
 /** Digits that read back as the same f64, and as the same integer in a reader that has wider ones. */
-function asText(values: NumericArray, dtype: Dtype): Uint8Array {
-  const textOf = dtype.endsWith('int64') ? (value: number): string => String(BigInt(value)) : showNumber;
-  return Buffer.from(Array.from(values, (value) => `${textOf(value)}\n`).join(''));
+function asText(values: FileArray, dtype: Dtype): Uint8Array {
+  const textOf = dtype.endsWith('int64')
+    ? (value: number | bigint): string => String(BigInt(value))
+    : showNumber;
+  return Buffer.from(Array.from<number | bigint, string>(values, (value) => `${textOf(value)}\n`).join(''));
 }
 
 /** Checks the extension and the folder before any work is done. */

@@ -2,6 +2,7 @@ import { sample as warpAggregatedAtomicsCG } from '@trefoil/aggregated-atomics/s
 import { sample as conjugateGradientCudaGraphs } from '@trefoil/conjugate-gradient/sample';
 import { sample as convolutionTexture } from '@trefoil/convolution/sample';
 import type { Sample } from '@trefoil/core';
+import { scanSample, sortSample } from '@trefoil/primitives/sample';
 import { sample as reduction } from '@trefoil/reduction/sample';
 import { sample as segmentationTreeThrust } from '@trefoil/segmentation-tree/sample';
 
@@ -11,4 +12,6 @@ export const SAMPLES: readonly Sample[] = [
   conjugateGradientCudaGraphs,
   convolutionTexture,
   segmentationTreeThrust,
+  scanSample,
+  sortSample,
 ];

@@ -83,3 +83,11 @@ export function align(rows: readonly (readonly string[])[]): string[] {
 export function showNumber(value: number | bigint): string {
   return Object.is(value, -0) ? '-0' : String(value);
 }
+
+export const SHOWN_VALUES = 10;
+
+/** A colon and the first few of `count` values, or nothing if there are none. */
+export function showFirst(values: ArrayLike<number | bigint>, count: number = values.length): string {
+  const first = Array.from({ length: Math.min(count, SHOWN_VALUES) }, (_, i) => showNumber(values[i]));
+  return count === 0 ? '' : `: ${first.join(', ')}${count > SHOWN_VALUES ? ', …' : ''}`;
+}

@@ -7,11 +7,11 @@ import {
   type Recipe,
   type ShaderFile,
   type Step,
+  stridingGrid,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/sample-wgsl.js';
 import { bucketizeRecipe } from '../webgpu/bucketize-recipe.js';
 import { filterRecipe } from '../webgpu/filter-recipe.js';
-import { stridingGrid } from '../webgpu/steps.js';
 import { extremaRecipe } from '../webgpu/tally-recipes.js';
 import { tuningFor } from '../webgpu/tuning.js';
 import { BUCKETS, LOWEST } from './input.js';

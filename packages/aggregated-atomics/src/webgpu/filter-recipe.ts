@@ -1,7 +1,9 @@
 import { ELEMENT_BYTES } from '@trefoil/core';
 import {
   buffersOf,
+  chunkLength,
   countingCollectives,
+  elementsOf,
   linkShader,
   type Parameters,
   type Recipe,
@@ -13,7 +15,7 @@ import {
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import type { FilterTask } from '../jobs.js';
 import { predicateOf } from '../order.js';
-import { chunkLength, elementsOf, reset, wordsOf } from './steps.js';
+import { reset, wordsOf } from './steps.js';
 import { tuningFor } from './tuning.js';
 
 export function conditionParameters({

@@ -3,13 +3,14 @@ import type { Plan as AnyPlan, BufferSlice } from '@trefoil/runtime-webgpu';
 import {
   buffersOf,
   checkReadBack,
+  forEach,
   ownRecipe,
   type Parameters,
   type Recipe,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { keyOutOfRange } from '../jobs.js';
-import { forEach, NO_INDEX } from './steps.js';
+import { NO_INDEX } from './steps.js';
 
 /** With `count`, a u32 on the device, `encode` takes only that many elements, up to the plan's own count. A number is ignored. */
 export interface Plan<Name extends string, OptionalName extends string = never, Extras = unknown>

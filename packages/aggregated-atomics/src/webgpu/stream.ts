@@ -12,6 +12,7 @@ import { unlessAborted } from '@trefoil/core/internal';
 import type { Session } from '@trefoil/runtime-webgpu';
 import {
   type Chunk,
+  chunkLength,
   compileRecipe,
   loadInSession,
   type Recipe,
@@ -19,7 +20,6 @@ import {
   splitIntoChunks,
   type Target,
 } from '@trefoil/runtime-webgpu/internal';
-import { chunkLength } from './steps.js';
 import { streamedChunkBytes } from './tuning.js';
 
 /** By the recipe's names, with the type that each is stored as. */

@@ -4,6 +4,9 @@ import {
   type BufferSpec,
   buffersOf,
   type Chunk,
+  chunkLength,
+  elementsOf,
+  forEach,
   linkShader,
   type Parameters,
   type Recipe,
@@ -11,12 +14,13 @@ import {
   type Step,
   spanOf,
   splitIntoChunks,
+  stridingGrid,
 } from '@trefoil/runtime-webgpu/internal';
 import { emptyExtrema } from '../arrays.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import type { BucketTask, ExtremaTask, HistogramTask } from '../jobs.js';
 import { binsOf } from '../order.js';
-import { chunkLength, elementsOf, forEach, NO_INDEX, reset, stridingGrid, wordsOf } from './steps.js';
+import { NO_INDEX, reset, wordsOf } from './steps.js';
 import { tuningFor } from './tuning.js';
 
 /** One for each bank of workgroup memory. */

@@ -15,16 +15,9 @@ export interface Tuning {
   /** Between tiles' states. Looks at one cache line take turns, so each state gets its own. */
   stateWords: number;
   tally: Shape;
-  /** The grid of a kernel that strides over its input. */
-  maxWorkgroups: number;
   tableWords: number;
   /** With fewer copies of a bucket than this, invocations merge runs of one key before they touch the table. */
   mergesRunsBelowCopies: number;
-  /** A workgroup has an invocation for each digit, so its size also sets how many bits a pass sorts. */
-  rankByBallots: Shape;
-  rankByMasks: Shape;
-  /** Of each digit's counter, when a tile is counted. */
-  digitCopies: number;
 }
 
 /**
@@ -37,12 +30,8 @@ const HARDWARE: Tuning = {
   maxSpins: 64,
   stateWords: 32,
   tally: { workgroupSize: 256, items: 16 },
-  maxWorkgroups: 6 * 132,
   tableWords: 4096,
   mergesRunsBelowCopies: 8,
-  rankByBallots: { workgroupSize: 256, items: 12 },
-  rankByMasks: { workgroupSize: 128, items: 16 },
-  digitCopies: 4,
 };
 
 /** With fewer invocations, the stable filter keeps its tiles long: each costs a look back. */
@@ -55,12 +44,8 @@ const SOFTWARE: Tuning = {
   maxSpins: 4,
   stateWords: 1,
   tally: { workgroupSize: 32, items: 2 },
-  maxWorkgroups: 32,
   tableWords: 256,
   mergesRunsBelowCopies: 8,
-  rankByBallots: { workgroupSize: 32, items: 4 },
-  rankByMasks: { workgroupSize: 32, items: 4 },
-  digitCopies: 1,
 };
 
 /** How much of a host array is on the device at once. A chunk cannot be aborted, and software takes seconds over a large one. */
@@ -79,7 +64,5 @@ export function tuningFor(device: GPUDevice): Tuning {
     unorderedFilter: fit(tuning.unorderedFilter),
     stableFilter: fit(tuning.stableFilter, SMALL_STABLE_FILTER),
     tally: fit(tuning.tally),
-    rankByBallots: fit(tuning.rankByBallots),
-    rankByMasks: fit(tuning.rankByMasks),
   };
 }

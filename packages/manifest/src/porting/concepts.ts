@@ -3,8 +3,9 @@ import { none, type PortingRow, trefoil, webgpu } from './row.js';
 export const CONCEPTS: readonly PortingRow[] = [
   trefoil(
     'Data-Parallel Algorithms',
-    'reductions, filters, buckets, histograms and spanning forests',
+    'reductions, scans, sorts, filters, buckets, histograms and spanning forests',
     'reduction',
+    'primitives',
     'aggregated-atomics',
     'segmentation-tree',
   ),
@@ -31,6 +32,7 @@ export const CONCEPTS: readonly PortingRow[] = [
     'Linear Algebra, CUBLAS Library, CUSPARSE Library',
     'only `dot`, `spmv` and conjugate gradients; no dense matrices',
     'reduction',
+    'primitives',
     'conjugate-gradient',
   ),
   none(

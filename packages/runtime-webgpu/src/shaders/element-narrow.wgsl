@@ -1,4 +1,4 @@
-// An i32, u32 or f32 as its bits, and its order (see order.ts). No float operation decides anything:
+// An i32, u32 or f32 as its bits, and its order: a u32 that compares as the element does. No float operation decides anything:
 // WGSL's may flush subnormals and assume that NaN never occurs.
 // Needs IS_FLOAT, IS_SIGNED.
 

@@ -1,12 +1,11 @@
-// Moves a tile's indices to their places. It sorts the tile by digit in workgroup memory first, so that each
+// Moves a tile's keys and values to their places. It sorts the tile by digit in workgroup memory first, so that each
 // digit leaves as one run. A team is the invocations that rank their keys together, in one of the rank-*.wgsl.
 // Imports digits, grid, workgroup-scan.
-// Needs carry, Invocation, ITEMS, joinWorkgroup, rankInTeam, rowOf, TEAMS, WORKGROUP_SIZE.
+// Needs carryKey, carryValue, Invocation, ITEMS, joinWorkgroup, rankInTeam, rowOf, TEAMS, WORKGROUP_SIZE.
 
 // How many of a digit lie in earlier tiles, and how many keys have a lower digit.
 @group(0) @binding(2) var<storage> tileStarts: array<u32>;
 @group(0) @binding(3) var<storage> digitStarts: array<u32>;
-@group(0) @binding(4) var<storage, read_write> sortedIndices: array<u32>;
 
 // First each team's count of each digit, then where those start in the sorted tile, and at last that tile.
 var<workgroup> cells: array<atomic<u32>, max(TEAMS * DIGITS, TILE)>;
@@ -69,7 +68,9 @@ fn main(invocation: Invocation, grid: Grid) {
     let cell = atomicLoad(&cells[place]);
     let destination = place + distances[cell >> 16u];
     if ((place < tileLength) & (destination < parameters.windowLength)) {
-      carry(tile * TILE + (cell & 0xffffu), destination);
+      let source = tile * TILE + (cell & 0xffffu);
+      carryKey(source, destination);
+      carryValue(source, destination);
     }
   }
 }

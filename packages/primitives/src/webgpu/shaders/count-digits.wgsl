@@ -1,9 +1,8 @@
 // Counts each digit in a tile.
 // Imports digits, grid.
-// Needs COPIES, ITEMS, WORKGROUP_SIZE.
+// Needs COPIES, isBadKey, ITEMS, Key, reportBadKey, WORKGROUP_SIZE.
 
 @group(0) @binding(2) var<storage, read_write> tileCounts: array<u32>;
-@group(0) @binding(3) var<storage, read_write> badKey: atomic<u32>;
 
 const NONE = 0xffffffffu;
 
@@ -20,7 +19,7 @@ fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
     return;
   }
   let first = tile * TILE + rank;
-  var own: array<u32, ITEMS>;
+  var own: array<Key, ITEMS>;
   for (var item = 0u; item < ITEMS; item++) { // unrolled
     own[item] = load(first + item * WORKGROUP_SIZE);
   }
@@ -29,11 +28,11 @@ fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
     let index = first + item * WORKGROUP_SIZE;
     if (index < parameters.count) {
       atomicAdd(&counts[digitOf(own[item]) * COPIES + rank % COPIES], 1u);
-      ownBadKey = min(ownBadKey, select(NONE, index, own[item] >= parameters.bucketCount));
+      ownBadKey = min(ownBadKey, select(NONE, index, isBadKey(own[item])));
     }
   }
   if (ownBadKey != NONE) {
-    atomicMin(&badKey, parameters.firstIndex + ownBadKey);
+    reportBadKey(parameters.firstIndex + ownBadKey);
   }
   workgroupBarrier();
 

@@ -1,0 +1,2 @@
+export * from './contracts.js';
+export { generateArray, PATTERNS, type Pattern } from './inputs.js';

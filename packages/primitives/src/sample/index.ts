@@ -1,0 +1,2 @@
+export { scanSample } from './scan.js';
+export { sortSample } from './sort.js';

@@ -1,0 +1,39 @@
+import { fitWorkgroup, isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
+
+/** A workgroup's tile is `workgroupSize × items` elements. */
+export interface Tile {
+  workgroupSize: number;
+  items: number;
+}
+
+export interface Tuning {
+  /** A workgroup has an invocation for each digit, so its size also sets how many bits a pass sorts. */
+  rankByBallots: Tile;
+  rankByMasks: Tile;
+  /** Of each digit's counter, when a tile is counted. */
+  digitCopies: number;
+  /** The loads that an invocation has in flight, in a scan or a select. */
+  items: number;
+}
+
+/** The sort's shapes were swept on an H100. Every kernel fits the 16 KiB of workgroup memory that all devices have. */
+const HARDWARE: Tuning = {
+  rankByBallots: { workgroupSize: 256, items: 12 },
+  rankByMasks: { workgroupSize: 128, items: 16 },
+  digitCopies: 4,
+  items: 8,
+};
+
+/** SwiftShader's time to compile, and to start each workgroup, grows with the code and with workgroup memory. */
+const SOFTWARE: Tuning = {
+  rankByBallots: { workgroupSize: 32, items: 4 },
+  rankByMasks: { workgroupSize: 32, items: 4 },
+  digitCopies: 1,
+  items: 2,
+};
+
+export function tuningFor(device: GPUDevice): Tuning {
+  const tuning = isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
+  const fit = (tile: Tile): Tile => ({ ...tile, workgroupSize: fitWorkgroup(device, tile.workgroupSize) });
+  return { ...tuning, rankByBallots: fit(tuning.rankByBallots), rankByMasks: fit(tuning.rankByMasks) };
+}
