@@ -1,5 +1,6 @@
 // How every suite times work on a GPU.
-import { getDevice, isSoftware, type Session, timePass } from '@trefoil/runtime-webgpu';
+import type { NumericArray } from '@trefoil/core';
+import { getDevice, isSoftware, type Plan, Session, timePass } from '@trefoil/runtime-webgpu';
 import { type Context, summarise, type Timing } from './measurement.js';
 
 /** Runs for each sample, back to back, on both sides: the timers' own cost then vanishes. */
@@ -38,4 +39,30 @@ export async function timeOnDevice(
   const times: number[] = [];
   while (times.length < samples) times.push((await sample(batch)) / parts);
   return summarise('webgpu', times);
+}
+
+/** Gives the time and every output, and destroys the plan. `checked` is the output that is cleared before the timed samples. */
+export function timePlan<Buffers>(
+  device: GPUDevice,
+  samples: number,
+  plan: Plan<Buffers>,
+  inputs: Record<string, NumericArray>,
+  checked: string,
+): Promise<{ ours: Timing; outputs: Record<string, ArrayBuffer> }> {
+  return Session.run(device, async (session) => {
+    const sizes = Object.entries<number>(plan.bytes);
+    const buffers = Object.fromEntries(sizes.map(([name, size]) => [name, session.buffer(name, size)]));
+    for (const [name, input] of Object.entries(inputs)) await session.upload(buffers[name], input);
+    const ours = await timeOnDevice(
+      session,
+      buffers[checked],
+      (pass) => plan.encode(pass, buffers as Buffers),
+      samples,
+    );
+    const outputs: Record<string, ArrayBuffer> = {};
+    for (const [name, size] of sizes)
+      if (!(name in inputs)) outputs[name] = await session.read(buffers[name], size);
+    plan.destroy();
+    return { ours, outputs };
+  });
 }

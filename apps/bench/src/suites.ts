@@ -10,6 +10,8 @@ import type { Suite } from './measurement.js';
 import { auto } from './one-call/auto.js';
 import { threads } from './one-call/threads.js';
 import { webgpuPeers } from './peers/suite.js';
+import { primitivesOnWasm } from './primitives/wasm.js';
+import { primitivesOnWebgpu } from './primitives/webgpu.js';
 import { reductionOnWasm } from './reduction/wasm.js';
 import { reductionOnWebgpu } from './reduction/webgpu.js';
 import { sanitizer } from './sanitizer/suite.js';
@@ -28,6 +30,8 @@ export const SUITES: readonly Suite[] = [
   convolutionOnWebgpu,
   segmentationOnWasm,
   segmentationOnWebgpu,
+  primitivesOnWasm,
+  primitivesOnWebgpu,
   matrixMarket,
   sanitizer,
   headline,

@@ -10,6 +10,7 @@ const prices = save('prices.csv', 'item,price\r\ntea,2.5\r\nsalt,\r\nrice,-1\r\n
 test('sorts a column, and an index counts the cells that are skipped', async () => {
   expect((await trefoilHere(`sort ${prices} --skip-nan`)).stdout).toBe('3 sorted: -1, 2.5, 2.5\n');
   expect(await jsonHere(`sort ${prices} --skip-nan --descending --indices -o order.txt`)).toMatchObject({
+    first: [0, 3, 2],
     count: 4,
     skipped: 1,
   });
@@ -38,6 +39,8 @@ test('reduce gives a median', async () => {
     count: 4,
     skipped: 1,
   });
+  save('nan.npy', writeNpy(Float32Array.of(Number.NaN)));
+  expect(await jsonHere('reduce nan.npy --op median --skip-nan')).toMatchObject({ value: 'NaN', skipped: 1 });
   save('four.npy', writeNpy(Float32Array.of(4, 1, 2, 9)));
   expect(await jsonHere('reduce four.npy --op median --backend all')).toMatchObject({
     value: 3,

@@ -11,8 +11,8 @@ import { argmax, dot, mean, min, sum, variance } from '@trefoil/reduction';
 import * as reduction from '@trefoil/reduction/oracle';
 import { segmentGraph, segmentImage } from '@trefoil/segmentation-tree';
 import * as segmentation from '@trefoil/segmentation-tree/oracle';
-
 import * as tensors from '@trefoil/tensor-contracts';
+import { variants } from '../../../packages/primitives/test/variants.js';
 
 const sizes = { maxCount: 20_000, maxBucketCount: 5000 };
 
@@ -84,6 +84,11 @@ const FUNCTIONS = [
     (input, on) => segmentGraph(input, on),
   ],
 ];
+
+const PRIMITIVES =
+  /^(scan (f32|i64 max)|sortByKey f32 true f64|topK f64|quantiles u32|gather u32|runLengths i64)$/;
+for (const { name, contractOf, portOf } of variants.filter((own) => PRIMITIVES.test(own.name)))
+  FUNCTIONS.push([name, contractOf(3000), (input, on) => portOf(on)(input)]);
 
 const JOBS = {
   sum: reduction.sumContract,

@@ -4,7 +4,7 @@ import { hasWebgpu } from '../../../test-support/backends.js';
 
 const SCRIPT = `
   const hasDawn = () => process.report.getReport().sharedObjects.some((file) => /dawn/.test(file));
-  const packages = ['reduction', 'aggregated-atomics', 'convolution', 'conjugate-gradient', 'segmentation-tree'];
+  const packages = ['reduction', 'aggregated-atomics', 'convolution', 'conjugate-gradient', 'segmentation-tree', 'primitives'];
   const api = {};
   for (const name of packages) {
     for (const entry of ['/reference', '/wasm', '/webgpu']) await import('@trefoil/' + name + entry);
@@ -14,6 +14,7 @@ const SCRIPT = `
   const total = await api.sum(data);
   await api.sum(data, { exact: true });
   await api.histogram(data);
+  await api.sort(data);
   await api.segmentImage(await api.gaussianBlur({ data, width: 40, height: 25 }, { sigma: 2 }));
   await api.solve(api.csrFromTriplets({ rowCount: 1000, rows: data, columns: data, values: data.map((i) => i + 1) }), data);
   const afterAuto = hasDawn();

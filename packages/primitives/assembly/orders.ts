@@ -27,6 +27,7 @@ export function toOrders<U>(
   flip: bool,
   isNaNLast: bool,
 ): void {
+  if (!isSigned && !flip) return;
   const fixed = v128.xor(splat<U>(isSigned ? signBit<U>() : 0), i32x4.splat(flip ? -1 : 0));
   const nanOrder = i32x4.splat(isNaNLast ? -1 : 0);
   for (let at = start; at < end; at += 16) {
@@ -42,6 +43,7 @@ export function toOrders<U>(
 }
 
 export function fromOrders<U>(start: usize, end: usize, isFloat: bool, isSigned: bool, flip: bool): void {
+  if (!isSigned && !flip) return;
   const fixed = v128.xor(splat<U>(isSigned ? signBit<U>() : 0), i32x4.splat(flip ? -1 : 0));
   const magnitude = splat<U>(isFloat ? ~signBit<U>() : 0);
   for (let at = start; at < end; at += 16) {

@@ -28,13 +28,16 @@ export function scanIntegers<U>(
   v128.store(carry, carried);
 }
 
-/** Sums in f64, two at a time. */
+/** Sums in f64, two at a time, and in the elements' own order. */
 export function scanFloats<F>(start: usize, end: usize, isInclusive: bool, carry: usize): void {
   const zero = f64x2.splat(0);
   let carried = v128.load(carry);
   for (let at = start; at < end; at += 2 * sizeof<F>()) {
     const pair = sizeof<F>() === 8 ? v128.load(at) : f64x2.promote_low_f32x4(v128.load64_zero(at));
-    const own = f64x2.add(f64x2.add(pair, i64x2.shuffle(zero, pair, 0, 2)), carried);
+    const own = f64x2.add(
+      f64x2.add(carried, i64x2.shuffle(pair, pair, 0, 0)),
+      i64x2.shuffle(zero, pair, 0, 3),
+    );
     const result = isInclusive ? own : i64x2.shuffle(carried, own, 0, 2);
     if (sizeof<F>() === 8) v128.store(at, result);
     else v128.store64_lane(at, f32x4.demote_f64x2_zero(result), 0);

@@ -1,6 +1,6 @@
 // An array of any class, as the words that the fast backends move.
 import { elementTypeOf, type IntegerArray, TrefoilError } from '@trefoil/core';
-import { checkNotDetached, invalidArgument, tagOf } from '@trefoil/core/internal';
+import { checkNotDetached, checkStillThere, invalidArgument, tagOf } from '@trefoil/core/internal';
 import { type AnyArray, type KeyType, MAX_LENGTH, type ScanOperation } from './types.js';
 
 /** What a plan is made for. */
@@ -36,7 +36,9 @@ export function wordsOf(array: AnyArray): IntegerArray {
 export function columnOf(name: string, given: unknown): Column {
   const array = given as AnyArray;
   if (!ArrayBuffer.isView(array) || !/(Int|Uint|Float(?!16))/.test(tagOf(array))) {
-    const hint = Array.isArray(array) ? '; convert it with Float64Array.from' : '';
+    const hint = Array.isArray(array)
+      ? `; convert it with ${name === 'indices' ? 'Uint32' : 'Float64'}Array.from`
+      : '';
     throw invalidArgument(name, array, `a typed array of integers, f32 or f64${hint}`);
   }
   checkNotDetached(name, array);
@@ -67,6 +69,7 @@ export function identityOf({ type, array }: Column, op: ScanOperation): number |
 /** Indices as u32. One that does not fit stays out of range. */
 export function narrowed(indices: Column): Column {
   if (bytesOf(indices.type) === 4) return indices;
+  checkStillThere(indices.array, indices.count);
   const [words, array] = [wordsOf(indices.array), new Uint32Array(indices.count)];
   for (let i = 0; i < array.length; i++) array[i] = words[2 * i + 1] === 0 ? words[2 * i] : MAX_LENGTH;
   return { type: 'u32', count: array.length, array };

@@ -3,6 +3,9 @@ import { type Estimate, estimate } from '@trefoil/core/internal';
 import { bytesOf, columnsOf } from './columns.js';
 import type { Jobs, Operation } from './jobs.js';
 
+/** Their kernels take less time than their copies. */
+export const ON_ONE_THREAD: readonly Operation[] = ['scan', 'runLengths'];
+
 /** For a 32-bit word, on one WASM thread. */
 const NANOSECONDS = {
   scan: 0.5,
@@ -34,6 +37,6 @@ export function estimateOf(operation: Operation, job: Jobs[Operation], workers?:
   return estimate(
     `${operation} ${columns.map(({ type }) => type)}`,
     work,
-    operation === 'scan' ? 1 : workers,
+    ON_ONE_THREAD.includes(operation) ? 1 : workers,
   );
 }

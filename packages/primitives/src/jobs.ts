@@ -53,23 +53,40 @@ export type AsyncRunner = { [Name in Operation]: (job: Jobs[Name]) => Promise<Re
 const FOREIGN: ForeignNames = {
   ...ARRAY_NAMES,
   ...synonyms('skipnan skipna dropna ignorenan', 'left out: filter the NaN out first'),
+  dtype: 'left out: convert the input to that type first',
 };
-const IN_ORDER: ForeignNames = {
+const BY_VALUE: ForeignNames = {
   ...FOREIGN,
-  ...synonyms('reverse desc', 'descending'),
-  ...synonyms('order direction', (value) => /^desc/i.test(String(value)) && 'given as descending: true'),
   ...synonyms(
-    'compare comparator key by',
+    'compare comparefn comparator key by',
     (value) => typeof value === 'function' && 'left out: pass the keys themselves',
   ),
-  naposition: (value) => value === 'first' && 'left out: NaN is last, or first when descending',
+};
+const IN_ORDER: ForeignNames = {
+  ...BY_VALUE,
+  ...synonyms('reverse desc', 'descending'),
+  ...synonyms(
+    'order direction',
+    (value, { descending }) => /^desc/i.test(String(value)) && !descending && 'given as descending: true',
+  ),
+  naposition: (value, { descending }) =>
+    value === (descending ? 'last' : 'first') && 'left out: NaN is last, or first when descending',
+};
+const LARGEST_ONLY = 'left out: topK gives the largest';
+const TOP_NAMES: ForeignNames = {
+  ...BY_VALUE,
+  ...synonyms('ascending smallest', LARGEST_ONLY),
+  ...synonyms('order direction', (value) => /^asc/i.test(String(value)) && LARGEST_ONLY),
 };
 const SCAN_NAMES: ForeignNames = {
   ...FOREIGN,
   ...synonyms('operation operator', 'op'),
-  exclusive: 'given as inclusive: false',
+  exclusive: (_, { inclusive }) => inclusive !== false && 'given as inclusive: false',
   reverse: 'left out: a scan starts at the first element',
-  ...synonyms('initial init', (value) => value !== 0 && 'left out: combine it with the result'),
+  ...synonyms(
+    'initial init',
+    (value, { op = 'sum' }) => (value !== 0 || op !== 'sum') && 'left out: combine it with the result',
+  ),
 };
 const QUANTILE_NAMES: ForeignNames = {
   ...FOREIGN,
@@ -78,7 +95,8 @@ const QUANTILE_NAMES: ForeignNames = {
 
 /** These ask for something else when they are false, which `checkOptionNames` lets pass. */
 function refuseFalse(options: object, name: string, rule: string): void {
-  if (Reflect.get(options, name) === false) throw invalidArgument(name, false, rule);
+  const value: unknown = Reflect.get(options, name);
+  if (value === false || value === 0) throw invalidArgument(name, value, rule);
 }
 
 export function checkPlainOptions(options: unknown): void {
@@ -98,18 +116,14 @@ export function checkSortOptions(options: SortOptions): boolean {
 }
 
 export function checkK(k: unknown, count: number, options: object): number {
-  checkOptionNames(options, [], {
-    ...FOREIGN,
-    ...synonyms('ascending smallest', 'left out: topK gives the largest'),
-  });
-  for (const name of ['largest', 'descending'])
-    refuseFalse(options, name, 'left out: topK gives the largest');
+  checkOptionNames(options, [], TOP_NAMES);
+  for (const name of ['largest', 'descending']) refuseFalse(options, name, LARGEST_ONLY);
   return checkInteger('k', k, 0, count);
 }
 
 export function checkFractions(given: unknown, options: object): Float64Array {
   checkOptionNames(options, [], QUANTILE_NAMES);
-  if (!Array.isArray(given) && !ArrayBuffer.isView(given))
+  if (typeof given !== 'object' || !Number.isInteger((given as number[] | null)?.length))
     throw invalidArgument('fractions', given, 'an array, such as [0.25, 0.5, 0.75]');
   return Float64Array.from(given as number[], (fraction, i) => {
     if (typeof fraction === 'number' && fraction >= 0 && fraction <= 1) return fraction + 0;

@@ -1,8 +1,5 @@
 // What the fast backends share of `quantiles`: they find the elements of a few ranks, and this does the rest.
 
-/** Up to so many ranks are found by radix select, which reads the input once for each byte. More take a sort. */
-export const MAX_SEARCHES = 11;
-
 /** The two around each fraction, and then the last, which shows whether there is a NaN. */
 export function ranksOf(fractions: Float64Array, count: number): number[] {
   const pairs = Array.from(fractions, (fraction) => Math.floor(fraction * (count - 1)));

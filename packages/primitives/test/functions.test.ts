@@ -112,6 +112,19 @@ test.each(['reference', 'wasm'])(
   },
 );
 
+test('a foreign word passes beside the option that says the same', async () => {
+  expect(await sort(f32(1, 2), { order: 'desc', descending: true })).toEqual(f32(2, 1));
+  expect(await scan(f32(1, 2), { exclusive: true, inclusive: false })).toEqual(f32(0, 1));
+});
+
+test("WASM adds floats in the reference's order", async () => {
+  for (const values of [
+    Float64Array.of(-1e308, 0, 1e308, 1e308, -1e308),
+    generateArray('f64', 'moderate', 999, 1),
+  ])
+    expect(await scan(values, { backend: 'wasm' })).toEqual(reference.scan(values));
+});
+
 const two = f32(1, 2);
 test.each([
   [() => sort([2, 1]), /keys is an Array.*Float64Array.from/],
@@ -129,5 +142,11 @@ test.each([
   [() => quantiles(two, [0.5, 50]), /fractions\[1\] is 50/],
   [() => quantiles(two, [0.5], { method: 'nearest' }), /linear/],
   [() => quantiles(f32(), [0.5]), /empty/],
+  [() => scan(two, { op: 'min', initial: 0 }), /initial/],
+  [() => scan(two, { dtype: 'float64' }), /convert the input/],
+  [() => topK(two, 1, { order: 'asc' }), /gives the largest/],
+  [() => sort(two, { ascending: 0 }), /given as descending/],
+  [() => quantiles(two, new DataView(two.buffer)), /fractions is a DataView/],
+  [() => gather(two, [0]), /Uint32Array.from/],
   [() => gather(two, two), /typed array of integers/],
 ])('%s is refused', (call, message) => expect(call()).rejects.toThrow(message));

@@ -60,7 +60,7 @@ describe.skipIf(!hasWebgpu)('with its count in a buffer', () => {
     plan.destroy();
   });
 
-  test.each([[[0.5, 0.3]], [[0, 0.1, 0.2, 0.3, 0.7, 1]]])(
+  test.each([[[0.3]], [[0, 0.1, 0.2, 0.3, 0.7, 1]]])(
     'the quantiles %j are of those elements',
     async (fractions) => {
       const plan = await create('createQuantilesPlan', { fractions });
@@ -73,6 +73,13 @@ describe.skipIf(!hasWebgpu)('with its count in a buffer', () => {
       plan.destroy();
     },
   );
+
+  test('a number in its place is refused, unless it is the plan’s own', async () => {
+    const plan = await create('createScanPlan');
+    expect(() => plan.encode(undefined, { count: 3 })).toThrow(/count is 3, but must be a buffer/);
+    expect(() => plan.encode(undefined, { count: PLANNED })).toThrow(/values is undefined/);
+    plan.destroy();
+  });
 
   test('a gather minds only the bad indices among them', async () => {
     const plan = await create('createGatherPlan', { valueCount: PLANNED });

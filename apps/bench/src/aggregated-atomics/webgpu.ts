@@ -3,22 +3,11 @@ import {
   createBucketCountsPlan,
   createBucketizePlan,
   createFilterPlan,
-  type Plan,
 } from '@trefoil/aggregated-atomics/webgpu';
-import type { NumericArray } from '@trefoil/core';
-import { Session } from '@trefoil/runtime-webgpu';
 import { measureLimit } from '../copy-speed.js';
 import { buildCudaProgram, type CudaProgram } from '../cuda.js';
-import {
-  type Context,
-  type Row,
-  refuseWrong,
-  remembering,
-  type Suite,
-  summarise,
-  type Timing,
-} from '../measurement.js';
-import { BATCH, hardwareDevice, timeOnDevice } from '../on-device.js';
+import { type Context, type Row, refuseWrong, remembering, type Suite, summarise } from '../measurement.js';
+import { BATCH, hardwareDevice, timePlan } from '../on-device.js';
 import { halfKept } from './half-kept.js';
 
 const COUNT = 2 ** 26;
@@ -27,28 +16,6 @@ interface Setting {
   device: GPUDevice;
   cuda: CudaProgram | undefined;
   samples: number;
-}
-
-/** Gives the time and every output. `checked` is the output that is cleared before the timed samples. */
-function timePlan<Name extends string>(
-  { device, samples }: Setting,
-  plan: Plan<Name>,
-  [inputName, input]: [NoInfer<Name>, NumericArray],
-  checked: NoInfer<Name>,
-): Promise<{ ours: Timing; outputs: Record<Name, ArrayBuffer> }> {
-  return Session.run(device, async (session) => {
-    const sizes = Object.entries(plan.bytes) as [Name, number][];
-    const buffers = Object.fromEntries(sizes.map(([name, size]) => [name, session.buffer(name, size)]));
-    await session.upload(buffers[inputName], input);
-    const encode = (pass: GPUComputePassEncoder): void =>
-      plan.encode(pass, buffers as Record<Name, GPUBuffer>);
-    const ours = await timeOnDevice(session, buffers[checked], encode, samples);
-    const outputs = {} as Record<Name, ArrayBuffer>;
-    for (const [name, size] of sizes)
-      if (name !== inputName) outputs[name] = await session.read(buffers[name], size);
-    plan.destroy();
-    return { ours, outputs };
-  });
 }
 
 export async function filterRows(setting: Setting, count = COUNT): Promise<Row[]> {
@@ -60,12 +27,7 @@ export async function filterRows(setting: Setting, count = COUNT): Promise<Row[]
   const rows: Row[] = [];
   for (const stable of [false, true]) {
     const plan = await createFilterPlan(device, { type: 'i32', count, conditions, stable });
-    const { ours, outputs } = await timePlan<'values' | 'kept' | 'keptCount'>(
-      setting,
-      plan,
-      ['values', values],
-      'kept',
-    );
+    const { ours, outputs } = await timePlan(device, samples, plan, { values }, 'kept');
     const kept = new Int32Array(outputs.kept, 0, new Uint32Array(outputs.keptCount)[0]);
     refuseWrong('webgpu', judge(kept, { stable }));
     rows.push({
@@ -89,16 +51,18 @@ async function buckets(setting: Setting, bucketCount: number, pattern: KeyPatter
     bucketCount,
   ]);
   const sizes = { count: COUNT, bucketCount };
-  const counted = await timePlan<'keys' | 'counts' | 'badKey'>(
-    setting,
+  const counted = await timePlan(
+    device,
+    samples,
     await createBucketCountsPlan(device, sizes),
-    ['keys', keys],
+    { keys },
     'counts',
   );
-  const sorted = await timePlan<'keys' | 'offsets' | 'indices' | 'badKey'>(
-    setting,
+  const sorted = await timePlan(
+    device,
+    samples,
     await createBucketizePlan(device, sizes),
-    ['keys', keys],
+    { keys },
     'indices',
   );
 

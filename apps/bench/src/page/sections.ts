@@ -19,6 +19,8 @@ const TITLES: Readonly<Record<string, string>> = {
   'convolution-wasm': 'Convolution in WASM, one thread, with copies',
   'conjugate-gradient-wasm': 'Conjugate gradient in WASM, one thread',
   'segmentation-tree-wasm': 'Segmentation in WASM, one thread',
+  'primitives-wasm': 'Sort in WASM, one thread, with copies',
+  'primitives-webgpu': 'Scan and sort beside CUB, device time',
   sanitizer: 'The sanitizer beside other race checkers, one thread',
   threads: 'WASM threads',
   auto: 'auto beside the best backend',

@@ -19,8 +19,10 @@ interface ReduceFlags extends ComputeFlags, ColumnFlags {
 async function median(path: string, flags: ReduceFlags): Promise<void> {
   if (flags.exact) throw refusal('--exact is for --op sum or mean, not median');
   const all = await withArrayFile(path, flags, { anyOrder: true, label: 'reading' }, readWhole);
-  const values = flags.skipNan ? withoutNaN(all) : all;
-  const facts = { count: all.length, skipped: flags.skipNan ? all.length - values.length : undefined };
+  const kept = flags.skipNan ? withoutNaN(all) : all;
+  // As for a mean, nothing but NaN gives NaN.
+  const values = kept.length > 0 ? kept : all;
+  const facts = { count: all.length, skipped: flags.skipNan ? all.length - kept.length : undefined };
   await compute<Float64Array>(
     {
       run: (where) => quantiles(values, [0.5], where),

@@ -6,7 +6,7 @@ import { compute } from '../compute/compute.js';
 import { type ComputeFlags, examples, withComputeFlags } from '../compute/options.js';
 import { checkArrayOutput, writeArray } from '../files/array-output.js';
 import { type ColumnFlags, type FileArray, withColumnFlags, withTextFlags } from '../files/data-file.js';
-import { showFirst } from '../show/output.js';
+import { SHOWN_VALUES, showFirst } from '../show/output.js';
 import { withArrayFile } from '../stream/array-file.js';
 import { countNaN } from '../stream/numbers.js';
 import { readWhole } from '../stream/whole.js';
@@ -43,7 +43,12 @@ async function sortFile(path: string, flags: SortFlags): Promise<void> {
         if (output !== undefined)
           await writeArray(output, indices ? 'uint32' : dtype, (append) => append(kept(result)));
       },
-      fields: () => ({ count: keys.length, skipped: skipNan ? skipped : undefined, output }),
+      fields: (result) => ({
+        first: [...kept(result).subarray(0, SHOWN_VALUES)],
+        count: keys.length,
+        skipped: skipNan ? skipped : undefined,
+        output,
+      }),
       describe(result) {
         const rest = output === undefined ? showFirst(kept(result)) : `, written to ${output}`;
         return `${keys.length - skipped} sorted${flags.backend === 'all' ? '' : rest}`;

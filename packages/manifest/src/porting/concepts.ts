@@ -32,7 +32,6 @@ export const CONCEPTS: readonly PortingRow[] = [
     'Linear Algebra, CUBLAS Library, CUSPARSE Library',
     'only `dot`, `spmv` and conjugate gradients; no dense matrices',
     'reduction',
-    'primitives',
     'conjugate-gradient',
   ),
   none(

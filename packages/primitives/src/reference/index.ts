@@ -1,9 +1,10 @@
 // The functions of the package's main entry, synchronous and in plain loops.
+import type { Options } from '@trefoil/core';
 import { runNow } from '@trefoil/core/internal';
 import { createFunctions, type Primitives } from '../functions.js';
 import { reference } from './loops.js';
 
-type Functions = Primitives<false, object>;
+type Functions = Primitives<false, Options>;
 const functions: Functions = createFunctions((operation, check) => runNow(reference(operation)(check())));
 
 export const scan: Functions['scan'] = functions.scan;

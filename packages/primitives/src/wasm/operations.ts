@@ -2,12 +2,15 @@ import { type Pausable, stretches } from '@trefoil/core/internal';
 import { PIECE_BYTES } from '@trefoil/runtime-wasm/internal';
 import { bytesOf, type Column, createLike, identityOf, narrowed } from '../columns.js';
 import { indexOutOfRange, type Jobs, type Operation, type Results } from '../jobs.js';
-import { interpolate, MAX_SEARCHES, ranksOf } from '../quantiles.js';
+import { interpolate, ranksOf } from '../quantiles.js';
 import { type Call, type Order, PART_LENGTH } from './call.js';
 import { halvesOf, select } from './select.js';
 import { type Sortable, sortInPlace } from './sort.js';
 
 export type Operations = { [Name in Operation]: (call: Call, job: Jobs[Name]) => Pausable<Results[Name]> };
+
+/** Up to so many ranks are found by radix select, which reads the input once for each byte. More take a sort. */
+const MAX_SEARCHES = 11;
 
 function orderOf({ descending }: { descending: boolean }): Order {
   return descending ? 'descending' : 'ascending';

@@ -3,7 +3,7 @@ import type { Pausable } from '@trefoil/core/internal';
 import { getSharedRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { loadModule, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { type Column, columnsOf } from '../columns.js';
-import { kernelMs } from '../costs.js';
+import { kernelMs, ON_ONE_THREAD } from '../costs.js';
 import { embedded, type Kernels } from '../generated/wasm.js';
 import type { Jobs, Operation, Results } from '../jobs.js';
 import { Call } from './call.js';
@@ -24,7 +24,7 @@ export async function loadWasm(runtime: WasmRuntime = getSharedRuntime()): Promi
   return (operation, { workers }) =>
     (job) => {
       for (const column of columnsOf(job)) secure(runtime, column);
-      const team = module.team(operation === 'scan' ? 0 : kernelMs(operation, job), workers);
+      const team = module.team(ON_ONE_THREAD.includes(operation) ? 0 : kernelMs(operation, job), workers);
       return withWorkspace(runtime, (workspace) =>
         OPERATIONS[operation](new Call(module, team, workspace), job),
       );

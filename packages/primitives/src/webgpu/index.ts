@@ -1,5 +1,11 @@
 // Plans: prepare once on the caller's device, then encode on the caller's buffers.
-import { checkChoice, checkDevice, checkInteger, checkOptionNames } from '@trefoil/core/internal';
+import {
+  checkChoice,
+  checkDevice,
+  checkInteger,
+  checkOptionNames,
+  invalidArgument,
+} from '@trefoil/core/internal';
 import type { Plan as AnyPlan, BufferSlice } from '@trefoil/runtime-webgpu';
 import { ownRecipe, type ReadBack, type Recipe } from '@trefoil/runtime-webgpu/internal';
 import type { Shape } from '../columns.js';
@@ -25,7 +31,7 @@ export interface PlanOptions {
 /** With `count`, a u32 on the device, `encode` takes only that many elements, up to the plan's own count. */
 export type Plan<Name extends string> = AnyPlan<
   Record<Name, BufferSlice>,
-  { count?: BufferSlice | number | undefined }
+  { count?: BufferSlice | undefined }
 >;
 
 export interface QuantilesPlan extends Plan<'values' | 'result'> {
@@ -50,9 +56,20 @@ function checkShape(device: GPUDevice, options: PlanOptions): Shape {
 async function planOf<Name extends string>(
   device: GPUDevice,
   name: string,
+  { count }: Shape,
   recipe: Recipe,
 ): Promise<Plan<Name>> {
-  return (await ownRecipe<Record<Name, BufferSlice>>(device, name, recipe)).plan;
+  const { plan } = await ownRecipe<Record<Name, BufferSlice>>(device, name, recipe);
+  return {
+    ...plan,
+    encode(target, buffers) {
+      const given: unknown = buffers?.count;
+      // The plan's own option may come along with the buffers.
+      if (typeof given === 'number' && given !== count)
+        throw invalidArgument('count', given, `a buffer that holds it, or the plan's own, ${count}`);
+      plan.encode(target, buffers);
+    },
+  };
 }
 
 export async function createScanPlan(
@@ -60,7 +77,7 @@ export async function createScanPlan(
   options: PlanOptions & ScanOptions,
 ): Promise<Plan<'values' | 'result'>> {
   const task = { ...checkShape(device, options), ...checkScanOptions(options) };
-  return planOf(device, 'scan', await recipes.scanRecipe(device, task));
+  return planOf(device, 'scan', task, await recipes.scanRecipe(device, task));
 }
 
 export async function createSortPlan(
@@ -68,7 +85,7 @@ export async function createSortPlan(
   options: PlanOptions & SortOptions,
 ): Promise<Plan<'keys' | 'sortedKeys'>> {
   const task = { ...checkShape(device, options), descending: checkSortOptions(options) };
-  return planOf(device, 'sort', await recipes.sortRecipe(device, task));
+  return planOf(device, 'sort', task, await recipes.sortRecipe(device, task));
 }
 
 export async function createArgsortPlan(
@@ -76,7 +93,7 @@ export async function createArgsortPlan(
   options: PlanOptions & SortOptions,
 ): Promise<Plan<'keys' | 'indices'>> {
   const task = { ...checkShape(device, options), descending: checkSortOptions(options) };
-  return planOf(device, 'argsort', await recipes.argsortRecipe(device, task));
+  return planOf(device, 'argsort', task, await recipes.argsortRecipe(device, task));
 }
 
 /** `type` is that of the keys. `valueType` is u32 by default, and only its size matters. */
@@ -87,7 +104,7 @@ export async function createSortByKeyPlan(
   const task = { ...checkShape(device, options), descending: checkSortOptions(options) };
   checkOptionNames(options, ['valueType']);
   const valueType = checkChoice('valueType', options.valueType ?? 'u32', KEY_TYPES);
-  return planOf(device, 'sortByKey', await recipes.sortByKeyRecipe(device, { ...task, valueType }));
+  return planOf(device, 'sortByKey', task, await recipes.sortByKeyRecipe(device, { ...task, valueType }));
 }
 
 /** If the `count` buffer has less than k, only so many are written. */
@@ -99,6 +116,7 @@ export async function createTopKPlan(
   return planOf(
     device,
     'topK',
+    shape,
     await recipes.topKRecipe(device, { ...shape, k: checkK(options.k, shape.count, options) }),
   );
 }
@@ -110,7 +128,12 @@ export async function createQuantilesPlan(
   const task = { ...checkShape(device, options), fractions: checkFractions(options.fractions, options) };
   if (task.count === 0) throw noQuantiles();
   return {
-    ...(await planOf<'values' | 'result'>(device, 'quantiles', await recipes.quantilesRecipe(device, task))),
+    ...(await planOf<'values' | 'result'>(
+      device,
+      'quantiles',
+      task,
+      await recipes.quantilesRecipe(device, task),
+    )),
     decode: (bytes: ReadBack) => decodeQuantiles(task.type, task.fractions, bytes),
   };
 }
@@ -126,7 +149,7 @@ export async function createGatherPlan(
   };
   checkPlainOptions(options);
   return {
-    ...(await planOf<keyof GatherPlan['bytes']>(device, 'gather', recipes.gatherRecipe(device, task))),
+    ...(await planOf<keyof GatherPlan['bytes']>(device, 'gather', task, recipes.gatherRecipe(device, task))),
     checkIndices: (bytes: ReadBack) => checkIndices(bytes, task.valueCount),
   };
 }
@@ -138,5 +161,5 @@ export async function createRunLengthsPlan(
 ): Promise<Plan<'keys' | 'runKeys' | 'offsets' | 'runCount'>> {
   const shape = checkShape(device, options);
   checkPlainOptions(options);
-  return planOf(device, 'runLengths', await recipes.runLengthsRecipe(device, shape));
+  return planOf(device, 'runLengths', shape, await recipes.runLengthsRecipe(device, shape));
 }

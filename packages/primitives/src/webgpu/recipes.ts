@@ -1,4 +1,5 @@
 // A recipe for each function. Its buffers have the names that a plan's `encode` takes.
+
 import {
   addWords,
   type BufferSpec,
@@ -16,11 +17,11 @@ import {
 } from '@trefoil/runtime-webgpu/internal';
 import { bytesOf, type Shape } from '../columns.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
-import { MAX_SEARCHES } from '../quantiles.js';
 import type { KeyType, ScanOperation } from '../types.js';
 import { type RadixSort, radixSortSteps } from './radix.js';
 import { scanSteps } from './scan.js';
 import { selectSteps } from './select.js';
+import { tuningFor } from './tuning.js';
 
 /** What `badIndex` holds when every index is in range. */
 export const NO_INDEX = 0xffffffff;
@@ -141,7 +142,7 @@ export async function quantilesRecipe(
     { inputs: { values }, outputs: { result } },
     { length: rankCount, count: { start: 0, count } },
   ];
-  if (rankCount <= MAX_SEARCHES) {
+  if (rankCount <= tuningFor(device).maxSearches) {
     const search = {
       ...task,
       values,

@@ -14,6 +14,8 @@ export interface Tuning {
   digitCopies: number;
   /** The loads that an invocation has in flight, in a scan or a select. */
   items: number;
+  /** Each has a table in workgroup memory. Quantiles that need more take a sort. */
+  maxSearches: number;
 }
 
 /** The sort's shapes were swept on an H100. Every kernel fits the 16 KiB of workgroup memory that all devices have. */
@@ -22,6 +24,7 @@ const HARDWARE: Tuning = {
   rankByMasks: { workgroupSize: 128, items: 16 },
   digitCopies: 4,
   items: 8,
+  maxSearches: 11,
 };
 
 /** SwiftShader's time to compile, and to start each workgroup, grows with the code and with workgroup memory. */
@@ -30,6 +33,7 @@ const SOFTWARE: Tuning = {
   rankByMasks: { workgroupSize: 32, items: 4 },
   digitCopies: 1,
   items: 2,
+  maxSearches: 3,
 };
 
 export function tuningFor(device: GPUDevice): Tuning {
