@@ -561,6 +561,9 @@ importers:
       '@trefoil/oracle':
         specifier: workspace:*
         version: link:../../packages/oracle
+      '@trefoil/primitives':
+        specifier: workspace:*
+        version: link:../../packages/primitives
       '@trefoil/reduction':
         specifier: workspace:*
         version: link:../../packages/reduction

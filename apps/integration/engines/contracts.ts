@@ -12,7 +12,7 @@ import * as reduction from '@trefoil/reduction/oracle';
 import { segmentGraph, segmentImage } from '@trefoil/segmentation-tree';
 import * as segmentation from '@trefoil/segmentation-tree/oracle';
 import * as tensors from '@trefoil/tensor-contracts';
-import { variants } from '../../../packages/primitives/test/variants.js';
+import { variants } from '../../../packages/primitives/test/variants.ts';
 
 const sizes = { maxCount: 20_000, maxBucketCount: 5000 };
 

@@ -82,7 +82,7 @@ export async function expectToWorkInNode(project, scope, sample = []) {
   const { passed, runs } = JSON.parse(
     await run(project, ['npx', '--no', 'trefoil', 'run', ...sample, '--json']),
   );
-  expect([passed, runs.length]).toEqual([true, sample.length > 0 ? 3 : 15]);
+  expect([passed, runs.length]).toEqual([true, sample.length > 0 ? 3 : 21]);
   await run(project, ['npx', '--no', 'trefoil', 'init', 'sum', '--language', 'typescript']);
   const check = ['check', 'sum', '--module', 'sum.ts', '--supports', 'count <= 300', '--json'];
   expect(JSON.parse(await run(project, ['npx', '--no', 'trefoil', ...check])).verdict).toBe('pass');

@@ -101,3 +101,13 @@ test('segmentation slides through region counts and levels', async () => {
   await page.getByLabel('Level of the tree').press('Home');
   await expect.poll(count).toBe('1 region');
 });
+
+test.each([
+  ['scan', 'min', /^ends at -\d/],
+  ['sort', 'few values', /^from -2 to 2$/],
+])('%s is right on every backend, and follows a choice', async (path, choice, detail) => {
+  const page = await open(path);
+  expect(await verdicts(page)).toEqual(ALL_PASS);
+  await page.getByLabel(choice, { exact: true }).check();
+  await expect.poll(() => page.locator('.backend.wasm .detail').innerText()).toMatch(detail);
+});

@@ -26,6 +26,8 @@ export const ROUTES: readonly Route[] = [
     () => import('./pages/conjugate-gradient/page.js'),
   ),
   sampleRoute('segmentationTreeThrust', 'segmentation', () => import('./pages/segmentation/page.js')),
+  sampleRoute('scan', 'scan', () => import('./pages/primitives/scan-page.js')),
+  sampleRoute('radixSortThrust', 'sort', () => import('./pages/primitives/sort-page.js')),
   {
     path: 'shader',
     title: 'Check my shader',

@@ -15,6 +15,8 @@ export const TASKS = {
   compareSolves: async () => (await import('../pages/conjugate-gradient/compare.js')).compareSolves,
   segment: async () => (await import('../pages/segmentation/segment.js')).segment,
   compareTrees: async () => (await import('../pages/segmentation/compare.js')).compareTrees,
+  compareScans: async () => (await import('../pages/primitives/compare.js')).compareScans,
+  compareSorts: async () => (await import('../pages/primitives/compare.js')).compareSorts,
   checkShader: async () => (await import('../pages/shader/check.js')).checkShader,
 };
 

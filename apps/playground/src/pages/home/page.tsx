@@ -23,8 +23,8 @@ export function Home(): VNode {
         <div>
           <h1>CUDA samples, for anywhere JavaScript runs</h1>
           <p class="lede">
-            Five classic GPU algorithms, each written three ways and held to one contract. Run them here, on
-            your own machine and your own files.
+            Classic GPU algorithms, each written three ways and held to one contract. Run them here, on your
+            own machine and your own files.
           </p>
         </div>
         <img src={knot} alt="" width="200" height="200" />
