@@ -88,6 +88,14 @@ export function lowerLimits(device: GPUDevice, lowered: LowLimits): GPUDevice {
   return device;
 }
 
+/** Small inputs already take several bindings, and grids of more than one row. */
+export async function withLowLimits(): Promise<GPUDevice> {
+  return lowerLimits(await requestDevice(), {
+    maxStorageBufferBindingSize: 2 ** 12,
+    maxComputeWorkgroupsPerDimension: 2,
+  });
+}
+
 /** Its subgroups may have any size from their own up, and its WGSL does not number them. */
 export async function withVaryingSubgroups(): Promise<GPUDevice> {
   const device = editShaders(await requestDevice(), (code) => code.replace('(subgroup_id)', '(unknown)'));

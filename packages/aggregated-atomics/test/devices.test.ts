@@ -5,19 +5,13 @@ import { expectToPass } from '../../../test-support/contracts.js';
 import {
   editShaders,
   inCompatibilityMode,
-  lowerLimits,
   misreportingSubgroups,
+  withLowLimits,
   withOtherTuning,
   withoutSubgroups,
   withVaryingSubgroups,
 } from '../../../test-support/devices.js';
 import { variants } from './variants.js';
-
-const withLowLimits = async () =>
-  lowerLimits(await requestDevice(), {
-    maxStorageBufferBindingSize: 2 ** 12,
-    maxComputeWorkgroupsPerDimension: 2,
-  });
 
 /** To the others, every third workgroup looks as if it had stalled: it never publishes. */
 const stall = (code) => {

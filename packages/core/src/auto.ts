@@ -116,8 +116,9 @@ export class Chooser {
 
   #timesOf(call: Estimate): Times {
     const untried = { calls: 0, least: Number.POSITIVE_INFINITY };
-    const times = this.#times.get(keyOf(call)) ?? { cpu: untried, gpu: untried, totalMs: 0 };
-    this.#times.set(keyOf(call), times);
+    const key = keyOf(call);
+    const times = this.#times.get(key) ?? { cpu: untried, gpu: untried, totalMs: 0 };
+    this.#times.set(key, times);
     return times;
   }
 }

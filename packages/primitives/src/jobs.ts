@@ -9,6 +9,7 @@ import {
   type ForeignNames,
   invalidArgument,
   type Pausable,
+  refusal,
   synonyms,
 } from '@trefoil/core/internal';
 import { type Column, columnOf } from './columns.js';
@@ -138,7 +139,7 @@ export function noQuantiles(): TrefoilError {
 /** `index` is left out where only the device knows it. */
 export function indexOutOfRange(place: number, valueCount: number, index?: number | bigint): TrefoilError {
   const rule = valueCount === 0 ? 'values is empty' : `must be from 0 to ${valueCount - 1}`;
-  return new TrefoilError('invalid-argument', `indices[${place}] is ${index ?? 'out of range'}, but ${rule}`);
+  return refusal(`indices[${place}] is ${index ?? 'out of range'}, but ${rule}`);
 }
 
 /** From each function's arguments. */

@@ -1,20 +1,13 @@
-import { requestDevice } from '@trefoil/runtime-webgpu';
 import { afterAll, beforeAll, describe, test } from 'vitest';
 import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
 import {
   inCompatibilityMode,
-  lowerLimits,
+  withLowLimits,
   withoutSubgroups,
   withVaryingSubgroups,
 } from '../../../test-support/devices.js';
 import { variants } from './variants.js';
-
-const withLowLimits = async () =>
-  lowerLimits(await requestDevice(), {
-    maxStorageBufferBindingSize: 2 ** 12,
-    maxComputeWorkgroupsPerDimension: 2,
-  });
 
 const EACH_FUNCTION =
   /^(scan f32|argsort i32|sortByKey u32 true f64|topK u32|quantiles f32|gather f64|runLengths u64)$/;

@@ -1,4 +1,4 @@
-import { checkStillThere, type Pausable, stretches } from '@trefoil/core/internal';
+import { guardAgainstDetaching, type Pausable, stretches } from '@trefoil/core/internal';
 import { type Column, columnsOf, createLike, identityOf } from '../columns.js';
 import { indexOutOfRange, type Jobs, type Operation, type Results, type Runner } from '../jobs.js';
 import type { AnyArray } from '../types.js';
@@ -116,11 +116,9 @@ const LOOPS: Runner = {
 export function reference<Name extends Operation>(
   operation: Name,
 ): (job: Jobs[Name]) => Pausable<Results[Name]> {
-  return function* (job) {
-    for (const steps = LOOPS[operation](job); ; yield) {
-      for (const { array, count } of columnsOf(job)) checkStillThere(array, count);
-      const { done, value } = steps.next();
-      if (done) return value;
-    }
+  return (job) => {
+    let steps = LOOPS[operation](job);
+    for (const { array, count } of columnsOf(job)) steps = guardAgainstDetaching([array], count, steps);
+    return steps;
   };
 }

@@ -66,6 +66,12 @@ function destinationsOf(
   });
 }
 
+function valueCarrierOf(values: RadixSort['values'], valueBytes: number): ShaderPart {
+  if (!values) return 'fn carryValue(source: u32, destination: u32) {}';
+  if (values === 'indices') return wgsl.carryIndices;
+  return [wgsl.carryValues, `alias Payload = ${valueBytes === 8 ? 'vec2u' : 'u32'};`];
+}
+
 export async function radixSortSteps(device: GPUDevice, label: string, sort: RadixSort): Promise<Step[]> {
   const { count, keyBits, keyFile, keyLimit = 2 ** keyBits, badKey, sortedValues } = sort;
   if (count === 0) return [];
@@ -77,6 +83,7 @@ export async function radixSortSteps(device: GPUDevice, label: string, sort: Rad
   const [keyBytes, valueBytes] = [sort.keys.size / count, (sortedValues?.size ?? 0) / count];
   const widest = Math.max(keyBytes, valueBytes);
   const chunks = splitIntoChunks(count, chunkLength(device, widest, workgroupSize * items));
+  const windows = splitIntoChunks(count, chunkLength(device, widest));
   const tiles = chunks.map((chunk) => Math.ceil(chunk.count / (workgroupSize * items)));
   const tileCount = tiles.reduce((total, own) => total + own);
 
@@ -107,14 +114,9 @@ export async function radixSortSteps(device: GPUDevice, label: string, sort: Rad
   for (let pass = 0; pass < passCount; pass++) {
     const [keys, values] = [keysAfter[pass - 1] ?? sort.keys, valuesAfter[pass - 1] ?? sort.values];
     const [toKeys, toValues] = [keysAfter[pass], valuesAfter[pass]];
-    const carryValues = [wgsl.carryValues, `alias Payload = ${valueBytes === 8 ? 'vec2u' : 'u32'};`];
     const carries = [
       toKeys ? wgsl.carryKeys : 'fn carryKey(source: u32, destination: u32) {}',
-      values === 'indices'
-        ? wgsl.carryIndices
-        : values
-          ? carryValues
-          : 'fn carryValue(source: u32, destination: u32) {}',
+      valueCarrierOf(values, valueBytes),
     ];
     const scatterer = linkShader(`${label}: scatter`, wgsl.scatter, file, keyFile, carries, collectives, {
       TEAMS: teams,
@@ -152,7 +154,7 @@ export async function radixSortSteps(device: GPUDevice, label: string, sort: Rad
       scanRows(digitStarts, 1, digits.digitCount + 1, grandTotal),
     );
     for (const { parameters, sources, workgroups } of parts) {
-      for (const window of splitIntoChunks(count, chunkLength(device, widest))) {
+      for (const window of windows) {
         const targets = {
           sortedKeys: toKeys && spanOf(toKeys, window, keyBytes),
           sortedValues: toValues && spanOf(toValues, window, valueBytes),
