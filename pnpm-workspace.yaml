@@ -11,6 +11,7 @@ allowBuilds:
 
 catalog:
   "@webgpu/types": ^0.1.74
+  apache-arrow: ^21.2.0
   commander: ^14.0.3
   fast-check: ^4.11.1
   sharp: ^0.35.0

@@ -4,12 +4,14 @@ import { cgOnWasm } from './conjugate-gradient/wasm.js';
 import { cgOnWebgpu } from './conjugate-gradient/webgpu.js';
 import { convolutionOnWasm } from './convolution/wasm.js';
 import { convolutionOnWebgpu } from './convolution/webgpu.js';
+import { groupByOnWasm } from './group-by/wasm.js';
+import { groupByOnWebgpu } from './group-by/webgpu.js';
 import { headline } from './headline.js';
 import { matrixMarket } from './matrix-market.js';
 import type { Suite } from './measurement.js';
 import { auto } from './one-call/auto.js';
 import { threads } from './one-call/threads.js';
-import { webgpuPeers } from './peers/suite.js';
+import { sortPeers, webgpuPeers } from './peers/suite.js';
 import { primitivesOnWasm } from './primitives/wasm.js';
 import { primitivesOnWebgpu } from './primitives/webgpu.js';
 import { reductionOnWasm } from './reduction/wasm.js';
@@ -32,10 +34,13 @@ export const SUITES: readonly Suite[] = [
   segmentationOnWebgpu,
   primitivesOnWasm,
   primitivesOnWebgpu,
+  groupByOnWasm,
+  groupByOnWebgpu,
   matrixMarket,
   sanitizer,
   headline,
   webgpuPeers,
+  sortPeers,
   scaling,
   threads,
   auto,

@@ -36,7 +36,7 @@ describe.each([
     ['variance', { correction: 1 }, /given as ddof/],
     ['filter', { index: true }, /given as indices/],
     ['filter', { out: values.slice() }, /given as into/],
-    ['bucketCounts', { weights: values }, /every element counts once/],
+    ['bucketCounts', { weights: values }, /bucketSum adds weights/],
     ['bucketCounts', { into: new Uint32Array(2) }, /the result is returned/],
     ['bucketMax', { skipna: true }, /given as skipNaN/],
     ['histogram', [0, 2, 4], /options is an Array, but must be an object, such as \{ bins/],

@@ -72,3 +72,31 @@ export function takeExtrema<T>(
     store<T>(slot, wantsLargest ? max<T>(best, value) : min<T>(best, value));
   }
 }
+
+/**
+ * Adds to 8-byte `sums`, in f64 or wrapping. The high words of 64-bit integers go to `highs` too, from which the wraps
+ * follow. `counts` is 0 if they are not wanted.
+ */
+export function addValues<T>(
+  keys: usize,
+  values: usize,
+  count: u32,
+  sums: usize,
+  highs: usize,
+  counts: usize,
+  skipNaN: bool,
+): void {
+  for (let i: u32 = 0; i < count; i++) {
+    const key = load<u32>(wordAt(keys, i));
+    const value = load<T>(values + <usize>i * sizeof<T>());
+    const place = (<usize>key) << 3;
+    if (isFloat<T>()) {
+      if (skipNaN && F64.isNaN(<f64>value)) continue;
+      store<f64>(sums + place, load<f64>(sums + place) + <f64>value);
+    } else {
+      store<i64>(sums + place, load<i64>(sums + place) + <i64>value);
+      if (sizeof<T>() === 8) store<i64>(highs + place, load<i64>(highs + place) + <i64>(value >> 32));
+    }
+    if (counts !== 0) inline.always(increment(counts, key));
+  }
+}

@@ -87,3 +87,23 @@ function appendWithin<T>(setup: usize, output: usize, elements: v128, least: v12
   const drops = inline.always(areOutside<T>(inline.always(ordersOf<T>(elements)), least, most));
   return inline.always(append(setup, output, elements, i32x4.bitmask(drops)));
 }
+
+/** Clears the mask's words of the elements that the four orders at `orders` drop. It reaches as far as `filter` does. */
+export function narrowMask<T>(orders: usize, values: usize, count: u32, mask: usize): void {
+  const isWide = sizeof<T>() === 8;
+  const keptLeast = inline.always(splatOrder<T>(load<u64>(orders)));
+  const keptMost = inline.always(splatOrder<T>(load<u64>(orders, 8)));
+  const droppedLeast = inline.always(splatOrder<T>(load<u64>(orders, 16)));
+  const droppedMost = inline.always(splatOrder<T>(load<u64>(orders, 24)));
+  for (let i: u32 = 0; i < count; i += isWide ? 2 : 4) {
+    const own = inline.always(ordersOf<T>(v128.load(values + <usize>i * sizeof<T>())));
+    const keeps = v128.andnot(
+      inline.always(areOutside<T>(own, droppedLeast, droppedMost)),
+      inline.always(areOutside<T>(own, keptLeast, keptMost)),
+    );
+    const flags = mask + 4 * <usize>i;
+    if (isWide)
+      store<u64>(flags, load<u64>(flags) & i64x2.extract_lane(i32x4.shuffle(keeps, keeps, 0, 2, 0, 2), 0));
+    else v128.store(flags, v128.and(v128.load(flags), keeps));
+  }
+}

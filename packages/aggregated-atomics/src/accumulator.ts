@@ -1,8 +1,9 @@
 import type { FloatArray, NumericArray, Options } from '@trefoil/core';
 import { refusal } from '@trefoil/core/internal';
+import { histogram } from './index.js';
 import { histogramJob } from './jobs.js';
-import { run } from './run.js';
-import type { Histogram, HistogramOptions } from './types.js';
+import { hasWeights } from './names.js';
+import type { Histogram, HistogramOptions, WeightedHistogram, WeightOptions } from './types.js';
 
 /** A histogram of an array that comes in chunks. They must all have the same edges, so give `range` or the edges. */
 export class HistogramAccumulator {
@@ -15,18 +16,23 @@ export class HistogramAccumulator {
   constructor(options: Options & HistogramOptions) {
     // This refuses bad options now.
     histogramJob(new Float64Array(), options);
+    if (hasWeights(options)) throw refusal('weights are given, but must come with each chunk');
     this.#options = { ...options };
   }
 
   /** Gives the chunk's own histogram. */
-  async add(values: NumericArray, options: Options = {}): Promise<Histogram<ArrayBuffer>> {
-    const all = { ...this.#options, ...options };
-    const own = await run('histogram', histogramJob(values, all), all);
+  add(values: NumericArray, options: Options & WeightOptions): Promise<WeightedHistogram>;
+  add(values: NumericArray, options?: Options): Promise<Histogram<ArrayBuffer>>;
+  async add(
+    values: NumericArray,
+    options: Options = {},
+  ): Promise<Histogram<ArrayBuffer> | WeightedHistogram> {
+    const own = await histogram(values, { ...this.#options, ...options });
     this.merge(own);
     return own;
   }
 
-  merge({ counts, edges, outside }: Histogram | HistogramAccumulator): void {
+  merge({ counts, edges, outside }: Histogram | WeightedHistogram | HistogramAccumulator): void {
     if (edges.length === 0) return;
     if (this.edges.length === 0) [this.counts, this.edges] = [new Float64Array(counts.length), edges.slice()];
     if (edges.length !== this.edges.length || edges.some((edge, i) => edge !== this.edges[i]))

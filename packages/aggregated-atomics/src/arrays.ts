@@ -1,8 +1,15 @@
 // Results have the class of their input, narrow or not.
-import type { NumericArray } from '@trefoil/core';
-import { checkStillThere, tagOf } from '@trefoil/core/internal';
-import type { FilterJob } from './jobs.js';
-import type { Histogram } from './types.js';
+import type { AnyArray, NumericArray } from '@trefoil/core';
+import {
+  ANY_ARRAYS,
+  checkStillThere,
+  checkSumFits,
+  createLike,
+  sumTypeOf,
+  tagOf,
+} from '@trefoil/core/internal';
+import type { FilterJob, HistogramJob, SumsJob, Totals } from './jobs.js';
+import type { Histogram, WeightedHistogram } from './types.js';
 
 type Kind = [create: new (length: number) => NumericArray, lowest: number, highest: number];
 
@@ -42,9 +49,28 @@ export function histogramOf(
   return { counts: counts.slice(0, -1), outside: counts[counts.length - 1], edges };
 }
 
+export function emptyTotals({ type, bucketCount }: SumsJob): Totals {
+  const sums = type[0] === 'f' ? new Float64Array(bucketCount) : new Array<bigint>(bucketCount).fill(0n);
+  return { sums, counts: new Uint32Array(bucketCount) };
+}
+
+export function sumsOf({ type }: SumsJob, { sums }: Totals): AnyArray {
+  if (!Array.isArray(sums)) return sums;
+  return new ANY_ARRAYS[sumTypeOf(type) as 'i64'](sums.map((sum, bucket) => checkSumFits(type, sum, bucket)));
+}
+
+export function meansOf({ sums, counts }: Totals): Float64Array<ArrayBuffer> {
+  return new Float64Array(counts.length).map((_, bucket) => Number(sums[bucket]) / counts[bucket]);
+}
+
+export function weightedHistogramOf({ edges }: HistogramJob, { sums }: Totals): WeightedHistogram {
+  const counts = new Float64Array(edges.length - 1).map((_, bin) => Number(sums[bin]));
+  return { counts, outside: Number(sums[counts.length]), edges };
+}
+
 /** Where a filter's `length` results go. */
-export function createKept({ into, indices, values, count }: FilterJob, length: number): NumericArray {
-  if (!into) return indices ? new Uint32Array(length) : new KINDS[tagOf(values)][0](length);
+export function createKept({ into, indices, values, count }: FilterJob, length: number): AnyArray {
+  if (!into) return indices ? new Uint32Array(length) : createLike(values, length);
   checkStillThere(into, count);
   return into.subarray(0, length);
 }

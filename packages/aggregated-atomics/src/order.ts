@@ -1,7 +1,7 @@
 // An element's order is an unsigned integer of its own width that sorts as the elements do: −0 just below +0,
 // and NaN beyond the infinities. Comparisons with real numbers become comparisons of orders, which are exact on
 // devices that flush subnormals or have no f64.
-import { type ElementType, type FloatArray, isFloatType } from '@trefoil/core';
+import { type AnyType, type FloatArray, isFloatType } from '@trefoil/core';
 import type { Thresholds } from './types.js';
 
 /** Both ends count. It is empty if `least` is the greater. */
@@ -17,17 +17,21 @@ export interface Predicate {
 }
 
 const EMPTY: OrderRange = { least: 1n, most: 0n };
-const INTEGER_RANGES = { i32: [-(2 ** 31), 2 ** 31 - 1], u32: [0, 2 ** 32 - 1] } as const;
+
+type Bound = number | bigint;
 
 const cell = new DataView(new ArrayBuffer(8));
 
-function highestOrder(type: ElementType): bigint {
-  return type === 'f64' ? 2n ** 64n - 1n : 2n ** 32n - 1n;
+function highestOrder(type: AnyType): bigint {
+  return type.endsWith('64') ? 2n ** 64n - 1n : 2n ** 32n - 1n;
 }
 
-/** Of a value that the type holds. */
-export function orderOf(type: ElementType, value: number): bigint {
-  if (!isFloatType(type)) return BigInt(value - INTEGER_RANGES[type][0]);
+function lowestInteger(type: AnyType): bigint {
+  return type[0] === 'u' ? 0n : -(highestOrder(type) + 1n) / 2n;
+}
+
+/** Of a float that the type holds. */
+function orderOf(type: AnyType, value: number): bigint {
   if (type === 'f32') cell.setFloat32(0, value);
   else cell.setFloat64(0, value);
   const bits = type === 'f32' ? BigInt(cell.getUint32(0)) : cell.getBigUint64(0);
@@ -36,21 +40,23 @@ export function orderOf(type: ElementType, value: number): bigint {
 }
 
 /** The first order whose value is at least `bound`. It may be one past the last value. */
-function firstAtLeast(type: ElementType, bound: number): bigint {
+function firstAtLeast(type: AnyType, given: Bound): bigint {
   if (!isFloatType(type)) {
-    const [lowest, highest] = INTEGER_RANGES[type];
-    return orderOf(type, Math.max(lowest, Math.min(highest + 1, Math.ceil(bound))));
+    const [lowest, span] = [lowestInteger(type), highestOrder(type) + 1n];
+    if (given <= lowest || given >= lowest + span) return given <= lowest ? 0n : span;
+    return (typeof given === 'bigint' ? given : BigInt(Math.ceil(given))) - lowest;
   }
+  const bound = Number(given);
   const near = type === 'f32' ? Math.fround(bound) : bound;
   return near < bound ? orderOf(type, near === 0 ? 0 : near) + 1n : orderOf(type, near === 0 ? -0 : near);
 }
 
 /** The last order whose value is at most `bound`. It may be one before the first value. */
-function lastAtMost(type: ElementType, bound: number): bigint {
-  // Negation reverses the orders of floats, and `lowest + highest − value` those of integers.
+function lastAtMost(type: AnyType, bound: Bound): bigint {
+  // Negation reverses the orders of floats.
   if (isFloatType(type)) return highestOrder(type) - firstAtLeast(type, -bound);
-  const [lowest, highest] = INTEGER_RANGES[type];
-  return highestOrder(type) - firstAtLeast(type, lowest + highest - Math.floor(bound));
+  if (typeof bound === 'number' && !Number.isFinite(bound)) return firstAtLeast(type, bound) - 1n;
+  return firstAtLeast(type, (typeof bound === 'bigint' ? bound : BigInt(Math.floor(bound))) + 1n) - 1n;
 }
 
 function rangeOf(least: bigint, most: bigint): OrderRange {
@@ -58,11 +64,11 @@ function rangeOf(least: bigint, most: bigint): OrderRange {
 }
 
 /** The elements from `low` to `high`. */
-export function between(type: ElementType, low: number, high: number): OrderRange {
+export function between(type: AnyType, low: Bound, high: Bound): OrderRange {
   return low <= high ? rangeOf(firstAtLeast(type, low), lastAtMost(type, high)) : EMPTY;
 }
 
-export function predicateOf(type: ElementType, { gt, ge, lt, le, eq, ne }: Thresholds): Predicate {
+export function predicateOf(type: AnyType, { gt, ge, lt, le, eq, ne }: Thresholds<Bound>): Predicate {
   const dropped = ne === undefined ? EMPTY : between(type, ne, ne);
   const bounds = [gt, ge, lt, le, eq].filter((bound) => bound !== undefined);
   // NaN passes `ne` and nothing else, on either side of the operator.
@@ -70,15 +76,16 @@ export function predicateOf(type: ElementType, { gt, ge, lt, le, eq, ne }: Thres
   if (bounds.some(Number.isNaN)) return { kept: EMPTY, dropped };
 
   const [lowest, highest] = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
-  let least = firstAtLeast(type, Math.max(ge ?? lowest, eq ?? lowest));
-  let most = lastAtMost(type, Math.min(le ?? highest, eq ?? highest));
-  if (gt !== undefined && lastAtMost(type, gt) >= least) least = lastAtMost(type, gt) + 1n;
-  if (lt !== undefined && firstAtLeast(type, lt) <= most) most = firstAtLeast(type, lt) - 1n;
+  const lows = [ge, eq].map((bound) => firstAtLeast(type, bound ?? lowest));
+  const highs = [le, eq].map((bound) => lastAtMost(type, bound ?? highest));
+  if (gt !== undefined) lows.push(lastAtMost(type, gt) + 1n);
+  if (lt !== undefined) highs.push(firstAtLeast(type, lt) - 1n);
+  const [least, most] = [lows.reduce((a, b) => (a > b ? a : b)), highs.reduce((a, b) => (a < b ? a : b))];
   return { kept: rangeOf(least, most), dropped };
 }
 
 /** An element in `inside` is in the last bin whose start is at most its order. Bins beyond the type have none. */
-export function binsOf(type: ElementType, edges: FloatArray): { inside: OrderRange; starts: BigUint64Array } {
+export function binsOf(type: AnyType, edges: FloatArray): { inside: OrderRange; starts: BigUint64Array } {
   const inside = between(type, edges[0], edges[edges.length - 1]);
   const starts = new BigUint64Array(edges.length - 1);
   let length = 1;

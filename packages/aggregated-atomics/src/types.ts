@@ -1,15 +1,23 @@
-import type { IntegerArray, Like, NumericArray } from '@trefoil/core';
+import type { AnyArray, IntegerArray, Like, NumericArray } from '@trefoil/core';
 
 export const COMPARISONS = ['gt', 'ge', 'lt', 'le', 'eq', 'ne'] as const;
 export type Comparison = (typeof COMPARISONS)[number];
 
 /** Each is JavaScript's operator on the element's value: a threshold is not rounded to the element type. */
-export type Thresholds = Partial<Record<Comparison, number>>;
+export type Thresholds<Threshold = number> = Partial<Record<Comparison, Threshold>>;
+
+/** Conditions on another column of the same table. Those on 64-bit integers may be bigints. */
+export interface ColumnConditions<Column = AnyArray> extends Thresholds<number | bigint> {
+  values: Column;
+}
 
 /** An element is kept if it meets all that are given. */
-export interface Conditions<Mask = IntegerArray> extends Thresholds {
+export interface Conditions<Mask = IntegerArray, Threshold = number, Column = AnyArray>
+  extends Thresholds<Threshold> {
   /** One integer for each element, which must not be 0. */
   mask?: Mask | undefined;
+  /** By any names: an element's row must meet these too. */
+  where?: Readonly<Record<string, ColumnConditions<Column>>> | undefined;
 }
 
 export interface OrderOptions {
@@ -32,13 +40,14 @@ export interface IntoOptions<Target = NumericArray> {
   into?: Target | undefined;
 }
 
+export type { SumsOf } from '@trefoil/core';
 export type { Like };
 
 /** `indices` decides between the two; where it is not known until run time, so is the type. */
-export type Kept<Values extends NumericArray, Given> = 'indices' extends keyof Given
+export type Kept<Values extends AnyArray, Given> = 'indices' extends keyof Given
   ? KeptIf<Values, Given['indices']>
   : Like<Values>;
-type KeptIf<Values extends NumericArray, Flag> = Flag extends true ? Uint32Array<ArrayBuffer> : Like<Values>;
+type KeptIf<Values extends AnyArray, Flag> = Flag extends true ? Uint32Array<ArrayBuffer> : Like<Values>;
 
 /** Bucket k's elements are `indices[offsets[k]]` up to, but not including, `indices[offsets[k + 1]]`. */
 export interface Buckets<Memory extends ArrayBufferLike = ArrayBufferLike> {
@@ -59,6 +68,16 @@ export interface Histogram<Memory extends ArrayBufferLike = ArrayBufferLike> {
   /** How many values are in no bin, NaN among them. */
   outside: number;
   edges: Float32Array<Memory> | Float64Array<Memory>;
+}
+
+export interface WeightOptions<Weights = AnyArray> {
+  /** One for each value, which then counts for that much. */
+  weights: Weights;
+}
+
+/** As a `Histogram`, with sums of weights in place of counts. */
+export interface WeightedHistogram extends Omit<Histogram<ArrayBuffer>, 'counts'> {
+  counts: Float64Array<ArrayBuffer>;
 }
 
 /** The most buckets or bins. */

@@ -6,7 +6,7 @@ import { variants } from './variants.js';
 
 /** Between them, these run every shader file on both element widths. */
 const onSoftware =
-  /^filter of (i32|u32 unordered|f32|f64|f64 indices masked)$|Max of (i32|f64)|Min of f32|histogram of f|^bucket\w+$/;
+  /^filter of (i32|u32 unordered|f32|f64|f64 indices masked)$|Max of (i32|f64)|Min of f32|histogram of f|Sum of (f32|i64)|Mean of f64|^bucket\w+$/;
 
 describe.each(backends)('%s meets the contract', (backend) => {
   const isLean = backend === 'webgpu' && !isThorough;

@@ -115,7 +115,6 @@ test.each([
   [() => reference.bucketCounts(keys, 0), /bucketCount is 0.*1 to 1048576/],
   [() => reference.bucketize(keys, 2 ** 20 + 1), /bucketCount is 1048577/],
   [() => reference.bucketMax(keys, new Float32Array(3), 2), /length of values is 3/],
-  [() => reference.histogram(values, { weights: values }), /weights is a Float32Array.*counts once/],
   [() => reference.histogram(values, { density: true }), /density is true.*divide the counts/],
   [() => reference.histogram(values, { bins: 0 }), /bins is 0/],
   [() => reference.histogram(values, { bins: [0, 2, 1] }), /bins\[2\] is 1/],

@@ -1,6 +1,6 @@
 import * as atomics from '@trefoil/aggregated-atomics';
 import * as oracle from '@trefoil/aggregated-atomics/oracle';
-import { ELEMENT_TYPES } from '@trefoil/core';
+import { ANY_TYPES, ELEMENT_TYPES } from '@trefoil/core';
 
 const filterVariant = (type, flags) => ({
   name: ['filter of', type, ...Object.entries(flags).map(([name, on]) => (on ? name : 'unordered'))].join(
@@ -47,6 +47,21 @@ export const variants = [
           atomics.histogram(values, { ...bins, ...where }),
     },
   ]),
+  ...ANY_TYPES.flatMap((type) =>
+    [
+      ['bucketSum', 'sums', oracle.createBucketSumContract, {}],
+      ['bucketMean', 'means', oracle.createBucketMeanContract, { skipNaN: true }],
+    ].map(([name, output, contractOf, options]) => ({
+      name: `${name} of ${type}`,
+      contractOf: (sizes) =>
+        contractOf(type, { ...sizes, ...options, maxCount: Math.min(sizes.maxCount ?? 1e5, 1e5) }),
+      portOf:
+        (where) =>
+        async ({ keys, values, bucketCount }) => ({
+          [output]: await Reflect.get(atomics, name)(keys, values, bucketCount, { ...options, ...where }),
+        }),
+    })),
+  ),
   {
     name: 'bucketCounts',
     contractOf: (sizes) => oracle.createBucketCountsContract(sizes),

@@ -16,7 +16,7 @@ export type IntegerArray =
 export type NumericArray = IntegerArray | FloatArray;
 
 /** A new array of the same built-in class: a Node.js `Buffer` gives a plain `Uint8Array`. */
-export type Like<Values extends NumericArray> = Values extends Uint8Array
+export type Like<Values extends NumericArray | BigInt64Array | BigUint64Array> = Values extends Uint8Array
   ? ReturnType<Uint8Array['slice']>
   : ReturnType<Values['slice']>;
 
@@ -52,7 +52,7 @@ const TYPE_OF_TAG: Readonly<Record<string, ElementType | undefined>> = {
   Float64Array: 'f64',
 };
 
-export function isFloatType(type: ElementType): type is 'f32' | 'f64' {
+export function isFloatType(type: ElementType | 'i64' | 'u64'): type is 'f32' | 'f64' {
   return type === 'f32' || type === 'f64';
 }
 

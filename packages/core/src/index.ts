@@ -45,4 +45,5 @@ export type {
   SampleFlags,
   SampleRun,
 } from './sample.js';
+export { ANY_TYPES, type AnyArray, type AnyType, type BigIntArray, type SumsOf } from './wide.js';
 export type { Workload, WorkloadCall } from './workload.js';

@@ -1,6 +1,6 @@
 // An array of any class, as the words that the fast backends move.
-import { elementTypeOf, type IntegerArray, TrefoilError } from '@trefoil/core';
-import { checkNotDetached, checkStillThere, invalidArgument, tagOf } from '@trefoil/core/internal';
+import { type IntegerArray, TrefoilError } from '@trefoil/core';
+import { anyTypeOf, bytesOf, checkStillThere, invalidArgument, tagOf } from '@trefoil/core/internal';
 import { type AnyArray, type KeyType, MAX_LENGTH, type ScanOperation } from './types.js';
 
 /** What a plan is made for. */
@@ -11,15 +11,6 @@ export interface Shape {
 
 export interface Column extends Shape {
   array: AnyArray;
-}
-
-const WIDE_TYPES: Readonly<Record<string, KeyType | undefined>> = {
-  BigInt64Array: 'i64',
-  BigUint64Array: 'u64',
-};
-
-export function bytesOf(type: KeyType): 4 | 8 {
-  return type.endsWith('64') ? 8 : 4;
 }
 
 /** Its bits. Integers of under 32 bits are left as they are, and widen or wrap as they are copied. */
@@ -35,14 +26,9 @@ export function wordsOf(array: AnyArray): IntegerArray {
 
 export function columnOf(name: string, given: unknown): Column {
   const array = given as AnyArray;
-  if (!ArrayBuffer.isView(array) || !/(Int|Uint|Float(?!16))/.test(tagOf(array))) {
-    const hint = Array.isArray(array)
-      ? `; convert it with ${name === 'indices' ? 'Uint32' : 'Float64'}Array.from`
-      : '';
-    throw invalidArgument(name, array, `a typed array of integers, f32 or f64${hint}`);
-  }
-  checkNotDetached(name, array);
-  const type = WIDE_TYPES[tagOf(array)] ?? elementTypeOf(array, name);
+  if (name === 'indices' && Array.isArray(given))
+    throw invalidArgument(name, given, 'a typed array of integers; convert it with Uint32Array.from');
+  const type = anyTypeOf(array, name);
   if (array.length > MAX_LENGTH) {
     throw new TrefoilError(
       'limit-exceeded',
@@ -50,11 +36,6 @@ export function columnOf(name: string, given: unknown): Column {
     );
   }
   return { type, count: array.length, array };
-}
-
-/** Of the same built-in class: a Node.js `Buffer` gives a plain `Uint8Array`. */
-export function createLike({ array }: Column, length: number): AnyArray {
-  return new (Reflect.get(globalThis, tagOf(array)))(length);
 }
 
 /** What an exclusive scan starts with: 0, or the value that no element of the class can beat. */

@@ -1,6 +1,6 @@
 // How much work a call is, for the choice of backend and of threads.
-import { type Estimate, estimate } from '@trefoil/core/internal';
-import { bytesOf, columnsOf } from './columns.js';
+import { bytesOf, type Estimate, estimate } from '@trefoil/core/internal';
+import { columnsOf } from './columns.js';
 import type { Jobs, Operation } from './jobs.js';
 
 /** Their kernels take less time than their copies. */

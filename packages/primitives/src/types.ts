@@ -1,7 +1,16 @@
-import type { IntegerArray, NumericArray, Like as NumericLike } from '@trefoil/core';
+import {
+  ANY_TYPES,
+  type AnyArray,
+  type AnyType,
+  type BigIntArray,
+  type IntegerArray,
+  type Like,
+} from '@trefoil/core';
 
-export const KEY_TYPES = ['i32', 'u32', 'f32', 'f64', 'i64', 'u64'] as const;
-export type KeyType = (typeof KEY_TYPES)[number];
+export type { AnyArray, Like };
+
+export const KEY_TYPES: typeof ANY_TYPES = ANY_TYPES;
+export type KeyType = AnyType;
 
 export const SCAN_OPERATIONS = ['sum', 'min', 'max'] as const;
 export type ScanOperation = (typeof SCAN_OPERATIONS)[number];
@@ -9,13 +18,7 @@ export type ScanOperation = (typeof SCAN_OPERATIONS)[number];
 /** An index then fits an i32, and the words of a 64-bit array can be counted in a u32. */
 export const MAX_LENGTH: number = 2 ** 31 - 1;
 
-export type AnyArray = NumericArray | BigInt64Array | BigUint64Array;
-export type Indices = IntegerArray | BigInt64Array | BigUint64Array;
-
-/** A new array of the same built-in class. */
-export type Like<Values extends AnyArray> = Values extends NumericArray
-  ? NumericLike<Values>
-  : ReturnType<Values['slice']>;
+export type Indices = IntegerArray | BigIntArray;
 
 export interface ScanOptions {
   /** The default is `sum`. */

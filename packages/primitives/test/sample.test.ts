@@ -19,7 +19,7 @@ test.each([
 });
 
 test.runIf(hasWebgpu).each([
-  [scanSample, {}, 'combine(carried, scan.before)', 'scan.before', /wrong for arrays/],
+  [scanSample, {}, 'combine(earlier, scan.before)', 'scan.before', /wrong for arrays/],
   [sortSample, { iterations: 1 }, '= values[source];', '= values[0];', /has lost its key/],
 ])('sample %# fails if its kernel is wrong', async (sample, flags, from, to, message) => {
   const device = editShaders(await requestDevice(), (code) => code.replace(from, to));

@@ -6,22 +6,18 @@ import { dotFloats, moments, sumFloats } from './float-sums';
 import { dotIntegers, sumIntegers } from './integer-sums';
 import { at } from './lanes';
 
+import { difference, dotLongs, extremeLong, sumLongs } from './long-integers';
+import { Type } from './type';
+
 export { binF32, binF64 } from './exact-bins';
+export { addColumns, addSegments } from './parts';
 
 /** Small enough that a second pass over a block reads the first-level cache. */
 export const BLOCK_LENGTH: u32 = 4096;
 export const RECORD_BYTES: u32 = 32;
 
-/** In the order of ELEMENT_TYPES. */
-enum Type {
-  I32,
-  U32,
-  F32,
-  F64,
-}
-
 function blockAt(type: Type, values: usize, first: u32): usize {
-  return type === Type.F64 ? at<f64>(values, first) : at<u32>(values, first);
+  return type >= Type.F64 ? at<f64>(values, first) : at<u32>(values, first);
 }
 
 function recordOf(records: usize, first: u32): usize {
@@ -43,6 +39,8 @@ export function sumBlocks(
     if (type === Type.I32) sumIntegers<i32>(block, count, record);
     else if (type === Type.U32) sumIntegers<u32>(block, count, record);
     else if (type === Type.F32) sumFloats<f32>(block, count, skipNaN, record);
+    else if (type === Type.I64) sumLongs<i64>(block, count, record);
+    else if (type === Type.U64) sumLongs<u64>(block, count, record);
     else sumFloats<f64>(block, count, skipNaN, record);
   }
 }
@@ -64,10 +62,13 @@ export function dotBlocks(
     if (type === Type.I32) dotIntegers<i32>(x, y, count, record);
     else if (type === Type.U32) dotIntegers<u32>(x, y, count, record);
     else if (type === Type.F32) dotFloats<f32>(x, y, count, skipNaN, record);
+    else if (type === Type.I64) dotLongs<i64>(x, y, count, record);
+    else if (type === Type.U64) dotLongs<u64>(x, y, count, record);
     else dotFloats<f64>(x, y, count, skipNaN, record);
   }
 }
 
+/** 64-bit integers must have been through `centre`. */
 export function momentBlocks(
   type: Type,
   values: usize,
@@ -106,6 +107,8 @@ export function extremumBlocks(
     if (type === Type.I32) bar = extremum<i32>(block, count, largest, skipNaN, bar, record);
     else if (type === Type.U32) bar = extremum<u32>(block, count, largest, skipNaN, bar, record);
     else if (type === Type.F32) bar = extremum<f32>(block, count, largest, skipNaN, bar, record);
+    else if (type === Type.I64) store<f64>(record, extremeLong<i64>(block, count, largest), 8);
+    else if (type === Type.U64) store<f64>(record, extremeLong<u64>(block, count, largest), 8);
     else bar = extremum<f64>(block, count, largest, skipNaN, bar, record);
   }
 }
@@ -116,5 +119,16 @@ export function shrink(values: usize, start: u32, end: u32, scale: f64): void {
     const value = load<f64>(at<f64>(values, i));
     const scaled = value * scale;
     store<f64>(at<f64>(values, i), scaled === 0 && value !== 0 ? copysign(F64.MIN_VALUE, value) : scaled);
+  }
+}
+
+/** Turns 64-bit integers, in place, into their differences from an origin, as f64. */
+export function centre(type: Type, values: usize, count: u32, origin: i64): void {
+  for (let i: u32 = 0; i < count; i++) {
+    const value = load<i64>(at<i64>(values, i));
+    store<f64>(
+      at<f64>(values, i),
+      type === Type.I64 ? difference<i64>(value, origin) : difference<u64>(value, origin),
+    );
   }
 }

@@ -1,6 +1,6 @@
 // Reduces an array that comes in chunks. Sums are kept as integers, so merging rounds nothing.
-import { elementTypeOf, isFloatType, type NumericArray, type Options } from '@trefoil/core';
-import { checkChoice, checkOptions, invalidArgument } from '@trefoil/core/internal';
+import { type AnyArray, isFloatType, type Options } from '@trefoil/core';
+import { anyTypeOf, checkChoice, checkOptions, invalidArgument } from '@trefoil/core/internal';
 import { SHRINK_FACTOR } from './cpu/overflow.js';
 import { LEAST_EXPONENT, roundOnce, unitsOf } from './cpu/rounding.js';
 import { createTask, extremumOfNothing, isExtremum, type JobOptions, type Result, type Task } from './job.js';
@@ -22,22 +22,22 @@ interface Part {
   special: number;
   hasFloats: boolean;
   /** Up to two different elements, where a variance may have no degrees of freedom. */
-  distinct: number[];
+  distinct: Result[];
   /** An index that came from `indexOf` is final, and others move when parts are merged. */
-  best?: { value: number; index: number; isFinal?: boolean } | undefined;
+  best?: { value: Result; index: number; isFinal?: boolean } | undefined;
 }
 
 const UNIT_BITS = BigInt(-LEAST_EXPONENT);
 const NOTHING: Part = { kept: 0, sum: 0n, squares: 0n, special: 0, hasFloats: false, distinct: [] };
 
 async function sumOf(
-  values: NumericArray,
+  values: AnyArray,
   { exact, skipNaN, operation }: Task,
   options: Options,
 ): Promise<Pick<Part, 'sum' | 'special'>> {
   const sum = async (isUnrounded: boolean): Promise<Result> =>
     reduce('sum', [values], { ...options, skipNaN, exact: isUnrounded }, isUnrounded);
-  if (!isFloatType(elementTypeOf(values))) return { sum: BigInt(await sum(false)) << UNIT_BITS, special: 0 };
+  if (!isFloatType(anyTypeOf(values))) return { sum: BigInt(await sum(false)) << UNIT_BITS, special: 0 };
   // With exact sums, a large mean costs a variance no accuracy. And a chunk's rounded sum may overflow where the whole does not.
   const rounded = exact || operation === 'variance' ? Number.NaN : Number(await sum(false));
   const total = Number.isFinite(rounded) ? unitsOf(rounded) : await sum(true);
@@ -45,18 +45,18 @@ async function sumOf(
 }
 
 /** Of finite elements, in the units of `squares`. */
-async function varianceOf(values: NumericArray, options: Options & JobOptions): Promise<bigint> {
+async function varianceOf(values: AnyArray, options: Options & JobOptions): Promise<bigint> {
   const variance = Number(await reduce('variance', [values], options));
   if (variance !== Number.POSITIVE_INFINITY) return unitsOf(variance) << UNIT_BITS;
   const shrunk = await varianceOf(
-    Float64Array.from(values).map((value) => value * SHRINK_FACTOR),
+    Float64Array.from(values as Float64Array).map((value) => value * SHRINK_FACTOR),
     options,
   );
   return shrunk << BigInt(-2 * Math.log2(SHRINK_FACTOR));
 }
 
 async function bestOf(
-  values: NumericArray,
+  values: AnyArray,
   { operation, skipNaN }: Task,
   start: number,
   { indexOf, ...options }: ChunkOptions,
@@ -74,9 +74,9 @@ async function bestOf(
   return { value: values[at], index, isFinal: true };
 }
 
-async function partOf(values: NumericArray, task: Task, start: number, options: ChunkOptions): Promise<Part> {
+async function partOf(values: AnyArray, task: Task, start: number, options: ChunkOptions): Promise<Part> {
   const { operation, skipNaN, ddof } = task;
-  const hasFloats = isFloatType(elementTypeOf(values));
+  const hasFloats = isFloatType(anyTypeOf(values));
   let kept = values.length;
   for (let i = 0; skipNaN && hasFloats && i < values.length; i++) if (Number.isNaN(values[i])) kept--;
   if (isExtremum(operation))
@@ -86,14 +86,15 @@ async function partOf(values: NumericArray, task: Task, start: number, options: 
   // The division drops less than one unit, and nothing where all elements are equal.
   part.squares =
     (await varianceOf(values, { ...options, skipNaN })) * BigInt(kept) + part.sum ** 2n / BigInt(kept);
-  if (kept <= ddof) part.distinct = [...new Set(values.filter((value) => !Number.isNaN(value)))].slice(0, 2);
+  if (kept <= ddof)
+    part.distinct = [...new Set<Result>(values)].filter((value) => !Number.isNaN(value)).slice(0, 2);
   return part;
 }
 
 /** The first NaN, or else the first extreme element. */
 function betterOf(a: Part['best'], b: Part['best'], isLargest: boolean): Part['best'] {
   if (!a || !b) return a ?? b;
-  const beats = (x: number, y: number): boolean =>
+  const beats = (x: Result, y: Result): boolean =>
     Number.isNaN(x) ? !Number.isNaN(y) : isLargest ? x > y : x < y;
   return beats(b.value, a.value) || (!beats(a.value, b.value) && b.index < a.index) ? b : a;
 }
@@ -128,7 +129,7 @@ export class Accumulator {
   }
 
   /** Await it before the next call, or before the chunk is changed. One that fails adds nothing. */
-  async add(values: NumericArray, options: ChunkOptions = {}): Promise<void> {
+  async add(values: AnyArray, options: ChunkOptions = {}): Promise<void> {
     this.#checkIdle();
     checkOptions(options);
     const { exact, skipNaN, ddof, ...others } = options as ChunkOptions & JobOptions;

@@ -1,7 +1,8 @@
 // How much work a call is, for the choice of backend and of threads.
-import { ELEMENT_BYTES, isFloatType } from '@trefoil/core';
-import { type Estimate, estimate } from '@trefoil/core/internal';
+import { isFloatType } from '@trefoil/core';
+import { bytesOf, type Estimate, estimate } from '@trefoil/core/internal';
 import type { Task } from './job.js';
+import type { PartsJob } from './parts/job.js';
 
 /** For an element, on one WASM thread. */
 function nanoseconds({ operation, type, exact }: Task): number {
@@ -20,7 +21,21 @@ export function isWorthCopyingForThreads(task: Task): boolean {
 
 export function estimateOf(task: Task, workers?: number): Estimate {
   const { operation, type, count, exact } = task;
-  const bytes = count * ELEMENT_BYTES[type] * (operation === 'dot' ? 2 : 1);
+  const bytes = count * bytesOf(type) * (operation === 'dot' ? 2 : 1);
   const work = { elements: count, bytes, kernelMs: kernelMs(task) };
   return estimate(`${operation} ${type} ${exact}`, work, isWorthCopyingForThreads(task) ? workers : 1);
+}
+
+/** For each result, on one WASM thread. */
+const PART_NANOSECONDS = 5;
+
+export function estimateOfParts(job: PartsJob): Estimate {
+  const { operation, type, count, partCount } = job;
+  const bytes = count * bytesOf(type) + 8 * partCount;
+  const work = {
+    elements: count + partCount,
+    bytes,
+    kernelMs: kernelMs(job) + 1e-6 * PART_NANOSECONDS * partCount,
+  };
+  return estimate(`${operation} ${type} ${'offsets' in job ? 'segments' : 'axis'}`, work, 1);
 }

@@ -1,20 +1,16 @@
-import {
-  type ElementType,
-  elementTypeOf,
-  isFloatType,
-  MAX_COUNT,
-  type NumericArray,
-  TrefoilError,
-} from '@trefoil/core';
+import { type AnyArray, type AnyType, isFloatType, MAX_COUNT, show, TrefoilError } from '@trefoil/core';
 import {
   ARRAY_NAMES,
+  anyTypeOf,
   checkFlag,
   checkInteger,
   checkOptionNames,
   type ForeignNames,
   invalidArgument,
+  isBigIntType,
   NAN_NAMES,
   refusal,
+  synonyms,
 } from '@trefoil/core/internal';
 import type { Operation, SumOptions, VarianceOptions } from './types.js';
 
@@ -25,11 +21,11 @@ export type Result = number | bigint;
 export interface Task extends Required<JobOptions> {
   operation: Operation;
   /** The type that the inputs are read as. */
-  type: ElementType;
+  type: AnyType;
   count: number;
 }
 
-export interface Job<Input = NumericArray> extends Task {
+export interface Job<Input = AnyArray> extends Task {
   /** Two for `dot`, else one. */
   inputs: readonly Input[];
   /** For an exact sum of floats: unless one is not finite, it gives a bigint in units of the least f64. */
@@ -44,6 +40,7 @@ export function isExtremum(operation: Operation): operation is Extremum {
 
 const FOREIGN: ForeignNames = {
   ...ARRAY_NAMES,
+  ...synonyms('axis axes dim', 'left out: reduceAxis reduces along an axis'),
   ...NAN_NAMES,
   initial: (value) => typeof value === 'number' && 'left out: combine it with the result',
   keepdims: 'left out: the result is one number',
@@ -60,12 +57,7 @@ const FOREIGN_TO: Partial<Record<Operation, ForeignNames>> = {
   variance: { ...FOREIGN, correction: (correction) => correction !== 0 && 'ddof', unbiased: 'ddof' },
 };
 
-export function createTask(
-  operation: Operation,
-  type: ElementType,
-  count: number,
-  options: JobOptions,
-): Task {
+export function createTask(operation: Operation, type: AnyType, count: number, options: JobOptions): Task {
   checkOptionNames(options, ['exact', 'skipNaN', 'ddof'], FOREIGN_TO[operation] ?? FOREIGN);
   const exact = checkFlag('exact', options.exact);
   if (exact && (operation === 'variance' || operation === 'dot')) {
@@ -86,10 +78,14 @@ export function createTask(
 }
 
 /** The type that holds both of `dot`'s inputs without loss. */
-function commonType(a: NumericArray, b: NumericArray): ElementType {
-  const types = [elementTypeOf(a, 'a'), elementTypeOf(b, 'b')];
+function commonType(a: AnyArray, b: AnyArray): AnyType {
+  const types = [anyTypeOf(a, 'a'), anyTypeOf(b, 'b')];
   if (a.length !== b.length) throw invalidArgument("b's length", b.length, `the same as a's, ${a.length}`);
   if (types[0] === types[1]) return types[0];
+  if (types.some(isBigIntType))
+    throw refusal(
+      `a is ${show(a)} and b is ${show(b)}, but 64-bit integers must meet their own class; convert one`,
+    );
   if (types.some(isFloatType)) return 'f64';
   const unsigned = types[0] === 'u32' ? a : b;
   if (unsigned.BYTES_PER_ELEMENT < 4) return 'i32';
@@ -98,8 +94,8 @@ function commonType(a: NumericArray, b: NumericArray): ElementType {
   );
 }
 
-export function createJob(operation: Operation, inputs: readonly NumericArray[], options: JobOptions): Job {
-  const type = operation === 'dot' ? commonType(inputs[0], inputs[1]) : elementTypeOf(inputs[0]);
+export function createJob(operation: Operation, inputs: readonly AnyArray[], options: JobOptions): Job {
+  const type = operation === 'dot' ? commonType(inputs[0], inputs[1]) : anyTypeOf(inputs[0]);
   return { ...createTask(operation, type, inputs[0].length, options), inputs };
 }
 

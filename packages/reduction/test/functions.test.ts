@@ -39,7 +39,7 @@ describe('options', () => {
 
   test.each([
     [() => sum([1, 2]), /values is an Array.*Float64Array\.from/],
-    [() => sum(new BigInt64Array(1)), /values is a BigInt64Array/],
+    [() => sum(new DataView(new ArrayBuffer(8))), /values is a DataView/],
     [() => sum(f32(1), { backend: 'cuda' }), /backend is "cuda".*auto, reference, wasm, webgpu/],
     [() => sum(f32(1), { skipNan: true }), /spelled skipNaN/],
     [() => sum(f32(1), { exact: 1 }), /exact is 1.*true or false/],

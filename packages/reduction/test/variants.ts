@@ -1,9 +1,9 @@
-import { ELEMENT_TYPES, isFloatType } from '@trefoil/core';
+import { ANY_TYPES, isFloatType } from '@trefoil/core';
 import * as reduction from '@trefoil/reduction';
 import { isThorough } from '../../../test-support/backends.js';
 
 /** Every operation on every element type, with each option that changes what runs. */
-export const variants = ELEMENT_TYPES.flatMap((type) =>
+export const variants = ANY_TYPES.flatMap((type) =>
   reduction.OPERATIONS.flatMap((operation) => {
     const optionSets = [{}];
     if (operation === 'variance') optionSets.push({ ddof: 3 });

@@ -24,8 +24,8 @@ const PIECES_PER_THREAD = 4;
 /** One thread takes at most some milliseconds for this many. */
 const ELEMENTS_BETWEEN_PAUSES = 2 ** 20;
 
-export function hostView(input: NumericArray | WasmArray): NumericArray {
-  return input instanceof WasmArray ? input.view : input;
+export function hostView<Values>(input: Values | WasmArray): Exclude<Values, WasmArray> | NumericArray {
+  return input instanceof WasmArray ? input.view : (input as Exclude<Values, WasmArray>);
 }
 
 /** Make it before anything is allocated: that may grow unshared memory, and so empty a source that is a view of it. */

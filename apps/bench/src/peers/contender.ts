@@ -17,7 +17,15 @@ export type Ways = Record<string, () => Way | Promise<Way>>;
 export interface Contender {
   device: GPUDevice;
   /** For each job its ways, or why it has none. */
-  offers: { [Name in JobName]: ((input: Inputs[Name]) => Ways) | string };
+  offers: { [Name in JobName]?: ((input: Inputs[Name]) => Ways) | string };
+}
+
+/** The same ways for both sizes. */
+export function sorts(waysOf: (keys: Uint32Array, isPairs: boolean) => Ways): Contender['offers'] {
+  const [keys, pairs] = [false, true].map(
+    (isPairs) => (input: Inputs['sortKeys']) => waysOf(input.keys, isPairs),
+  );
+  return { sortKeys: keys, sortMoreKeys: keys, sortPairs: pairs, sortMorePairs: pairs };
 }
 
 export function waysOver<Choice>(

@@ -1,7 +1,7 @@
 // jax-js, under `jit` wherever that works. An operation consumes its arguments, unless they are passed as `.ref`.
 import { setImmediate } from 'node:timers/promises';
 import { defaultDevice, getWebGPUDevice, init, jit, lax, numpy as np, vjp } from '@jax-js/jax';
-import { type Contender, type Way, type Ways, waysOver } from './contender.js';
+import { type Contender, sorts, type Way, type Ways, waysOver } from './contender.js';
 import { BUCKETS, ITERATIONS, RADIUS } from './jobs.js';
 import { diagonalsOf } from './sparse-layouts.js';
 
@@ -131,6 +131,9 @@ const offers: Contender['offers'] = {
   histogram: ({ values }) => counting(values, (x) => x.mul(BUCKETS).astype(np.int32)),
   bucketCounts: ({ keys }) => counting(new Int32Array(keys.buffer), (x) => x),
   bucketMax: 'it has no reduction by key',
+  ...sorts((keys, isPairs) => ({
+    [isPairs ? 'argsort' : 'sort']: () => wayOf([keys], (x) => (isPairs ? np.argsort(x) : np.sort(x))),
+  })),
   bucketize: ({ keys }) => ({ argsort: () => wayOf([keys], (x) => np.argsort(x)) }),
   blur: ({ values, side, taps }) => ({
     'lax.conv on each axis': () =>

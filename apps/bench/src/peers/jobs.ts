@@ -7,6 +7,7 @@ import { F32_ROUNDOFF, F64_ROUNDOFF, type Failure, gamma } from '@trefoil/oracle
 import { halfKept } from '../aggregated-atomics/half-kept.js';
 import { judgeIterate, poisson } from '../conjugate-gradient/problems.js';
 import { createImage, createJudge } from '../convolution/images.js';
+import { distinctKeys, judgeOrder, judgeSorted } from '../primitives/keys.js';
 import { PERIOD, repeated } from '../repeated.js';
 
 export const BUCKETS = 256;
@@ -40,6 +41,11 @@ export interface Inputs {
   bucketMax: Keys & Floats;
   /** Gives the indices in the order of their keys. */
   bucketize: Keys;
+  /** Distinct keys. These give them in order, and those of pairs give their indices. */
+  sortKeys: Keys;
+  sortPairs: Keys;
+  sortMoreKeys: Keys;
+  sortMorePairs: Keys;
   /** With zeros beyond the edges, which is the border that all the peers have. */
   blur: Floats & { side: number; taps: Float32Array };
   /** With ones for b. */
@@ -121,7 +127,7 @@ function bellCurve(): Float32Array {
   return Float32Array.from(heights, (height) => height / area);
 }
 
-/** The largest arrays are 64 MiB, because jax-js reuses no larger buffer, and f32 counts no further. */
+/** But for two sorts, the largest arrays are 64 MiB, because jax-js reuses no larger buffer, and f32 counts no further. */
 export function jobsOf(shrink: number): { [Name in JobName]: Job<Inputs[Name]> } {
   const [side, gridSide] = [4096 >> shrink, 1024 >> shrink];
   const count = side ** 2;
@@ -151,7 +157,19 @@ export function jobsOf(shrink: number): { [Name in JobName]: Job<Inputs[Name]> }
     },
   });
 
+  const sorting = (name: string, length: number, judgeOf: (keys: Uint32Array) => Judge): Job<Keys> => ({
+    title: `sort of ${name}, 2^${Math.log2(length)} u32`,
+    async create() {
+      const keys = distinctKeys(length);
+      return [{ keys }, judgeOf(keys)];
+    },
+  });
+
   return {
+    sortKeys: sorting('keys', count, judgeSorted),
+    sortPairs: sorting('pairs', count, judgeOrder),
+    sortMoreKeys: sorting('keys', 4 * count, judgeSorted),
+    sortMorePairs: sorting('pairs', 4 * count, judgeOrder),
     sum: onFloats('sum', (values) => near(total(values))),
     filter: {
       title: `stable filter, ${size} i32, half kept`,

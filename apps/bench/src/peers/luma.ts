@@ -2,7 +2,7 @@
 import { Buffer, type Device } from '@luma.gl/core';
 import * as core from '@luma.gl/gpgpu/gpu-core';
 import { webgpuAdapter } from '@luma.gl/webgpu';
-import type { Contender, Way } from './contender.js';
+import { type Contender, sorts, type Way } from './contender.js';
 import { BUCKETS } from './jobs.js';
 
 type Format = 'float32' | 'uint32';
@@ -62,6 +62,20 @@ export async function open(): Promise<Contender> {
     debug: false,
   });
   const way = (build: Parameters<typeof wayOf>[1]) => (): Way => wayOf(device, build);
+  const sorting = (keys: Uint32Array, keyBits: number, wanted: 'outputKeys' | 'outputValues'): (() => Way) =>
+    way(({ view, add, read }) => {
+      const views = {
+        keys: view('uint32', keys),
+        values: view(
+          'uint32',
+          keys.map((_, index) => index),
+        ),
+        outputKeys: view('uint32', keys.length),
+        outputValues: view('uint32', keys.length),
+      };
+      add(new core.GPUSort({ ...views, keyBits }));
+      return () => read(views[wanted]);
+    });
   const reducing = (operation: 'sum' | 'max', values: Float32Array, divisor = 1): (() => Way) =>
     way(({ view, add, read }) => {
       const output = view('float32', 1);
@@ -114,21 +128,9 @@ export async function open(): Promise<Contender> {
         return () => read(views.output);
       }),
     }),
-    bucketize: ({ keys }) => ({
-      'GPUSort on 8 bits': way(({ view, add, read }) => {
-        const views = {
-          keys: view('uint32', keys),
-          values: view(
-            'uint32',
-            keys.map((_, index) => index),
-          ),
-          outputKeys: view('uint32', keys.length),
-          outputValues: view('uint32', keys.length),
-        };
-        add(new core.GPUSort({ ...views, keyBits: Math.log2(BUCKETS) }));
-        return () => read(views.outputValues);
-      }),
-    }),
+    bucketize: ({ keys }) => ({ 'GPUSort on 8 bits': sorting(keys, Math.log2(BUCKETS), 'outputValues') }),
+    // It sorts only pairs.
+    ...sorts((keys, isPairs) => ({ GPUSort: sorting(keys, 32, isPairs ? 'outputValues' : 'outputKeys') })),
     blur: ({ values, side, taps }) => ({
       'GPUConvolution on each axis': way(({ view, add, read }) => {
         const [input, rows, output] = [values, values.length, values.length].map((content) =>

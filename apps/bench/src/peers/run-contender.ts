@@ -26,7 +26,7 @@ const allJobs = jobsOf(shrink);
 let warmUpMs = shrink > 0 ? LATER_WARM_UP_MS : WARM_UP_MS;
 
 async function finishOf<Name extends JobName>({ device, offers }: Contender, name: Name): Promise<Finish> {
-  const offer = offers[name];
+  const offer = offers[name] ?? 'it has no such function';
   if (typeof offer === 'string') return { status: 'lacks the job', reason: offer };
   const { create, parts = 1 } = allJobs[name];
   const [input, judge] = await create();

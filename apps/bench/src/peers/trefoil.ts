@@ -2,9 +2,10 @@ import * as atomics from '@trefoil/aggregated-atomics/webgpu';
 import { createSolvePlan } from '@trefoil/conjugate-gradient/webgpu';
 import { createGaussianBlurPlan } from '@trefoil/convolution/webgpu';
 import type { NumericArray } from '@trefoil/core';
+import { createSortByKeyPlan, createSortPlan } from '@trefoil/primitives/webgpu';
 import * as reduction from '@trefoil/reduction/webgpu';
 import { BufferUsage, getDevice, Session } from '@trefoil/runtime-webgpu';
-import type { Contender, Way, Ways } from './contender.js';
+import { type Contender, sorts, type Way, type Ways } from './contender.js';
 import { BUCKETS, ITERATIONS, SIGMA } from './jobs.js';
 
 interface Plan<Name extends string> {
@@ -53,7 +54,7 @@ function only<Input>(create: (input: Input) => Promise<Way>): (input: Input) => 
 
 export async function open(): Promise<Contender> {
   const device = await getDevice();
-  const reducing = (create: typeof reduction.createSumPlan<'f32'>): Contender['offers']['sum'] =>
+  const reducing = (create: typeof reduction.createSumPlan<'f32'>): NonNullable<Contender['offers']['sum']> =>
     only(async ({ values }) => {
       const plan = await create(device, { type: 'f32', count: values.length });
       return wayOf(device, plan, { values, result: plan.resultBytes }, async (read) => [
@@ -109,6 +110,24 @@ export async function open(): Promise<Contender> {
       const contents = { ...plan.bytes, keys, values };
       return wayOf(device, plan, contents, async (read) => new Float32Array(await read('extrema')));
     }),
+    ...sorts((keys, isPairs) => ({
+      async plan() {
+        const [shape, size] = [{ type: 'u32', count: keys.length } as const, keys.byteLength];
+        const plan = await (isPairs ? createSortByKeyPlan : createSortPlan)(device, shape);
+        const contents = {
+          keys,
+          sortedKeys: size,
+          values: isPairs ? keys.map((_, i) => i) : 4,
+          sortedValues: isPairs ? size : 4,
+        };
+        return wayOf(
+          device,
+          plan,
+          contents,
+          async (read) => new Uint32Array(await read(isPairs ? 'sortedValues' : 'sortedKeys')),
+        );
+      },
+    })),
     bucketize: only(async ({ keys }) => {
       const plan = await atomics.createBucketizePlan(device, { count: keys.length, bucketCount: BUCKETS });
       const { offsets, indices, badKey } = plan.bytes;

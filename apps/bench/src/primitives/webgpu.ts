@@ -3,7 +3,8 @@ import { measureLimit } from '../copy-speed.js';
 import { buildCudaProgram, type CudaProgram } from '../cuda.js';
 import { type Row, refuseWrong, type Suite, summarise } from '../measurement.js';
 import { BATCH, hardwareDevice, timePlan } from '../on-device.js';
-import { distinctKeys, judgeEqual } from './keys.js';
+import { distinctKeys, judgeEqual, judgeOrder, judgeSorted } from './keys.js';
+import { selectionRows } from './selection.js';
 
 async function rowsOf(
   device: GPUDevice,
@@ -17,7 +18,7 @@ async function rowsOf(
     new Uint32Array(count),
   ];
   for (let i = 1; i < count; i++) sums[i] = sums[i - 1] + keys[i - 1];
-  const judgeKeys = judgeEqual(keys.toSorted());
+  const judgeKeys = judgeSorted(keys);
   const report = cuda?.run<Record<string, number[]>>(keys, [count, samples, BATCH]);
   const shape = { type: 'u32', count } as const;
 
@@ -39,14 +40,7 @@ async function rowsOf(
   const jobs = [
     ['scan', 'exclusive sum', scanned.ours, scanned.outputs.result, judgeEqual(sums), 0.95],
     ['keys', 'sort of keys', sorted.ours, sorted.outputs.sortedKeys, judgeKeys, 0.8],
-    [
-      'pairs',
-      'sort of pairs',
-      paired.ours,
-      paired.outputs.sortedValues,
-      (order: Uint32Array) => judgeKeys(order.map((i) => keys[i])),
-      0.8,
-    ],
+    ['pairs', 'sort of pairs', paired.ours, paired.outputs.sortedValues, judgeOrder(keys), 0.8],
   ] as const;
   return jobs.map(([name, job, ours, output, judge, target]) => {
     refuseWrong('webgpu', judge(new Uint32Array(output)));
@@ -73,7 +67,8 @@ export const primitivesOnWebgpu: Suite = {
         progress(`2^${power} keys`);
         rows.push(...(await rowsOf(device, cuda, samples, 2 ** (power - 2 * shrink))));
       }
-      return rows.map(limited);
+      progress('top k and median');
+      return [...rows, ...(await selectionRows(device, context))].map(limited);
     } finally {
       cuda?.remove();
     }

@@ -59,7 +59,7 @@ function bucketCounts(options: BucketSizeOptions): fc.Arbitrary<number> {
   return fc.oneof({ arbitrary: usual, weight: 7 }, { arbitrary: boundarySizes(least, most), weight: 1 });
 }
 
-function keyDomain(options: BucketSizeOptions): {
+export function keyDomain(options: BucketSizeOptions): {
   generator: fc.Arbitrary<KeysInput>;
   cases: SizedCase<KeysInput>[];
 } {

@@ -1,18 +1,27 @@
 // The right answers, by other methods than any backend's, and with none of their code.
-import type { IntegerArray, NumericArray } from '@trefoil/core';
+import type { AnyArray, IntegerArray, NumericArray } from '@trefoil/core';
 import type { Conditions, HistogramOptions } from '../types.js';
 
+type Element = number | bigint;
+
+/** Whole numbers are the same whether they are bigints or not. */
+function areEqual(a: Element, b: Element): boolean {
+  return typeof a === typeof b
+    ? a === b
+    : Number.isInteger(Number(a)) && Number.isInteger(Number(b)) && BigInt(a) === BigInt(b);
+}
+
 const OPERATORS = {
-  gt: (a: number, b: number): boolean => a > b,
-  ge: (a: number, b: number): boolean => a >= b,
-  lt: (a: number, b: number): boolean => a < b,
-  le: (a: number, b: number): boolean => a <= b,
-  eq: (a: number, b: number): boolean => a === b,
-  ne: (a: number, b: number): boolean => a !== b,
+  gt: (a: Element, b: Element): boolean => a > b,
+  ge: (a: Element, b: Element): boolean => a >= b,
+  lt: (a: Element, b: Element): boolean => a < b,
+  le: (a: Element, b: Element): boolean => a <= b,
+  eq: areEqual,
+  ne: (a: Element, b: Element): boolean => !areEqual(a, b),
 };
 
 /** Each condition strikes elements off in turn. */
-export function keptIndices(values: NumericArray, conditions: Conditions): Uint32Array {
+export function keptIndices(values: AnyArray, conditions: Conditions<IntegerArray, Element>): Uint32Array {
   const { mask } = conditions;
   const isKept = new Uint8Array(values.length).fill(1);
   if (mask) for (let i = 0; i < values.length; i++) if (mask[i] === 0) isKept[i] = 0;
@@ -20,6 +29,10 @@ export function keptIndices(values: NumericArray, conditions: Conditions): Uint3
     const threshold = conditions[name as keyof typeof OPERATORS];
     if (threshold === undefined) continue;
     for (let i = 0; i < values.length; i++) if (!holds(values[i], threshold)) isKept[i] = 0;
+  }
+  for (const other of Object.values(conditions.where ?? {})) {
+    const rows = new Set(keptIndices(other.values, other));
+    for (let i = 0; i < values.length; i++) if (!rows.has(i)) isKept[i] = 0;
   }
   const indices = new Uint32Array(values.length);
   let length = 0;

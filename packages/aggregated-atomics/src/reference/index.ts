@@ -1,7 +1,18 @@
 // The functions of the package's main entry, synchronous and in plain loops.
-import type { IntegerArray, NumericArray } from '@trefoil/core';
+
+import type { AnyArray, IntegerArray, NumericArray } from '@trefoil/core';
 import { runNow } from '@trefoil/core/internal';
-import { bucketizeJob, countsJob, extremaJob, filterJob, histogramJob } from '../jobs.js';
+import { meansOf, sumsOf, weightedHistogramOf } from '../arrays.js';
+import {
+  bucketizeJob,
+  countsJob,
+  extremaJob,
+  filterJob,
+  histogramJob,
+  sumsJob,
+  weightsJob,
+} from '../jobs.js';
+import { hasWeights } from '../names.js';
 import type {
   Buckets,
   Conditions,
@@ -13,13 +24,20 @@ import type {
   Kept,
   Like,
   OrderOptions,
+  SumsOf,
+  WeightedHistogram,
+  WeightOptions,
 } from '../types.js';
 import { reference } from './loops.js';
 
 export function filter<
-  Values extends NumericArray,
-  const Given extends FilterOptions & IntoOptions = OrderOptions,
->(values: Values, conditions: Conditions | IntegerArray, options: Given = {} as Given): Kept<Values, Given> {
+  Values extends AnyArray,
+  const Given extends FilterOptions & IntoOptions<AnyArray> = OrderOptions,
+>(
+  values: Values,
+  conditions: Conditions<IntegerArray, number | bigint> | IntegerArray,
+  options: Given = {} as Given,
+): Kept<Values, Given> {
   return runNow(reference.filter(filterJob(values, conditions, options))) as Kept<Values, Given>;
 }
 
@@ -61,6 +79,32 @@ export function bucketize(
   return runNow(reference.bucketize(bucketizeJob(keys, bucketCount, options)));
 }
 
-export function histogram(values: NumericArray, options: HistogramOptions = {}): Histogram<ArrayBuffer> {
-  return runNow(reference.histogram(histogramJob(values, options)));
+export function bucketSum<Values extends AnyArray>(
+  keys: IntegerArray,
+  values: Values,
+  bucketCount: number,
+  options: ExtremaOptions = {},
+): SumsOf<Values> {
+  const job = sumsJob(keys, values, bucketCount, false, options);
+  return sumsOf(job, runNow(reference.bucketSums(job))) as SumsOf<Values>;
+}
+
+export function bucketMean(
+  keys: IntegerArray,
+  values: AnyArray,
+  bucketCount: number,
+  options: ExtremaOptions = {},
+): Float64Array<ArrayBuffer> {
+  return meansOf(runNow(reference.bucketSums(sumsJob(keys, values, bucketCount, true, options))));
+}
+
+export function histogram(values: NumericArray, options: HistogramOptions & WeightOptions): WeightedHistogram;
+export function histogram(values: NumericArray, options?: HistogramOptions): Histogram<ArrayBuffer>;
+export function histogram(
+  values: NumericArray,
+  options: HistogramOptions & Partial<WeightOptions> = {},
+): Histogram<ArrayBuffer> | WeightedHistogram {
+  const bins = histogramJob(values, options);
+  if (!hasWeights(options)) return runNow(reference.histogram(bins));
+  return weightedHistogramOf(bins, runNow(reference.bucketSums(weightsJob(bins, options.weights))));
 }

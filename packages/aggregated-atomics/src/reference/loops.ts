@@ -1,35 +1,43 @@
 // Each loop goes a stretch at a time. `yield` changes no result: it is where a caller may abort.
-import type { FloatArray, NumericArray } from '@trefoil/core';
+import type { AnyArray, FloatArray, NumericArray } from '@trefoil/core';
 import { guardAgainstDetaching, type Pausable, stretches } from '@trefoil/core/internal';
-import { createKept, emptyExtrema } from '../arrays.js';
+import { createKept, emptyExtrema, emptyTotals, histogramOf } from '../arrays.js';
 import {
+  type AnyThresholds,
   type BucketJob,
   type ExtremaJob,
   type FilterJob,
   type HistogramJob,
   keyOutOfRange,
   type Runner,
+  type SumsJob,
+  type Totals,
 } from '../jobs.js';
-import type { Buckets, Histogram, Thresholds } from '../types.js';
+import type { Buckets, Histogram } from '../types.js';
 
-function meets(value: number, { gt, ge, lt, le, eq, ne }: Thresholds): boolean {
+function meets(value: number | bigint, { gt, ge, lt, le, eq, ne }: AnyThresholds): boolean {
+  // A bigint is never === a number.
+  const equals = (other: number | bigint): boolean => value >= other && value <= other;
   return (
     (gt === undefined || value > gt) &&
     (ge === undefined || value >= ge) &&
     (lt === undefined || value < lt) &&
     (le === undefined || value <= le) &&
-    (eq === undefined || value === eq) &&
-    (ne === undefined || value !== ne)
+    (eq === undefined || equals(eq)) &&
+    (ne === undefined || !equals(ne))
   );
 }
 
-function* filter(job: FilterJob): Pausable<NumericArray> {
+function* filter(job: FilterJob): Pausable<AnyArray> {
   const { values, mask, count, thresholds, indices } = job;
   const kept = createKept(job, count);
+  const others = Object.values(job.where);
   let keptCount = 0;
   for (const [start, end] of stretches(count)) {
     for (let i = start; i < end; i++) {
-      if (meets(values[i], thresholds) && mask?.[i] !== 0) kept[keptCount++] = indices ? i : values[i];
+      if (!meets(values[i], thresholds) || mask?.[i] === 0) continue;
+      if (others.every((other) => meets(other.values[i], other.thresholds)))
+        kept[keptCount++] = indices ? i : values[i];
     }
     yield;
   }
@@ -96,28 +104,57 @@ function binOf(edges: FloatArray, value: number): number {
   return low;
 }
 
-function* histogram({ values, count, edges }: HistogramJob): Pausable<Histogram<ArrayBuffer>> {
-  const counts = new Uint32Array(edges.length - 1);
-  let outside = 0;
-  for (const [start, end] of stretches(count)) {
+/** The bucket after the last bin is for the values in none. */
+function bucketOf(edges: FloatArray, value: number): number {
+  return value >= edges[0] && value <= edges[edges.length - 1] ? binOf(edges, value) : edges.length - 1;
+}
+
+function* bucketSums(job: SumsJob): Pausable<Totals> {
+  if ('keys' in job) yield* checkKeys(job);
+  const { sums, counts } = emptyTotals(job);
+  for (const [start, end] of stretches(job.count)) {
     for (let i = start; i < end; i++) {
-      if (values[i] >= edges[0] && values[i] <= edges[counts.length]) counts[binOf(edges, values[i])]++;
-      else outside++;
+      const value = job.values[i];
+      if (job.skipNaN && Number.isNaN(value)) continue;
+      const key = 'keys' in job ? job.keys[i] : bucketOf(job.bins.edges, job.bins.values[i]);
+      if (Array.isArray(sums)) sums[key] += BigInt(value);
+      else sums[key] += Number(value);
+      counts[key]++;
     }
     yield;
   }
-  return { counts, outside, edges };
+  return { sums, counts };
+}
+
+function* histogram({ values, count, edges }: HistogramJob): Pausable<Histogram<ArrayBuffer>> {
+  const counts = new Uint32Array(edges.length);
+  for (const [start, end] of stretches(count)) {
+    for (let i = start; i < end; i++) counts[bucketOf(edges, values[i])]++;
+    yield;
+  }
+  return histogramOf(counts, edges);
 }
 
 export const reference: Runner = {
   filter: (job) =>
     guardAgainstDetaching(
-      [job.values, job.mask ?? job.values, job.into ?? job.values],
+      [
+        job.values,
+        job.mask ?? job.values,
+        job.into ?? job.values,
+        ...Object.values(job.where).map(({ values }) => values),
+      ],
       job.count,
       filter(job),
     ),
   bucketCounts: (job) => guardAgainstDetaching([job.keys], job.count, bucketCounts(job)),
   bucketExtrema: (job) => guardAgainstDetaching([job.keys, job.values], job.count, bucketExtrema(job)),
+  bucketSums: (job) =>
+    guardAgainstDetaching(
+      [job.values, 'keys' in job ? job.keys : job.bins.values],
+      job.count,
+      bucketSums(job),
+    ),
   bucketize: (job) => guardAgainstDetaching([job.keys], job.count, bucketize(job)),
   histogram: (job) => guardAgainstDetaching([job.values], job.count, histogram(job)),
 };

@@ -75,7 +75,7 @@ async function sampleWay(device: GPUDevice, count: number, name: string, atomics
 /** The first is the CUDA sample's own. */
 export async function waysFor(device: GPUDevice, count: number): Promise<Way[]> {
   const keys = { count, bucketCount: BUCKETS };
-  const unordered = { stable: false, indices: false, masked: false };
+  const unordered = { stable: false, indices: false, masked: false, where: {} };
   return [
     device.features.has('subgroups')
       ? await sampleWay(device, count, 'aggregated by subgroup', wgsl.perSubgroup)

@@ -1,7 +1,15 @@
 // Each share of a batch has a table of its own. Counts and extrema merge in any order, and indices go share by share.
 
-import { ELEMENT_BYTES, ELEMENT_TYPES, type NumericArray } from '@trefoil/core';
-import { copyInto, copyOf, type Pausable, tagOf, viewOf } from '@trefoil/core/internal';
+import { ANY_TYPES, ELEMENT_BYTES, isFloatType, type NumericArray } from '@trefoil/core';
+import {
+  carrierOf,
+  carrierTypeOf,
+  copyInto,
+  copyOf,
+  type Pausable,
+  tagOf,
+  viewOf,
+} from '@trefoil/core/internal';
 import { copyOut, type Source, Stream, type Team } from '@trefoil/runtime-wasm/internal';
 import { addCounts, emptyExtrema, histogramOf, mergeExtrema } from '../arrays.js';
 import { kernelMs } from '../costs.js';
@@ -13,6 +21,8 @@ import {
   type HistogramJob,
   keyOutOfRange,
   type Operation,
+  type SumsJob,
+  type Totals,
 } from '../jobs.js';
 import type { Buckets, Histogram } from '../types.js';
 import type { Call } from './kernels.js';
@@ -124,7 +134,7 @@ export function* bucketExtrema(call: Call, job: ExtremaJob): Pausable<NumericArr
   yield* stream.all(([keys, values], start, length) => {
     checkKeys(pass, job, keys, start, length);
     team.each('extremaOfPiece', stream.shares(length), ([from, to], share) => [
-      ELEMENT_TYPES.indexOf(type),
+      ANY_TYPES.indexOf(type),
       keys + 4 * from,
       values + from * ELEMENT_BYTES[type],
       to - from,
@@ -188,6 +198,36 @@ export function* bucketize(call: Call, job: BucketJob): Pausable<Buckets<ArrayBu
   return { offsets, indices: yield* copyOut(indices, count) };
 }
 
+/** On one thread, which adds floats in the reference's order. */
+export function* bucketSums(call: Call, job: SumsJob): Pausable<Totals> {
+  const [{ type, bucketCount }, { kernels, runtime, workspace }] = [job, call];
+  const first: Source =
+    'keys' in job ? { array: job.keys, type: 'u32' } : { array: job.bins.values, type: job.bins.type };
+  const pass = passOf(
+    { ...call, workers: 1 },
+    'bucketSums',
+    [first, { array: carrierOf(job.values), type: carrierTypeOf(type) }],
+    job,
+  );
+  const [sums, highs] = [0, 1].map(() => workspace.allocate('f64', bucketCount));
+  const counts = workspace.allocate('u32', bucketCount);
+  const edges = 'bins' in job ? workspace.store('f64', job.bins.edges) : 0;
+  yield* pass.stream.all(([source, values], start, length) => {
+    const keys = 'keys' in job ? source : runtime.scratch[2];
+    if ('keys' in job) checkKeys(pass, job, keys, start, length);
+    else kernels.binsOfPiece(ANY_TYPES.indexOf(first.type), source, length, edges, bucketCount - 1, keys);
+    const tables = [sums.pointer, highs.pointer, job.needsCounts ? counts.pointer : 0] as const;
+    kernels.sumsOfPiece(ANY_TYPES.indexOf(type), keys, values, length, ...tables, job.skipNaN);
+  });
+  if (isFloatType(type)) return { sums: copyOf(sums.view), counts: copyOf(counts.view) };
+  const [wrapped, high] = [sums, highs].map(
+    ({ pointer }) => new BigInt64Array(runtime.memory.buffer, pointer, bucketCount),
+  );
+  const whole = (sum: bigint, bucket: number): bigint =>
+    type === 'i32' ? sum : (high[bucket] << 32n) + BigInt.asUintN(64, sum - (high[bucket] << 32n));
+  return { sums: Array.from(wrapped, whole), counts: copyOf(counts.view) };
+}
+
 export function* histogram(
   call: Call,
   { values, type, count, edges }: HistogramJob,
@@ -197,7 +237,7 @@ export function* histogram(
   const [table, keys] = [workspace.store('f64', edges), stream.room(1)];
   const counts = yield* countKeys(pass, edges.length, (source, _, length) => {
     team.each('binsOfPiece', stream.shares(length), ([from, to]) => [
-      ELEMENT_TYPES.indexOf(type),
+      ANY_TYPES.indexOf(type),
       source + from * ELEMENT_BYTES[type],
       to - from,
       table,

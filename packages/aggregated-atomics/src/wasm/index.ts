@@ -1,4 +1,6 @@
 import type {
+  AnyArray,
+  BigIntArray,
   ElementType,
   IntegerArray,
   NumericArray,
@@ -8,6 +10,7 @@ import type {
 } from '@trefoil/core';
 import { runNow } from '@trefoil/core/internal';
 import { getWasmRuntime, WasmArray, type WasmRuntime } from '@trefoil/runtime-wasm';
+import { meansOf, sumsOf, weightedHistogramOf } from '../arrays.js';
 import {
   bucketizeJob,
   countsJob,
@@ -17,7 +20,10 @@ import {
   type Jobs,
   type Operation,
   type Results,
+  sumsJob,
+  weightsJob,
 } from '../jobs.js';
+import { hasWeights } from '../names.js';
 import type {
   Buckets,
   Conditions,
@@ -29,6 +35,9 @@ import type {
   Kept,
   Like,
   OrderOptions,
+  SumsOf,
+  WeightedHistogram,
+  WeightOptions,
 } from '../types.js';
 import { loadWasm } from './run.js';
 
@@ -38,19 +47,19 @@ export { getSharedRuntime, WasmArray, WasmRuntime } from '@trefoil/runtime-wasm'
 export type WasmInput = WasmArray | NumericArray;
 export type WasmIntegers = WasmArray<'i32' | 'u32'> | IntegerArray;
 
-type ArrayOf<Input extends WasmInput> =
-  Input extends WasmArray<infer Type> ? StoredArrays[Type] : Extract<Input, NumericArray>;
+type ArrayOf<Input extends WasmInput | BigIntArray> =
+  Input extends WasmArray<infer Type> ? StoredArrays[Type] : Extract<Input, AnyArray>;
 
 /** The functions of the package's main entry, synchronous, on data that can stay in WASM memory. */
 export interface WasmAggregatedAtomics {
   allocate<Type extends ElementType>(type: Type, length: number): WasmArray<Type>;
   /** With a `WasmArray` as `into`, the result stays in WASM memory too. */
   filter<
-    Values extends WasmInput,
-    const Given extends FilterOptions & IntoOptions<WasmInput> & ThreadOptions = OrderOptions,
+    Values extends WasmInput | BigIntArray,
+    const Given extends FilterOptions & IntoOptions<WasmInput | BigIntArray> & ThreadOptions = OrderOptions,
   >(
     values: Values,
-    conditions: Conditions<WasmIntegers> | WasmIntegers,
+    conditions: Conditions<WasmIntegers, number | bigint> | WasmIntegers,
     options?: Given,
   ): Kept<ArrayOf<Values>, Given>;
   bucketCounts(keys: WasmIntegers, bucketCount: number, options?: ThreadOptions): Uint32Array<ArrayBuffer>;
@@ -66,11 +75,27 @@ export interface WasmAggregatedAtomics {
     bucketCount: number,
     options?: ExtremaOptions & ThreadOptions,
   ): Like<ArrayOf<Values>>;
+  bucketSum<Values extends WasmInput | BigIntArray>(
+    keys: WasmIntegers,
+    values: Values,
+    bucketCount: number,
+    options?: ExtremaOptions,
+  ): SumsOf<ArrayOf<Values>>;
+  bucketMean(
+    keys: WasmIntegers,
+    values: WasmInput | BigIntArray,
+    bucketCount: number,
+    options?: ExtremaOptions,
+  ): Float64Array<ArrayBuffer>;
   bucketize(
     keys: WasmIntegers,
     bucketCount: number,
     options?: OrderOptions & ThreadOptions,
   ): Buckets<ArrayBuffer>;
+  histogram(
+    values: WasmInput,
+    options: HistogramOptions & WeightOptions<WasmInput | BigIntArray>,
+  ): WeightedHistogram;
   histogram(values: WasmInput, options?: HistogramOptions & ThreadOptions): Histogram<ArrayBuffer>;
 }
 
@@ -123,6 +148,22 @@ export async function loadAggregatedAtomics(
     bucketMin: extrema(false),
     bucketize: (keys, bucketCount, options = {}) =>
       run('bucketize', bucketizeJob(viewed(keys), bucketCount, options), options),
-    histogram: (values, options = {}) => run('histogram', histogramJob(viewed(values), options), options),
+    bucketSum(keys, values: WasmInput | BigIntArray, bucketCount, options = {}) {
+      const job = sumsJob(viewed(keys), viewed(values), bucketCount, false, options);
+      return sumsOf(job, run('bucketSums', job));
+    },
+    bucketMean: (keys, values, bucketCount, options = {}) =>
+      meansOf(run('bucketSums', sumsJob(viewed(keys), viewed(values), bucketCount, true, options))),
+    histogram(
+      values: WasmInput,
+      options: HistogramOptions & ThreadOptions & Partial<WeightOptions<WasmInput>> = {},
+    ) {
+      const bins = histogramJob(viewed(values), options);
+      if (!hasWeights(withView<object>(options, 'weights'))) return run('histogram', bins, options);
+      return weightedHistogramOf(
+        bins,
+        run('bucketSums', weightsJob(bins, viewed(options.weights as WasmInput))),
+      );
+    },
   } as WasmAggregatedAtomics;
 }

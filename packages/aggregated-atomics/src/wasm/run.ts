@@ -4,7 +4,7 @@ import { getSharedRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { loadModule, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { embedded, type Kernels } from '../generated/wasm.js';
 import type { Runner } from '../jobs.js';
-import { bucketCounts, bucketExtrema, bucketize, histogram } from './buckets.js';
+import { bucketCounts, bucketExtrema, bucketize, bucketSums, histogram } from './buckets.js';
 import { filter } from './filter.js';
 import type { Call } from './kernels.js';
 
@@ -21,6 +21,7 @@ export async function loadWasm(
       filter: bind(filter),
       bucketCounts: bind(bucketCounts),
       bucketExtrema: bind(bucketExtrema),
+      bucketSums: bind(bucketSums),
       bucketize: bind(bucketize),
       histogram: bind(histogram),
     };

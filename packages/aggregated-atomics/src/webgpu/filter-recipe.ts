@@ -1,35 +1,69 @@
-import { ELEMENT_BYTES } from '@trefoil/core';
+import { bytesOf, refusal } from '@trefoil/core/internal';
+import { lookBackFor } from '@trefoil/primitives/internal';
 import {
   buffersOf,
   chunkLength,
   countingCollectives,
   elementsOf,
+  forEach,
   linkShader,
   type Parameters,
   type Recipe,
   type Step,
   spanOf,
   splitIntoChunks,
+  stepsOf,
   workgroupGrid,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
-import type { FilterTask } from '../jobs.js';
+import type { FilterTask, Test } from '../jobs.js';
 import { predicateOf } from '../order.js';
 import { reset, wordsOf } from './steps.js';
 import { tuningFor } from './tuning.js';
 
-export function conditionParameters({
-  type,
-  thresholds,
-}: Pick<FilterTask, 'type' | 'thresholds'>): Parameters {
+export function conditionParameters({ type, thresholds }: Test): Parameters {
   const { kept, dropped } = predicateOf(type, thresholds);
   return { kept: wordsOf(kept), dropped: wordsOf(dropped) };
 }
 
+const OWN_NAMES = ['values', 'mask', 'kept', 'keptCount', 'count', 'conditions', 'dispatches'];
+
+/** Each other column is an input of its own name, and a step that narrows a mask. */
 export async function filterRecipe(device: GPUDevice, task: FilterTask): Promise<Recipe> {
+  const { count, masked, where } = task;
+  const tests = Object.entries(where);
+  const recipe = await maskedFilterRecipe(device, { ...task, masked: masked || tests.length > 0 });
+  if (tests.length === 0) return recipe;
+
+  const { mask, narrowed } = buffersOf({ mask: 4 * count, narrowed: 4 * count });
+  const inputs: Recipe['inputs'] = { values: recipe.inputs.values, ...(masked && { mask }) };
+  const narrowing = tests.flatMap(([name, test], i) => {
+    if (OWN_NAMES.includes(name))
+      throw refusal(`where.${name} has the name of one of the plan's own buffers`);
+    const [bytes, { kept: within, dropped: without }] = [bytesOf(test.type), conditionParameters(test)];
+    const column = { label: name, size: bytes * count };
+    inputs[name] = column;
+    return splitIntoChunks(count, chunkLength(device, bytes)).map((chunk) =>
+      forEach(
+        device,
+        'filter: another column',
+        [wgsl.maskColumn, elementsOf(test.type)],
+        { length: chunk, within, without, earlier: i > 0 ? 2 : Number(masked) },
+        {
+          column: spanOf(column, chunk, bytes),
+          mask: spanOf(masked ? mask : column, chunk),
+          narrowed: spanOf(narrowed, chunk),
+        },
+      ),
+    );
+  });
+  return { inputs, outputs: recipe.outputs, steps: [...narrowing, ...stepsOf(recipe, { mask: narrowed })] };
+}
+
+async function maskedFilterRecipe(device: GPUDevice, task: FilterTask): Promise<Recipe> {
   const { type, count, masked, indices } = task;
   const tuning = tuningFor(device);
-  const bytes = ELEMENT_BYTES[type];
+  const bytes = bytesOf(type);
   const outputBytes = indices ? 4 : bytes;
   const windows = splitIntoChunks(count, chunkLength(device, outputBytes));
   // A chunk runs once for each window that it may reach, and must choose the same places each time.
@@ -37,23 +71,25 @@ export async function filterRecipe(device: GPUDevice, task: FilterTask): Promise
 
   const { workgroupSize, items } = stable ? tuning.stableFilter : tuning.unorderedFilter;
   const tileLength = workgroupSize * items;
+  const chunks = splitIntoChunks(count, chunkLength(device, bytes, tileLength));
+  const { part, tileStates } = lookBackFor(
+    device,
+    stable && count > 0 ? Math.ceil(chunks[0].count / tileLength) : 0,
+  );
   const shader = linkShader(
     `filter of ${type}`,
     wgsl.filter,
     await countingCollectives(device, workgroupSize),
     elementsOf(type),
     indices ? wgsl.outputIndices : wgsl.outputValues,
-    stable ? wgsl.reserveStable : wgsl.reserveUnordered,
-    { ITEMS: items, IS_MASKED: masked, MAX_SPINS: tuning.maxSpins, STATE_WORDS: tuning.stateWords },
+    stable ? [wgsl.reserveStable, part] : wgsl.reserveUnordered,
+    { ITEMS: items, IS_MASKED: masked },
   );
-  const chunks = splitIntoChunks(count, chunkLength(device, bytes, tileLength));
-  const stateCount = stable && count > 0 ? Math.ceil(chunks[0].count / tileLength) * tuning.stateWords : 1;
-  const { values, mask, kept, keptCount, tileStates, chunkStarts, unused } = buffersOf({
+  const { values, mask, kept, keptCount, chunkStarts, unused } = buffersOf({
     values: count * bytes,
     mask: count * 4,
     kept: count * outputBytes,
     keptCount: 4,
-    tileStates: stateCount * 4,
     chunkStarts: new Uint32Array(chunks.length + 1),
     unused: 4,
   });

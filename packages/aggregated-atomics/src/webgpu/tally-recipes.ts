@@ -24,7 +24,7 @@ import { NO_INDEX, reset, wordsOf } from './steps.js';
 import { tuningFor } from './tuning.js';
 
 /** One for each bank of workgroup memory. */
-const MAX_COPY_BITS = 5;
+export const MAX_COPY_BITS = 5;
 
 interface Tally {
   label: string;
@@ -42,7 +42,7 @@ interface Tally {
   parameters?: Parameters;
 }
 
-function tallySteps(device: GPUDevice, tally: Tally): Step[] {
+export function tallySteps(device: GPUDevice, tally: Tally): Step[] {
   const { totals, badKey, takesMaximum = false } = tally;
   const { tally: shape, tableWords, mergesRunsBelowCopies } = tuningFor(device);
   const bucketCount = totals.size / 4;
@@ -130,15 +130,26 @@ export function extremaRecipe(device: GPUDevice, task: ExtremaTask): Recipe {
   return { inputs, outputs: { extrema, badKey }, steps: [...tallies, finish] };
 }
 
+/** What shaders/bins.wgsl needs. */
+export function binsFor({ type, edges }: HistogramTask): { binStarts: BufferSpec; parameters: Parameters } {
+  const [{ inside, starts }, bins] = [binsOf(type, edges), edges.length - 1];
+  const binStarts =
+    type === 'f64' ? new Uint32Array(starts.slice().buffer) : Uint32Array.from(starts, Number);
+  const guess = { origin: edges[0], binsPerUnit: bins / (edges[bins] - edges[0]) };
+  return {
+    ...buffersOf({ binStarts }),
+    parameters: { inside: wordsOf(inside), lastBin: starts.length - 1, ...guess },
+  };
+}
+
 /** `counts` has one word more than there are bins, for the values outside them. */
-export function histogramRecipe(device: GPUDevice, { type, count, edges }: HistogramTask): Recipe {
-  const [bytes, bins] = [ELEMENT_BYTES[type], edges.length - 1];
-  const { inside, starts } = binsOf(type, edges);
-  const { values, counts, badKey, binStarts } = buffersOf({
+export function histogramRecipe(device: GPUDevice, task: HistogramTask): Recipe {
+  const [{ type, count, edges }, { binStarts, parameters }] = [task, binsFor(task)];
+  const bytes = ELEMENT_BYTES[type];
+  const { values, counts, badKey } = buffersOf({
     values: count * bytes,
-    counts: (bins + 1) * 4,
+    counts: edges.length * 4,
     badKey: 4,
-    binStarts: type === 'f64' ? new Uint32Array(starts.slice().buffer) : Uint32Array.from(starts, Number),
   });
   const steps = tallySteps(device, {
     label: `histogram of ${type}`,
@@ -149,12 +160,7 @@ export function histogramRecipe(device: GPUDevice, { type, count, edges }: Histo
     totals: counts,
     badKey,
     inputsOf: (chunk) => ({ values: spanOf(values, chunk, bytes), binStarts }),
-    parameters: {
-      inside: wordsOf(inside),
-      lastBin: starts.length - 1,
-      origin: edges[0],
-      binsPerUnit: bins / (edges[bins] - edges[0]),
-    },
+    parameters,
   });
   return { inputs: { values }, outputs: { counts }, steps };
 }

@@ -10,11 +10,8 @@ export interface Tuning {
   /** At most 32 items, which are the bits of a word. */
   unorderedFilter: Shape;
   stableFilter: Shape;
-  /** Looks at an earlier tile's state before counting that tile again. */
-  maxSpins: number;
-  /** Between tiles' states. Looks at one cache line take turns, so each state gets its own. */
-  stateWords: number;
   tally: Shape;
+  sums: Shape;
   tableWords: number;
   /** With fewer copies of a bucket than this, invocations merge runs of one key before they touch the table. */
   mergesRunsBelowCopies: number;
@@ -27,9 +24,8 @@ export interface Tuning {
 const HARDWARE: Tuning = {
   unorderedFilter: { workgroupSize: 256, items: 8 },
   stableFilter: { workgroupSize: 512, items: 8 },
-  maxSpins: 64,
-  stateWords: 32,
   tally: { workgroupSize: 256, items: 16 },
+  sums: { workgroupSize: 256, items: 4 },
   tableWords: 4096,
   mergesRunsBelowCopies: 8,
 };
@@ -41,9 +37,8 @@ const SMALL_STABLE_FILTER: Shape = { workgroupSize: 256, items: 12 };
 const SOFTWARE: Tuning = {
   unorderedFilter: { workgroupSize: 32, items: 8 },
   stableFilter: { workgroupSize: 32, items: 8 },
-  maxSpins: 4,
-  stateWords: 1,
   tally: { workgroupSize: 32, items: 2 },
+  sums: { workgroupSize: 32, items: 1 },
   tableWords: 256,
   mergesRunsBelowCopies: 8,
 };
@@ -64,5 +59,6 @@ export function tuningFor(device: GPUDevice): Tuning {
     unorderedFilter: fit(tuning.unorderedFilter),
     stableFilter: fit(tuning.stableFilter, SMALL_STABLE_FILTER),
     tally: fit(tuning.tally),
+    sums: fit(tuning.sums),
   };
 }

@@ -1,4 +1,5 @@
 // Arrays that sorts and scans get wrong: ties, bytes that never vary, the ends of each type, and sizes at a tile's edge.
+import { ANY_ARRAYS } from '@trefoil/core/internal';
 import { boundarySizes, createRandom, seeds } from '@trefoil/oracle';
 import fc from 'fast-check';
 import type { AnyArray, KeyType } from '../types.js';
@@ -15,20 +16,11 @@ export const PATTERNS = [
 ] as const;
 export type Pattern = (typeof PATTERNS)[number];
 
-const CLASSES = {
-  i32: Int32Array,
-  u32: Uint32Array,
-  f32: Float32Array,
-  f64: Float64Array,
-  i64: BigInt64Array,
-  u64: BigUint64Array,
-};
-
 /** High words: zeros, the infinities and NaN of both signs and both widths, and the ends of the integers. */
 const LANDMARKS = [0, 0x7f800000, 0x7ff00000, 0x7fc00000, 0x7ff80001, 0x7f7fffff, 0x7fefffff, 0x7fffffff, 1];
 
 export function generateArray(type: KeyType, pattern: Pattern, count: number, seed: number): AnyArray {
-  const [random, array] = [createRandom(seed), new CLASSES[type](count) as AnyArray];
+  const [random, array] = [createRandom(seed), new ANY_ARRAYS[type](count) as AnyArray];
   const [words, size] = [new Uint32Array(array.buffer), array.BYTES_PER_ELEMENT / 4];
   const fill = (valueAt: (i: number) => number): AnyArray => {
     for (let i = 0; i < count; i++)

@@ -1,5 +1,5 @@
-import { guardAgainstDetaching, type Pausable, stretches } from '@trefoil/core/internal';
-import { type Column, columnsOf, createLike, identityOf } from '../columns.js';
+import { createLike, guardAgainstDetaching, type Pausable, stretches } from '@trefoil/core/internal';
+import { type Column, columnsOf, identityOf } from '../columns.js';
 import { indexOutOfRange, type Jobs, type Operation, type Results, type Runner } from '../jobs.js';
 import type { AnyArray } from '../types.js';
 
@@ -34,7 +34,7 @@ function* argsort({
 }
 
 function* take(values: Column, indices: AnyArray): Pausable<AnyArray> {
-  const result = createLike(values, indices.length);
+  const result = createLike(values.array, indices.length);
   for (const [start, end] of stretches(indices.length)) {
     for (let i = start; i < end; i++) {
       if (indices[i] < 0 || indices[i] >= values.count) throw indexOutOfRange(i, values.count, indices[i]);
@@ -54,7 +54,7 @@ function* scan({ values, op, inclusive }: Jobs['scan']): Pausable<AnyArray> {
     // The result's class wraps an integer again, as far as it must.
     return type[0] === 'f' ? a + (b as number) : (a + (b as number)) % 2 ** (8 * array.BYTES_PER_ELEMENT);
   };
-  const result = createLike(values, count);
+  const result = createLike(values.array, count);
   let before = identityOf(values, op);
   for (const [start, end] of stretches(count)) {
     for (let i = start; i < end; i++) {

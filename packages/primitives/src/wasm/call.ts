@@ -1,7 +1,15 @@
 // What one call works with, and how arrays get in and out of WASM memory.
-import { copyInto, copyRange, type Pausable, stretches, viewOf } from '@trefoil/core/internal';
+import {
+  bytesOf,
+  copyInto,
+  copyRange,
+  createLike,
+  type Pausable,
+  stretches,
+  viewOf,
+} from '@trefoil/core/internal';
 import type { Module, Team, Workspace } from '@trefoil/runtime-wasm/internal';
-import { bytesOf, type Column, createLike, INDICES, wordsOf } from '../columns.js';
+import { type Column, INDICES, wordsOf } from '../columns.js';
 import type { Kernels } from '../generated/wasm.js';
 import type { AnyArray } from '../types.js';
 
@@ -71,7 +79,7 @@ export class Call {
 
   /** The reverse of `load`, into a new array of the column's class. */
   *unload(like: Column, address: number, count: number, order?: Order): Pausable<AnyArray> {
-    const [{ type }, array] = [like, createLike(like, count)];
+    const [{ type }, array] = [like, createLike(like.array, count)];
     const [bytes, flip] = [bytesOf(type), order === 'descending'];
     for (const [start, end] of stretches(count, PART_LENGTH)) {
       if (order) this.kernels.fromOrders(bytes, address, start, end, type[0] === 'f', type[0] !== 'u', flip);

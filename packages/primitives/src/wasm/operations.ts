@@ -1,6 +1,6 @@
-import { type Pausable, stretches } from '@trefoil/core/internal';
+import { bytesOf, createLike, type Pausable, stretches } from '@trefoil/core/internal';
 import { PIECE_BYTES } from '@trefoil/runtime-wasm/internal';
-import { bytesOf, type Column, createLike, identityOf, narrowed } from '../columns.js';
+import { type Column, identityOf, narrowed } from '../columns.js';
 import { indexOutOfRange, type Jobs, type Operation, type Results } from '../jobs.js';
 import { interpolate, ranksOf } from '../quantiles.js';
 import { type Call, type Order, PART_LENGTH } from './call.js';
@@ -28,7 +28,7 @@ export const OPERATIONS: Operations = {
   *scan(call, { values, op, inclusive }) {
     const [{ type, count }, { kernels }, [piece]] = [values, call, call.scratch];
     const [bytes, isFloat, isSigned, flip] = [bytesOf(type), type[0] === 'f', type[0] !== 'u', op === 'min'];
-    const [result, carry] = [createLike(values, count), call.reserve(16)];
+    const [result, carry] = [createLike(values.array, count), call.reserve(16)];
     call.words(carry, 4).fill(0);
     for (const [start, end] of stretches(count, PIECE_BYTES / bytes)) {
       call.copyIn(values, piece, start, end);

@@ -1,6 +1,6 @@
 // A radix select: each pass counts the next byte of the keys that start as an answer does, and so learns that byte.
-import { type Pausable, stretches } from '@trefoil/core/internal';
-import { bytesOf, type Shape } from '../columns.js';
+import { bytesOf, type Pausable, stretches } from '@trefoil/core/internal';
+import type { Shape } from '../columns.js';
 import { type Call, PART_LENGTH } from './call.js';
 
 const BINS = 256;

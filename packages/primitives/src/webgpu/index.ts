@@ -1,4 +1,5 @@
 // Plans: prepare once on the caller's device, then encode on the caller's buffers.
+
 import {
   checkChoice,
   checkDevice,
@@ -20,6 +21,7 @@ import {
 import { KEY_TYPES, type KeyType, MAX_LENGTH, type ScanOptions, type SortOptions } from '../types.js';
 import * as recipes from './recipes.js';
 import { checkIndices, decodeQuantiles } from './results.js';
+import { topKRecipe } from './top-k.js';
 
 export { NO_INDEX } from './recipes.js';
 
@@ -117,7 +119,7 @@ export async function createTopKPlan(
     device,
     'topK',
     shape,
-    await recipes.topKRecipe(device, { ...shape, k: checkK(options.k, shape.count, options) }),
+    await topKRecipe(device, { ...shape, k: checkK(options.k, shape.count, options) }),
   );
 }
 

@@ -37,7 +37,7 @@ export interface RadixSort {
 
 const MASK_TEAM_SIZE = 16;
 /** Each team has a counter for every digit in workgroup memory. */
-const MAX_SUBGROUP_TEAMS = 8;
+const MAX_SUBGROUP_TEAMS = 16;
 const MAX_DIGIT_BITS = 8;
 
 /** The reported size of a subgroup only picks the quicker way. Both are right at any size. */
@@ -120,6 +120,7 @@ export async function radixSortSteps(device: GPUDevice, label: string, sort: Rad
     ];
     const scatterer = linkShader(`${label}: scatter`, wgsl.scatter, file, keyFile, carries, collectives, {
       TEAMS: teams,
+      GUESSES: file === wgsl.rankByBallots && tuningFor(device).guessesRanks,
     });
     const digits = {
       tileCount,

@@ -1,5 +1,6 @@
 // A recipe for each function. Its buffers have the names that a plan's `encode` takes.
 
+import { bytesOf } from '@trefoil/core/internal';
 import {
   addWords,
   type BufferSpec,
@@ -15,21 +16,24 @@ import {
   spanOf,
   splitIntoChunks,
 } from '@trefoil/runtime-webgpu/internal';
-import { bytesOf, type Shape } from '../columns.js';
+import type { Shape } from '../columns.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import type { KeyType, ScanOperation } from '../types.js';
 import { type RadixSort, radixSortSteps } from './radix.js';
-import { scanSteps } from './scan.js';
+import { scanInRanges, scanOnce } from './scan.js';
 import { selectSteps } from './select.js';
 import { tuningFor } from './tuning.js';
 
 /** What `badIndex` holds when every index is in range. */
 export const NO_INDEX = 0xffffffff;
 
+/** A binding can start at any multiple of so many words. */
+const ALIGNED_WORDS = 64;
+
 type SortTask = Shape & { descending: boolean };
 type SortBuffers = Pick<RadixSort, 'keys' | 'sortedKeys' | 'values' | 'sortedValues'>;
 
-function sortSteps(
+export function sortSteps(
   device: GPUDevice,
   { type, count, descending }: SortTask,
   buffers: SortBuffers,
@@ -47,7 +51,8 @@ export async function scanRecipe(
   const { values, result } = buffersOf({ values: bytes * count, result: bytes * count });
   const sum = type[0] === 'f' ? wgsl.sumOfFloats : wgsl.sumOfIntegers;
   const operation = op === 'sum' ? sum : [wgsl.runningExtremum, { IS_MINIMUM: op === 'min' }];
-  const steps = await scanSteps(device, 'scan', {
+  const scan = bytes === 4 && operation !== wgsl.sumOfFloats ? scanOnce : scanInRanges;
+  const steps = await scan(device, 'scan', {
     count,
     elementBytes: bytes,
     job: [wgsl.scanElements, operation, elementsOf(type), { IS_INCLUSIVE: task.inclusive }],
@@ -83,45 +88,6 @@ export async function sortByKeyRecipe(
     buffersOf({ sortedKeys: keys, sortedValues: values }),
   ];
   return { inputs, outputs, steps: await sortSteps(device, task, { ...inputs, ...outputs }) };
-}
-
-/** Finds the k-th element, collects the elements up to it in their own order, and sorts those. */
-export async function topKRecipe(
-  device: GPUDevice,
-  { type, count, k }: Shape & { k: number },
-): Promise<Recipe> {
-  const bytes = bytesOf(type);
-  const { values, best, bestIndices } = buffersOf({
-    values: bytes * count,
-    best: bytes * k,
-    bestIndices: 4 * k,
-  });
-  const outputs = buffersOf({ top: bytes * k, indices: 4 * k });
-  if (k === 0) return { inputs: { values }, outputs, steps: [] };
-
-  const ranks = `fn rankOf(search: u32, count: u32) -> u32 { return clamp(count, 1u, ${k}u) - 1u; }`;
-  const { steps, searches } = selectSteps(device, {
-    type,
-    count,
-    values,
-    descending: true,
-    searchCount: 1,
-    ranks,
-  });
-  const collecting = await scanSteps(device, 'topK', {
-    count,
-    elementBytes: bytes,
-    job: [wgsl.collectBest, elementsOf(type), { IS_DESCENDING: true }],
-    scatteredLength: k,
-    inputsOf: (chunk) => ({ values: spanOf(values, chunk, bytes), searches }),
-    outputsOf: (_, window) => ({
-      best: spanOf(best, window, bytes),
-      bestIndices: spanOf(bestIndices, window),
-    }),
-  });
-  const buffers = { keys: best, values: bestIndices, sortedKeys: outputs.top, sortedValues: outputs.indices };
-  const sorting = await sortSteps(device, { type, count: k, descending: true }, buffers);
-  return { inputs: { values }, outputs, steps: [...steps, ...collecting, ...sorting] };
 }
 
 /** `result` gets the count, and then the element at each of `ranksOf`, in 8 bytes each. */
@@ -203,20 +169,20 @@ export function gatherRecipe(
 }
 
 export async function runLengthsRecipe(device: GPUDevice, { type, count }: Shape): Promise<Recipe> {
-  const [bytes, most] = [bytesOf(type), chunkLength(device, bytesOf(type))];
+  const bytes = bytesOf(type);
   const { keys } = buffersOf({ keys: bytes * count });
   const outputs = buffersOf({ runKeys: bytes * count, offsets: 4 * (count + 1), runCount: 4 });
   // `offsets` is one longer, so its last window may have no keys.
   const keysIn = (buffer: BufferSpec, { start, count: length }: Chunk): Span =>
     spanOf(buffer, { start, count: Math.min(length, count - start) }, bytes);
-  const steps = await scanSteps(device, 'runLengths', {
+  const steps = await scanOnce(device, 'runLengths', {
     count,
     elementBytes: bytes,
     job: [wgsl.findRuns, addWords, elementsOf(type), { IS_DESCENDING: false }],
     scatteredLength: count + 1,
     inputsOf: (chunk) => ({
       keys: keysIn(keys, chunk),
-      earlierKeys: keysIn(keys, { start: Math.max(0, chunk.start - most), count: most }),
+      earlierKeys: keysIn(keys, { start: Math.max(0, chunk.start - ALIGNED_WORDS), count: ALIGNED_WORDS }),
     }),
     outputsOf: (_, window) => ({
       ...outputs,

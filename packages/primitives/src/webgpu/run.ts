@@ -1,12 +1,14 @@
 // The one-call functions on WebGPU. Each array goes to the device whole.
+
 import type { Options } from '@trefoil/core';
-import { checkStillThere } from '@trefoil/core/internal';
+import { bytesOf, checkStillThere, createLike } from '@trefoil/core/internal';
 import { type Recipe, runRecipe, targetFor } from '@trefoil/runtime-webgpu/internal';
-import { bytesOf, type Column, createLike, INDICES, identityOf, narrowed, wordsOf } from '../columns.js';
+import { type Column, INDICES, identityOf, narrowed, wordsOf } from '../columns.js';
 import type { AsyncRunner } from '../jobs.js';
 import type { AnyArray } from '../types.js';
 import * as recipes from './recipes.js';
 import { checkIndices, decodeQuantiles } from './results.js';
+import { topKRecipe } from './top-k.js';
 
 /** The start of an output, in a new array of the column's class. */
 interface Read {
@@ -37,7 +39,7 @@ export async function loadWebgpu(options: Options): Promise<AsyncRunner> {
         await session.pace();
       }
       const read = async (name: string, like: Column, length: number): Promise<AnyArray> => {
-        const array = createLike(like, length);
+        const array = createLike(like.array, length);
         const words = array.BYTES_PER_ELEMENT < 4 ? new Uint32Array(length) : array;
         await session.readInto(words, buffers[name]);
         if (words !== array) wordsOf(array).set(words as Uint32Array);
@@ -73,7 +75,7 @@ export async function loadWebgpu(options: Options): Promise<AsyncRunner> {
         }),
       ),
     topK: ({ values, k }) =>
-      run(recipes.topKRecipe(device, { ...values, k }), { values }, async (read) => ({
+      run(topKRecipe(device, { ...values, k }), { values }, async (read) => ({
         values: await read('top', values, k),
         indices: await read('indices', INDICES, k),
       })),

@@ -3,6 +3,8 @@ import {
   buffersOf,
   type Chunk,
   chunkLength,
+  fill,
+  forEach,
   linkShader,
   quickCollectives,
   type ShaderPart,
@@ -10,8 +12,11 @@ import {
   splitIntoChunks,
   stridingGrid,
   stridingSize,
+  votesFor,
+  workgroupGrid,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
+import { lookBackFor } from './look-back.js';
 import { tuningFor } from './tuning.js';
 
 export interface Scan {
@@ -28,19 +33,38 @@ export interface Scan {
   scatteredLength?: number;
 }
 
-export async function scanSteps(device: GPUDevice, label: string, scan: Scan): Promise<Step[]> {
-  const { count, job, inputsOf, outputsOf, scatteredLength } = scan;
-  const [size, { items }, most] = [
-    stridingSize(device),
-    tuningFor(device),
-    chunkLength(device, scan.elementBytes),
-  ];
-  const parts = [job, await quickCollectives(device, size), { ITEMS: items }];
+/** Even no elements have a chunk, for `finish`. */
+function chunksOf(count: number, most: number): Chunk[] {
+  return count > 0 ? splitIntoChunks(count, most) : [{ start: 0, count }];
+}
+
+/** The step that scans a chunk, once for each window that it may write to. */
+function forEachWindow(device: GPUDevice, scan: Scan, chunk: Chunk, step: Step): Step[] {
+  const { scatteredLength, elementBytes, count } = scan;
+  const windows =
+    scatteredLength === undefined
+      ? [chunk]
+      : splitIntoChunks(scatteredLength, chunkLength(device, elementBytes));
+  return windows.map((window) => ({
+    ...step,
+    parameters: {
+      ...step.parameters,
+      wholeCount: { start: 0, count },
+      windowStart: window.start,
+      windowLength: window.count,
+    },
+    bindings: { ...step.bindings, ...scan.outputsOf(chunk, window) },
+  }));
+}
+
+/** It reads the input twice, and combines in the same order on every run. */
+export async function scanInRanges(device: GPUDevice, label: string, scan: Scan): Promise<Step[]> {
+  const [size, { items }] = [stridingSize(device), tuningFor(device)];
+  const parts = [scan.job, await quickCollectives(device, size), { ITEMS: items }];
   const totaller = linkShader(`${label}: total`, wgsl.totalRanges, parts);
   const scanner = linkShader(`${label}: scan`, wgsl.scanRanges, parts);
 
-  // Even no elements have a range, for `finish`.
-  const chunks = count > 0 ? splitIntoChunks(count, most) : [{ start: 0, count }];
+  const chunks = chunksOf(scan.count, chunkLength(device, scan.elementBytes));
   const tiles = Math.max(1, Math.ceil(chunks[0].count / (size * items)));
   const rangeLength = size * items * Math.ceil(tiles / stridingGrid(device, tiles)[0]);
   const rangesOf = (chunk: Chunk): number => Math.max(1, Math.ceil(chunk.count / rangeLength));
@@ -49,17 +73,34 @@ export async function scanSteps(device: GPUDevice, label: string, scan: Scan): P
 
   return chunks.flatMap((chunk, i): Step[] => {
     const place = { count: chunk, firstIndex: chunk.start, firstRange: i * rangesOf(chunks[0]) };
-    const parameters = { ...place, rangeLength, rangeCount, wholeCount: { start: 0, count } };
-    const [bindings, workgroups] = [{ totals, ...inputsOf(chunk) }, [rangesOf(chunk)] as const];
-    const windows = scatteredLength === undefined ? [chunk] : splitIntoChunks(scatteredLength, most);
-    return [
-      { shader: totaller, parameters, bindings, workgroups },
-      ...windows.map((window) => ({
-        shader: scanner,
-        parameters: { ...parameters, windowStart: window.start, windowLength: window.count },
-        bindings: { ...bindings, ...outputsOf(chunk, window) },
-        workgroups,
-      })),
-    ];
+    const totalling: Step = {
+      shader: totaller,
+      parameters: { ...place, rangeLength, rangeCount },
+      bindings: { totals, ...scan.inputsOf(chunk) },
+      workgroups: [rangesOf(chunk)],
+    };
+    return [totalling, ...forEachWindow(device, scan, chunk, { ...totalling, shader: scanner })];
   });
+}
+
+/** For a `Value` that is a u32. It reads the input once. */
+export async function scanOnce(device: GPUDevice, label: string, scan: Scan): Promise<Step[]> {
+  const { workgroupSize, items } = tuningFor(device).lookBack;
+  const chunks = chunksOf(scan.count, chunkLength(device, scan.elementBytes, workgroupSize * items));
+  const tilesOf = ({ count }: Chunk): number => Math.max(1, Math.ceil(count / (workgroupSize * items)));
+  const { part, tileStates } = lookBackFor(device, tilesOf(chunks[0]));
+  const collectives = [await quickCollectives(device, workgroupSize), votesFor(device)];
+  const shader = linkShader(`${label}: scan`, wgsl.scanOnce, scan.job, part, collectives, { ITEMS: items });
+  const { totals } = buffersOf({ totals: new Uint32Array(chunks.length + 1) });
+  const clear = forEach(device, 'fill', fill, { length: tileStates.size / 4 }, { words: tileStates });
+
+  return chunks.flatMap((chunk, i) => [
+    clear,
+    ...forEachWindow(device, scan, chunk, {
+      shader,
+      parameters: { count: chunk, firstIndex: chunk.start, firstRange: i, rangeCount: chunks.length },
+      bindings: { totals, tileStates, ...scan.inputsOf(chunk) },
+      workgroups: workgroupGrid(device, tilesOf(chunk)),
+    }),
+  ]);
 }

@@ -1,4 +1,5 @@
 // The steps of a radix select: see shaders/searches.wgsl.
+import { bytesOf } from '@trefoil/core/internal';
 import {
   type BufferSpec,
   buffersOf,
@@ -13,7 +14,7 @@ import {
   stridingGrid,
   stridingSize,
 } from '@trefoil/runtime-webgpu/internal';
-import { bytesOf, type Shape } from '../columns.js';
+import type { Shape } from '../columns.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { tuningFor } from './tuning.js';
 
@@ -24,14 +25,15 @@ export interface Select extends Shape {
   values: BufferSpec;
   descending: boolean;
   searchCount: number;
-  /** Defines `rankOf(search, count)`, which may read `fractions`. */
+  /** Defines `rankOf(search, count)`, which may read `fractions` or the parameter `k`. */
   ranks: ShaderPart;
   fractions?: BufferSpec;
+  k?: number;
 }
 
 /** After the steps, each of `searches` has the order of its element. */
 export function selectSteps(device: GPUDevice, select: Select): { steps: Step[]; searches: BufferSpec } {
-  const { type, count, values, searchCount, fractions } = select;
+  const { type, count, values, searchCount, fractions, k = 0 } = select;
   const [size, { items }, bytes] = [stridingSize(device), tuningFor(device), bytesOf(type)];
   const { searches, counts } = buffersOf({
     searches: SEARCH_BYTES * searchCount,
@@ -47,7 +49,7 @@ export function selectSteps(device: GPUDevice, select: Select): { steps: Step[];
   const chooser = linkShader('select: choose', wgsl.chooseBytes, shape);
 
   const start = [wgsl.startSearches, select.ranks, { SEARCHES: searchCount }];
-  const whole = { length: BINS * searchCount, count: { start: 0, count } };
+  const whole = { length: BINS * searchCount, count: { start: 0, count }, k };
   const steps = [forEach(device, 'select: start', start, whole, { searches, counts, fractions })];
   for (let shift = 56; shift >= 64 - 8 * bytes; shift -= 8) {
     for (const chunk of splitIntoChunks(count, chunkLength(device, bytes))) {

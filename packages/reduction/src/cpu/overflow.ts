@@ -1,4 +1,4 @@
-import type { ElementType } from '@trefoil/core';
+import type { AnyType } from '@trefoil/core';
 import type { Pausable } from '@trefoil/core/internal';
 
 /** After this, 2^32 products of two f64 add up without overflow. */
@@ -10,7 +10,7 @@ export const SHRINK_FACTOR: number = 2 ** -540;
  * inputs, is scaled back. What underflows meanwhile is far below the rounding error of what overflowed.
  */
 export function* withoutOverflow(
-  type: ElementType,
+  type: AnyType,
   degree: 1 | 2,
   compute: (shrunk: boolean) => Pausable<number>,
 ): Pausable<number> {

@@ -25,9 +25,12 @@ export function roundOnce(integer: bigint, exponent: number, divisor: number): n
   }
 }
 
+const double = new DataView(new ArrayBuffer(8));
+
 /** A finite f64 in units of the least one. */
 export function unitsOf(value: number): bigint {
-  const [bits] = new BigUint64Array(Float64Array.of(Math.abs(value)).buffer);
+  double.setFloat64(0, Math.abs(value));
+  const bits = double.getBigUint64(0);
   const [exponent, fraction] = [bits >> 52n, BigInt.asUintN(52, bits)];
   const units = exponent === 0n ? fraction : (2n ** 52n + fraction) << (exponent - 1n);
   return value < 0 ? -units : units;

@@ -1,5 +1,6 @@
 // The acceptance rules. Every bound follows from the arithmetic and the data; docs/accuracy.md derives them.
-import { elementTypeOf, isFloatType, type NumericArray, TrefoilError } from '@trefoil/core';
+import { type AnyArray, isFloatType, TrefoilError } from '@trefoil/core';
+import { anyTypeOf } from '@trefoil/core/internal';
 import { type Expectation, F32_ROUNDOFF, F64_ROUNDOFF, gamma, Ratio } from '@trefoil/oracle';
 import type { Operation, SumOptions, VarianceOptions } from '../types.js';
 import { extremeIndex, rangeOf, spreadOf, type Terms, termsOf } from './truth.js';
@@ -64,7 +65,7 @@ function expectQuotient(
  * The deviations, as a vector, are off by at most e = 4 γ(n + 2) √(S + n R²), where S is the sum of their
  * squares and R the largest. The bound does not grow with the mean.
  */
-function expectVariance(values: NumericArray, options: ExpectationOptions): Expectation {
+function expectVariance(values: AnyArray, options: ExpectationOptions): Expectation {
   const { skipNaN = false, ddof = 0, format = 'f64' } = options;
   const terms = termsOf(values, undefined, skipNaN);
   const { count } = terms;
@@ -95,7 +96,7 @@ function expectVariance(values: NumericArray, options: ExpectationOptions): Expe
   };
 }
 
-function expectExtremum(operation: Operation, values: NumericArray, skipNaN: boolean): Expectation {
+function expectExtremum(operation: Operation, values: AnyArray, skipNaN: boolean): Expectation {
   const index = extremeIndex(values, operation.endsWith('max'), skipNaN);
   const wantsIndex = operation.startsWith('arg');
   if (values.length === 0 || (wantsIndex && index < 0)) {
@@ -111,7 +112,7 @@ function expectExtremum(operation: Operation, values: NumericArray, skipNaN: boo
 /** What is right for one call. `inputs` holds two arrays for `dot`, else one. */
 export function expectationOf(
   operation: Operation,
-  inputs: readonly NumericArray[],
+  inputs: readonly AnyArray[],
   options: ExpectationOptions = {},
 ): Expectation {
   const { skipNaN = false } = options;
@@ -121,7 +122,7 @@ export function expectationOf(
     return expectExtremum(operation, a, skipNaN);
 
   const terms = termsOf(a, operation === 'dot' ? b : undefined, skipNaN);
-  const isFloat = inputs.some((input) => isFloatType(elementTypeOf(input)));
+  const isFloat = inputs.some((input) => isFloatType(anyTypeOf(input)));
   if (operation === 'mean')
     return expectQuotient(terms, terms.count, 1, isFloat ? options : { ...options, roundsOnce: true });
   if (isFloat) return expectQuotient(terms, 1, operation === 'dot' ? 1 : 0, options);

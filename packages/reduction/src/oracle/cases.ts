@@ -1,21 +1,21 @@
 // Inputs for the contracts: seeded generators, and named cases for mistakes that libraries have really made.
-import { ELEMENT_ARRAYS, type ElementArray, type ElementType, isFloatType } from '@trefoil/core';
+import { type AnyType, type ElementType, isFloatType } from '@trefoil/core';
 import { boundarySizes, seeds } from '@trefoil/oracle';
 import fc from 'fast-check';
-import { fillArray, generateValues, patternsFor } from './patterns.js';
+import { type ArrayOf, fillArray, generateValues, patternsFor } from './patterns.js';
 
-export interface Domain {
-  type: ElementType;
+export interface Domain<Type extends AnyType = ElementType> {
+  type: Type;
   minCount: number;
   maxCount: number;
   /** Whether subnormals, magnitudes that overflow, NaN and the infinities occur. */
   wild: boolean;
 }
 
-export interface ValuesCase {
+export interface ValuesCase<Type extends AnyType = ElementType> {
   name: string;
   count: number;
-  build(): ElementArray;
+  build(): ArrayOf<Type>;
 }
 
 /** Random inputs stay quick to run and to shrink. Larger sizes are named cases. */
@@ -31,15 +31,19 @@ const ROUNDING_TIES = [
   [1, 2 ** -24, 2 ** -100],
 ];
 
-function elements({ type, wild }: Domain): fc.Arbitrary<number> {
+function elements({ type, wild }: Domain<AnyType>): fc.Arbitrary<number> {
   if (type === 'i32') return fc.integer();
   if (type === 'u32') return fc.nat(2 ** 32 - 1);
+  if (!isFloatType(type)) return fc.maxSafeInteger();
   const tame = { min: -(2 ** 80), max: 2 ** 80, noNaN: true };
   return (type === 'f32' ? fc.float : fc.double)(wild ? {} : tame);
 }
 
 /** `arity` arrays of one length: short ones that shrink element by element, or patterns that shrink in size. */
-export function arrays(domain: Domain, arity: number): fc.Arbitrary<ElementArray[]> {
+export function arrays<Type extends AnyType>(
+  domain: Domain<Type>,
+  arity: number,
+): fc.Arbitrary<ArrayOf<Type>[]> {
   const { type, minCount, maxCount, wild } = domain;
   const oneForEach = { minLength: arity, maxLength: arity };
   const listed = fc
@@ -57,13 +61,18 @@ export function arrays(domain: Domain, arity: number): fc.Arbitrary<ElementArray
   return fc.oneof({ arbitrary: listed, weight: 1 }, { arbitrary: patterned, weight: 3 });
 }
 
-export function namedCases({ type, minCount, maxCount, wild }: Domain): ValuesCase[] {
-  const listed = (name: string, values: number[]): ValuesCase => ({
+export function namedCases<Type extends AnyType>({
+  type,
+  minCount,
+  maxCount,
+  wild,
+}: Domain<Type>): ValuesCase<Type>[] {
+  const listed = (name: string, values: number[]): ValuesCase<Type> => ({
     name,
     count: values.length,
-    build: () => new ELEMENT_ARRAYS[type](values),
+    build: () => fillArray(type, values.length, (i) => values[i]),
   });
-  const filled = (name: string, count: number, fill: (index: number) => number): ValuesCase => ({
+  const filled = (name: string, count: number, fill: (index: number) => number): ValuesCase<Type> => ({
     name,
     count,
     build: () => fillArray(type, count, fill),
@@ -81,7 +90,7 @@ export function namedCases({ type, minCount, maxCount, wild }: Domain): ValuesCa
     filled('20,000,000 ones', 20_000_000, () => 1),
   ];
   if (!isFloatType(type)) {
-    for (const word of [0, 2 ** 31 - 1, 2 ** 31, 2 ** 32 - 1])
+    for (const word of [0, 2 ** 31 - 1, 2 ** 31, 2 ** 32 - 1, ...(type.endsWith('64') ? [2 ** 63, -1] : [])])
       cases.push(filled(`all 0x${word.toString(16)}`, 70_001, () => word));
   } else {
     cases.push(

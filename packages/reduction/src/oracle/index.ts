@@ -5,5 +5,12 @@ export {
   reductionContract,
   type SizeOptions,
 } from './contracts.js';
+export {
+  type AxisInput,
+  judgeParts,
+  reduceAxisContract,
+  reduceSegmentsContract,
+  type SegmentsInput,
+} from './parts.js';
 export { generateValues, type PatternName, patternsFor } from './patterns.js';
 export { createSumContract, type SumInput, type SumOptions, type SumOutput, sumContract } from './port.js';

@@ -1,16 +1,23 @@
-import { ELEMENT_ARRAYS, type ElementArray, type ElementType, isFloatType } from '@trefoil/core';
+import {
+  type AnyType,
+  type BigIntArray,
+  type ElementArray,
+  type ElementType,
+  isFloatType,
+} from '@trefoil/core';
+import { ANY_ARRAYS, isBigIntArray } from '@trefoil/core/internal';
 import { createRandom, type Random } from '@trefoil/oracle';
 
 /** Gives element `index`. What an element type cannot hold is converted as a typed array converts it. */
 type Fill = (index: number) => number;
-type Pattern = (random: Random, count: number, type: ElementType) => Fill;
+type Pattern = (random: Random, count: number, type: AnyType) => Fill;
 
 const FLOAT_RANGES = {
   f32: { precision: 24, least: -149, most: 127 },
   f64: { precision: 53, least: -1074, most: 1023 },
 };
 
-function rangeOf(type: ElementType): (typeof FLOAT_RANGES)['f32'] {
+function rangeOf(type: AnyType): (typeof FLOAT_RANGES)['f32'] {
   return type === 'f64' ? FLOAT_RANGES.f64 : FLOAT_RANGES.f32;
 }
 
@@ -103,22 +110,30 @@ const PATTERNS = { ...ANY_TYPE, ...INTEGER, ...TAME_FLOAT, ...WILD_FLOAT };
 export type PatternName = keyof typeof PATTERNS;
 
 /** `wild` adds subnormals, magnitudes that overflow, NaN and the infinities. */
-export function patternsFor(type: ElementType, wild: boolean): PatternName[] {
+export function patternsFor(type: AnyType, wild: boolean): PatternName[] {
   const own = isFloatType(type) ? { ...TAME_FLOAT, ...(wild ? WILD_FLOAT : {}) } : INTEGER;
   return Object.keys({ ...ANY_TYPE, ...own }) as PatternName[];
 }
 
-export function fillArray(type: ElementType, count: number, fill: Fill): ElementArray {
-  const values = new ELEMENT_ARRAYS[type](count);
-  for (let i = 0; i < count; i++) values[i] = fill(i);
-  return values;
+export type ArrayOf<Type extends AnyType> = Type extends ElementType ? ElementArray : BigIntArray;
+
+export function fillArray<Type extends AnyType>(type: Type, count: number, fill: Fill): ArrayOf<Type> {
+  const values: ElementArray | BigIntArray = new ANY_ARRAYS[type](count);
+  if (isBigIntArray(values)) for (let i = 0; i < count; i++) values[i] = BigInt(Math.trunc(fill(i)));
+  else for (let i = 0; i < count; i++) values[i] = fill(i);
+  return values as ArrayOf<Type>;
 }
 
-export function generateValues(
-  type: ElementType,
+export function generateValues<Type extends AnyType>(
+  type: Type,
   pattern: PatternName,
   count: number,
   seed: number,
-): ElementArray {
-  return fillArray(type, count, PATTERNS[pattern](createRandom(seed), count, type));
+): ArrayOf<Type> {
+  const fill = PATTERNS[pattern](createRandom(seed), count, type);
+  const values = fillArray(type, count, fill);
+  // The high words of 64-bit integers get the pattern too, or make a mean that no f64 holds.
+  if (isBigIntArray(values) && (pattern in INTEGER || pattern === 'large mean'))
+    for (let i = 0; i < count; i++) values[i] += BigInt(pattern in INTEGER ? fill(i) : 2 ** 30) << 32n;
+  return values;
 }

@@ -1,8 +1,10 @@
 // Each loop goes a stretch at a time. `yield` changes no result: it is where a caller may abort.
-import type { NumericArray } from '@trefoil/core';
-import { type Pausable, stretches } from '@trefoil/core/internal';
 
-export function* sumOfIntegers(values: NumericArray): Pausable<bigint> {
+import type { AnyArray, NumericArray } from '@trefoil/core';
+import { type Pausable, stretches } from '@trefoil/core/internal';
+import { unitsOf } from '../cpu/rounding.js';
+
+export function* sumOfIntegers(values: AnyArray): Pausable<bigint> {
   let sum = 0n;
   for (const [start, end] of stretches(values.length)) {
     for (let i = start; i < end; i++) sum += BigInt(values[i]);
@@ -32,24 +34,18 @@ export function* sumOfFloats(values: NumericArray, start = 0, end = values.lengt
 
 /** The true sum in units of the smallest f64, unless a value is not finite. */
 export function* sumInUnits(values: NumericArray): Pausable<bigint | undefined> {
-  const double = new DataView(new ArrayBuffer(8));
   let sum = 0n;
   for (const [start, end] of stretches(values.length)) {
     for (let i = start; i < end; i++) {
       if (!Number.isFinite(values[i])) return undefined;
-      double.setFloat64(0, Math.abs(values[i]));
-      const bits = double.getBigUint64(0);
-      const exponent = bits >> 52n;
-      const fraction = BigInt.asUintN(52, bits);
-      const units = exponent === 0n ? fraction : (2n ** 52n + fraction) << (exponent - 1n);
-      sum += values[i] < 0 ? -units : units;
+      sum += unitsOf(values[i]);
     }
     yield;
   }
   return sum;
 }
 
-export function* dotOfIntegers(a: NumericArray, b: NumericArray): Pausable<bigint> {
+export function* dotOfIntegers(a: AnyArray, b: AnyArray): Pausable<bigint> {
   let sum = 0n;
   for (const [start, end] of stretches(a.length)) {
     for (let i = start; i < end; i++) sum += BigInt(a[i]) * BigInt(b[i]);
@@ -89,7 +85,7 @@ export function* squaredDeviations(values: NumericArray): Pausable<number> {
 }
 
 /** The first NaN unless they are skipped, else the first extreme element, else −1. */
-export function* indexOfExtreme(values: NumericArray, largest: boolean, skipNaN: boolean): Pausable<number> {
+export function* indexOfExtreme(values: AnyArray, largest: boolean, skipNaN: boolean): Pausable<number> {
   let best = -1;
   for (const [start, end] of stretches(values.length)) {
     for (let i = start; i < end; i++) {
@@ -105,9 +101,9 @@ export function* indexOfExtreme(values: NumericArray, largest: boolean, skipNaN:
 }
 
 /** `change` of each value whose place holds no NaN in any of `unlessNaN`. */
-export function* mapKept(
-  values: NumericArray,
-  change: (value: number) => number,
+export function* mapKept<Element>(
+  values: ArrayLike<Element>,
+  change: (value: Element) => number,
   unlessNaN: readonly NumericArray[],
 ): Pausable<Float64Array> {
   const kept = new Float64Array(values.length);

@@ -1,5 +1,5 @@
 import { isFloatType, type NumericArray } from '@trefoil/core';
-import { guardAgainstDetaching, type Pausable } from '@trefoil/core/internal';
+import { guardAgainstDetaching, isBigIntArray, type Pausable } from '@trefoil/core/internal';
 import { shrink, withoutOverflow } from '../cpu/overflow.js';
 import { LEAST_EXPONENT, roundOnce } from '../cpu/rounding.js';
 import { varianceWithZeroDivisor } from '../cpu/zero-divisor.js';
@@ -31,7 +31,8 @@ function* reduce(job: Job): Pausable<Result> {
   }
 
   const kept: NumericArray[] = [];
-  for (const input of inputs) kept.push(skipNaN ? yield* loops.mapKept(input, Number, inputs) : input);
+  const numbers = inputs as readonly NumericArray[];
+  for (const input of numbers) kept.push(skipNaN ? yield* loops.mapKept(input, Number, numbers) : input);
   const [values, others] = kept;
   const isFloat = isFloatType(type);
   switch (operation) {
@@ -44,8 +45,13 @@ function* reduce(job: Job): Pausable<Result> {
     case 'variance': {
       const divisor = values.length - ddof;
       if (divisor <= 0) return varianceWithZeroDivisor(values, false);
+      const [whole] = inputs;
+      // An f64 would round 64-bit integers, but holds the differences of those that lie close together.
+      const near = isBigIntArray(whole)
+        ? yield* loops.mapKept(whole, (own) => Number(own - whole[0]), [])
+        : values;
       return yield* withoutOverflow(type, 2, function* (shrunk) {
-        return (yield* loops.squaredDeviations(yield* scaled(values, shrunk))) / divisor;
+        return (yield* loops.squaredDeviations(yield* scaled(near, shrunk))) / divisor;
       });
     }
     case 'dot':

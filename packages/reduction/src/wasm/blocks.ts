@@ -1,6 +1,13 @@
-import { ELEMENT_TYPES } from '@trefoil/core';
-import type { Pausable } from '@trefoil/core/internal';
-import { type Module, PIECE_BYTES, Stream, type Team, type Workspace } from '@trefoil/runtime-wasm/internal';
+import { ANY_TYPES } from '@trefoil/core';
+import { carrierOf, carrierTypeOf, isBigIntType, type Pausable } from '@trefoil/core/internal';
+import {
+  type Module,
+  PIECE_BYTES,
+  type Source,
+  Stream,
+  type Team,
+  type Workspace,
+} from '@trefoil/runtime-wasm/internal';
 import { isWorthCopyingForThreads, kernelMs } from '../costs.js';
 import { SHRINK_FACTOR } from '../cpu/overflow.js';
 import type { Kernels } from '../generated/wasm.js';
@@ -10,6 +17,10 @@ type BlockKernel = 'sumBlocks' | 'dotBlocks' | 'momentBlocks' | 'extremumBlocks'
 
 /** Reads one block's record, which starts at word `at` of `floats` and `integers`. */
 type RecordReader = (at: number, firstIndex: number) => void;
+
+function sourcesOf({ inputs, type }: Job, needsCopy: boolean): Source[] {
+  return inputs.map((array) => ({ array: carrierOf(array), type: carrierTypeOf(type), needsCopy }));
+}
 
 /** Takes a job's inputs through the kernels. Threads share a batch's blocks, and the records are read in order. */
 export class Blocks {
@@ -23,9 +34,7 @@ export class Blocks {
   #integers: BigInt64Array | undefined;
 
   constructor(module: Module<Kernels>, workspace: Workspace, job: Job, workers: number | undefined) {
-    const isInPlace = job.inputs.every((array) =>
-      Stream.readsInPlace(module.runtime, { array, type: job.type }),
-    );
+    const isInPlace = sourcesOf(job, false).every((source) => Stream.readsInPlace(module.runtime, source));
     this.job = job;
     this.team = module.team(isInPlace || isWorthCopyingForThreads(job) ? kernelMs(job) : 0, workers);
     this.#module = module;
@@ -51,14 +60,13 @@ export class Blocks {
   }
 
   stream(needsCopy = false): Stream {
-    const { inputs, type, count } = this.job;
-    const sources = inputs.map((array) => ({ array, type, needsCopy }));
-    return new Stream(this.#module.runtime, this.#workspace, sources, count, this.team.size);
+    const { job, team } = this;
+    return new Stream(this.#module.runtime, this.#workspace, sourcesOf(job, needsCopy), job.count, team.size);
   }
 
   /**
    * `settings` gives the kernel's arguments between the range and the records. With `shrunk`, the kernel sees copies
-   * of the inputs scaled by SHRINK_FACTOR.
+   * of the inputs scaled by SHRINK_FACTOR. The moments of 64-bit integers are measured from the first.
    */
   reduce(
     kernel: BlockKernel,
@@ -68,9 +76,11 @@ export class Blocks {
   ): Pausable<void> {
     const { kernels } = this.#module;
     const [blockLength, recordWords] = [kernels.BLOCK_LENGTH.value, kernels.RECORD_BYTES.value / 8];
-    const type = ELEMENT_TYPES.indexOf(this.job.type);
-    const stream = this.stream(shrunk);
+    const type = ANY_TYPES.indexOf(this.job.type);
+    const centres = kernel === 'momentBlocks' && isBigIntType(this.job.type);
+    const [origin, stream] = [this.job.inputs[0][0] as bigint, this.stream(shrunk || centres)];
     return stream.all((addresses, start, length) => {
+      if (centres) kernels.centre(type, addresses[0], length, origin);
       if (shrunk) for (const address of addresses) kernels.shrink(address, 0, length, SHRINK_FACTOR);
       const calls = stream
         .shares(length)

@@ -1,5 +1,5 @@
 // Each operation runs its kernel and folds the blocks' records in order.
-import { checkStillThere, type Pausable } from '@trefoil/core/internal';
+import { checkStillThere, isBigIntArray, isBigIntType, type Pausable } from '@trefoil/core/internal';
 import { shrink, withoutOverflow } from '../cpu/overflow.js';
 import { LEAST_EXPONENT, roundOnce } from '../cpu/rounding.js';
 import { varianceWithZeroDivisor } from '../cpu/zero-divisor.js';
@@ -10,10 +10,12 @@ import { exactTotal } from './exact.js';
 /** The sum or the dot product. */
 export function* integerTotal(blocks: Blocks): Pausable<bigint> {
   const isDot = blocks.job.operation === 'dot';
+  // A record's words count units of 1, 2^32 and so on.
+  const words = (isDot ? 2 : 1) * (isBigIntType(blocks.job.type) ? 2 : 1);
   let sum = 0n;
   const read = (at: number): void => {
     const { integers } = blocks;
-    sum += isDot ? integers[at] + (integers[at + 1] << 32n) : integers[at];
+    for (let word = 0; word < words; word++) sum += integers[at + word] << BigInt(32 * word);
   };
   yield* blocks.reduce(isDot ? 'dotBlocks' : 'sumBlocks', false, () => [false], read);
   return sum;
@@ -51,7 +53,7 @@ export function* floatResult(blocks: Blocks): Pausable<Result> {
 export function* variance(blocks: Blocks): Pausable<number> {
   const { inputs, type, skipNaN, ddof } = blocks.job;
   checkStillThere(inputs[0], blocks.job.count);
-  const first = inputs[0].find((value) => !Number.isNaN(value)) ?? 0;
+  const first = isBigIntArray(inputs[0]) ? 0 : (inputs[0].find((value) => !Number.isNaN(value)) ?? 0);
   let divisor = 0;
   const result = yield* withoutOverflow(type, 2, function* (shrunk) {
     const origin = shrunk ? shrink(first) : first;
@@ -76,21 +78,22 @@ export function* variance(blocks: Blocks): Pausable<number> {
   return divisor > 0 ? result : varianceWithZeroDivisor(inputs[0], skipNaN);
 }
 
-export function* extremum(blocks: Blocks): Pausable<number> {
+export function* extremum(blocks: Blocks): Pausable<Result> {
   const { operation, inputs, count, skipNaN } = blocks.job;
   const largest = operation.endsWith('max');
-  let best = Number.NaN;
+  let best: Result = Number.NaN;
   let bestIndex = -1;
   const read = (at: number, firstIndex: number): void => {
-    const [value, index] = [blocks.floats[at], blocks.floats[at + 1]];
+    // The element, not the record's value, which may be rounded or the other zero.
+    const index = blocks.floats[at + 1];
+    const value = inputs[0][firstIndex + Math.max(index, 0)];
     const wins = Number.isNaN(value) ? !Number.isNaN(best) : largest ? value > best : value < best;
     if (index < 0 || (bestIndex >= 0 && !wins)) return;
     best = value;
     bestIndex = firstIndex + index;
   };
-  yield* blocks.reduce('extremumBlocks', false, () => [largest, skipNaN, best], read);
+  yield* blocks.reduce('extremumBlocks', false, () => [largest, skipNaN, Number(best)], read);
   if (bestIndex < 0) return extremumOfNothing(operation);
   checkStillThere(inputs[0], count);
-  // The element, not the record's value, which may be the other zero.
-  return operation.startsWith('arg') ? bestIndex : inputs[0][bestIndex];
+  return operation.startsWith('arg') ? bestIndex : best;
 }

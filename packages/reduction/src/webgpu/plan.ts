@@ -1,4 +1,4 @@
-import { ELEMENT_TYPES, type ElementType, isFloatType, MAX_COUNT } from '@trefoil/core';
+import { ANY_TYPES, type AnyType, type ElementType, isFloatType, MAX_COUNT } from '@trefoil/core';
 import {
   checkChoice,
   checkDevice,
@@ -13,13 +13,13 @@ import type { Operation, ReductionOptions } from '../types.js';
 import { reductionRecipe } from './recipe.js';
 import { decodeResult, type ResultType, resultTypesOf } from './results.js';
 
-export interface PlanOptions<Type extends ElementType = ElementType> extends ReductionOptions {
+export interface PlanOptions<Type extends AnyType = ElementType> extends ReductionOptions {
   type: Type;
   count: number;
 }
 
 export interface FloatResultOptions {
-  /** The precision of a float result. The default is f64 for f64 elements and f32 for the others. */
+  /** The precision of a float result. The default is f64 for 64-bit elements and f32 for the others. */
   resultType?: 'f32' | 'f64' | undefined;
 }
 
@@ -38,11 +38,11 @@ export interface Plan<Buffers, Value extends Result = Result>
 export async function createPlan<Buffers, Value extends Result>(
   device: GPUDevice,
   operation: Operation,
-  options: PlanOptions & FloatResultOptions & JobOptions,
+  options: PlanOptions<AnyType> & FloatResultOptions & JobOptions,
 ): Promise<Plan<Buffers, Value>> {
   checkDevice(device);
   checkOptionNames(options, ['type', 'count', 'resultType']);
-  const type = checkChoice('type', options.type, ELEMENT_TYPES);
+  const type = checkChoice('type', options.type, ANY_TYPES);
   const task = createTask(operation, type, checkInteger('count', options.count, 0, MAX_COUNT), options);
   const resultTypes = resultTypesOf(task);
   const resultType = checkChoice('resultType', options.resultType ?? resultTypes[0], resultTypes);

@@ -1,5 +1,5 @@
 // A reduction is a step for each chunk of the input, into scratch, and a last step that makes the result of that.
-import { ELEMENT_BYTES } from '@trefoil/core';
+import { bytesOf } from '@trefoil/core/internal';
 import {
   type BufferSpec,
   buffersOf,
@@ -45,7 +45,7 @@ export function reductionRecipe(
     task,
     resultType,
   );
-  const [bytes, { workgroupSize }] = [ELEMENT_BYTES[task.type], tuningFor(device)];
+  const [bytes, { workgroupSize }] = [bytesOf(task.type), tuningFor(device)];
   const dispatchLimit = device.limits.maxComputeWorkgroupsPerDimension;
   const chunkBytes = Math.min(maxBindingBytes(device), streamedBytes ?? Number.POSITIVE_INFINITY);
   const chunkLength = Math.min(chunkBytes / bytes, dispatchLimit * maxElementsPerWorkgroup);

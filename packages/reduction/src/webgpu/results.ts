@@ -1,9 +1,10 @@
-import { type ElementType, isFloatType } from '@trefoil/core';
+import { type AnyType, isFloatType } from '@trefoil/core';
+import { bytesOf, isBigIntType } from '@trefoil/core/internal';
 import { dataViewOf } from '@trefoil/runtime-webgpu/internal';
 import { isExtremum, type Result, type Task } from '../job.js';
 
 /** What a plan writes, little-endian. */
-export type ResultType = ElementType | 'i64' | 'u64' | 'i128';
+export type ResultType = AnyType | 'i128' | 'i192';
 
 export const RESULT_BYTES: Readonly<Record<ResultType, number>> = {
   i32: 4,
@@ -13,17 +14,23 @@ export const RESULT_BYTES: Readonly<Record<ResultType, number>> = {
   i64: 8,
   u64: 8,
   i128: 16,
+  i192: 24,
 };
-
-/** The index that `argmin` and `argmax` write when every element was skipped. */
-export const NO_INDEX = 0xffffffff;
 
 /** The types that a task's result can have, the default first. */
 export function resultTypesOf({ operation, type }: Task): ResultType[] {
   if (isExtremum(operation)) return [operation.startsWith('arg') ? 'u32' : type];
+  if (isBigIntType(type) && operation === 'sum') return ['i128'];
+  if (isBigIntType(type) && operation === 'dot') return ['i192'];
   if (!isFloatType(type) && operation === 'sum') return [type === 'i32' ? 'i64' : 'u64'];
   if (!isFloatType(type) && operation === 'dot') return ['i128'];
-  return type === 'f64' ? ['f64', 'f32'] : ['f32', 'f64'];
+  return bytesOf(type) === 8 ? ['f64', 'f32'] : ['f32', 'f64'];
+}
+
+/** For a one-call function. The upload takes far longer than any kernel, so accuracy costs nothing. */
+export function mostAccurateResultOf(task: Task): ResultType {
+  const resultTypes = resultTypesOf(task);
+  return resultTypes.includes('f64') ? 'f64' : resultTypes[0];
 }
 
 export function decodeResult(resultType: ResultType, bytes: ArrayBuffer | ArrayBufferView): Result {
@@ -43,11 +50,17 @@ export function decodeResult(resultType: ResultType, bytes: ArrayBuffer | ArrayB
       return view.getBigUint64(0, true);
     case 'i128':
       return (view.getBigInt64(8, true) << 64n) + view.getBigUint64(0, true);
+    case 'i192':
+      return (
+        (view.getBigInt64(16, true) << 128n) +
+        (view.getBigUint64(8, true) << 64n) +
+        view.getBigUint64(0, true)
+      );
   }
 }
 
 /** An exact sum from the limbs of shaders/exact-layout.wgsl, in units of the least f64; or else what is not finite. */
-export function decodeTotals(type: ElementType, bytes: ArrayBuffer): Result {
+export function decodeTotals(type: AnyType, bytes: ArrayBuffer): Result {
   const limbs = new BigInt64Array(bytes);
   const [plus, minus, nans] = limbs.subarray(-4);
   if (nans || (plus && minus)) return Number.NaN;

@@ -1,21 +1,24 @@
 import type { Options } from '@trefoil/core';
+import { carrierOf, carrierTypeOf } from '@trefoil/core/internal';
 import { runRecipe, type Target, targetFor } from '@trefoil/runtime-webgpu/internal';
 import { extremumOfNothing, type Job, type Result } from '../job.js';
+import { NO_INDEX } from '../parts/job.js';
 import { reductionRecipe } from './recipe.js';
-import { decodeResult, decodeTotals, NO_INDEX, resultTypesOf } from './results.js';
+import { decodeResult, decodeTotals, mostAccurateResultOf } from './results.js';
 import { STREAMED_CHUNK_BYTES } from './tuning.js';
 
 /** Streams the inputs through one chunk's worth of device memory, so their size is not limited by the device's. */
 async function runWebgpu(target: Target, job: Job): Promise<Result> {
   const { operation, type } = job;
-  const resultTypes = resultTypesOf(job);
-  // The upload takes far longer than any kernel, so the most accurate one costs nothing.
-  const resultType = resultTypes.includes('f64') ? 'f64' : resultTypes[0];
+  const resultType = mostAccurateResultOf(job);
   const recipe = reductionRecipe(target.device, job, resultType, STREAMED_CHUNK_BYTES);
   const value = await runRecipe(target, recipe, async (session, { buffers, bufferOf, submit }) => {
     for (const [number, chunk] of recipe.chunks.entries()) {
       for (const [i, name] of Object.keys(recipe.inputs).entries())
-        await session.upload(buffers[name], job.inputs[i], { type, ...chunk });
+        await session.upload(buffers[name], carrierOf(job.inputs[i]), {
+          type: carrierTypeOf(type),
+          ...chunk,
+        });
       // The last step goes with the last chunk's.
       const isLast = chunk === recipe.chunks.at(-1) && !job.isUnrounded;
       submit(recipe.steps.slice(number, isLast ? undefined : number + 1));

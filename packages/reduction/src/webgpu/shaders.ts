@@ -1,14 +1,15 @@
 // Puts each operation's two shaders together from the files in shaders/.
-import { type ElementType, isFloatType } from '@trefoil/core';
+import type { AnyType } from '@trefoil/core';
 import {
   collectives,
   linkShader,
+  numbersOf,
   type Shader,
   type ShaderFile,
   type ShaderPart,
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
-import { isExtremum, type Task } from '../job.js';
+import { type Extremum, isExtremum, type Task } from '../job.js';
 import { RESULT_BYTES, type ResultType } from './results.js';
 import { tuningFor, WORKGROUP_MEMORY_BYTES } from './tuning.js';
 
@@ -23,17 +24,12 @@ interface Shaders {
   maxElementsPerWorkgroup: number;
 }
 
-const ELEMENT_FILES: Record<ElementType, ShaderFile> = {
-  i32: wgsl.elementInteger,
-  u32: wgsl.elementInteger,
-  f32: wgsl.elementF32,
-  f64: wgsl.elementF64,
-};
-
 /** The largest `positionOf`, and the words of a significand that has been aligned to a limb. */
-const SIGNIFICANDS: Record<ElementType, { maxPosition: number; words: number }> = {
+const SIGNIFICANDS: Record<AnyType, { maxPosition: number; words: number }> = {
   i32: { maxPosition: 0, words: 1 },
   u32: { maxPosition: 0, words: 1 },
+  i64: { maxPosition: 0, words: 2 },
+  u64: { maxPosition: 0, words: 2 },
   f32: { maxPosition: 253, words: 1 },
   f64: { maxPosition: 2045, words: 2 },
 };
@@ -51,11 +47,7 @@ function link(
   finish: ShaderPart,
 ): Pick<Shaders, 'tiles' | 'finish'> {
   const { operation, type, skipNaN } = task;
-  const common = [
-    both,
-    ELEMENT_FILES[type],
-    { IS_SIGNED: type !== 'u32', IS_PAIRED: operation === 'dot', SKIPS_NAN: skipNaN },
-  ];
+  const common = [both, numbersOf(type), { IS_PAIRED: operation === 'dot', SKIPS_NAN: skipNaN }];
   // Products are bound by arithmetic, so unrolling them would only slow the compiler.
   const walk = { WALKS_TILES: operation !== 'dot' && operation !== 'variance' };
   return {
@@ -80,7 +72,7 @@ function treeShaders(
   const { workgroupSize, maxTreeWorkgroups } = tuningFor(device);
   const both = [collectives(device, workgroupSize, subgroupReduce), operation];
   return {
-    ...link(task, resultType, both, wgsl.treeTiles, wgsl.treeFinish),
+    ...link(task, resultType, both, wgsl.treeTiles, [wgsl.treeFinish, wgsl.walk]),
     maxWorkgroups: maxTreeWorkgroups,
     maxElementsPerWorkgroup: Number.POSITIVE_INFINITY,
   };
@@ -121,13 +113,17 @@ export function usesF32Arithmetic({ operation, type, exact }: Task, resultType: 
   return operation === 'sum' && type === 'f32' && resultType === 'f32' && !exact;
 }
 
+export function extremumFor(operation: Extremum): ShaderPart {
+  return [
+    wgsl.extremum,
+    { WANTS_LARGEST: operation.endsWith('max'), WANTS_INDEX: operation.startsWith('arg') },
+  ];
+}
+
 export function shadersFor(device: GPUDevice, task: Task, resultType: ResultType): Shaders {
   const { operation, type } = task;
-  if (isExtremum(operation)) {
-    const wants = { WANTS_LARGEST: operation.endsWith('max'), WANTS_INDEX: operation.startsWith('arg') };
-    return treeShaders(device, task, resultType, [wgsl.extremum, wants]);
-  }
-  if (operation === 'sum' && !isFloatType(type))
+  if (isExtremum(operation)) return treeShaders(device, task, resultType, extremumFor(operation));
+  if (operation === 'sum' && (type === 'i32' || type === 'u32'))
     return treeShaders(device, task, resultType, wgsl.integerSum);
   if (usesF32Arithmetic(task, resultType))
     return treeShaders(device, task, resultType, wgsl.floatSum, wgsl.floatSumSubgroup);

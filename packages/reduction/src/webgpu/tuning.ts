@@ -36,6 +36,53 @@ export const WORKGROUP_MEMORY_BYTES = 16384;
 /** How much of a host array is on the device at once. */
 export const STREAMED_CHUNK_BYTES: number = 64 * 2 ** 20;
 
+/** Of an axis, and of segments. */
+export interface PartsTuning {
+  workgroupSize: number;
+  /** The loads that an invocation has in flight. */
+  items: number;
+  /** An invocation should get so many elements of an axis. */
+  perMember: number;
+  /** So many neighbours should read neighbouring columns. */
+  run: number;
+  /** With fewer workgroups than this, an axis is split into parts. */
+  workgroups: number;
+  maxWorkgroups: number;
+  /** Of segments: the 16-byte loads in a block, and the most workgroups. */
+  blockQuads: number;
+  ranges: number;
+}
+
+const PARTS: Record<'hardware' | 'software', PartsTuning> = {
+  hardware: {
+    workgroupSize: 256,
+    items: 8,
+    perMember: 16,
+    run: 32,
+    workgroups: 792,
+    maxWorkgroups: 65535,
+    blockQuads: 4,
+    ranges: 792,
+  },
+  software: {
+    workgroupSize: 32,
+    items: 1,
+    perMember: 4,
+    run: 4,
+    workgroups: 8,
+    maxWorkgroups: 32,
+    blockQuads: 1,
+    ranges: 32,
+  },
+};
+
+/** Slow arithmetic gains nothing from unrolling, and its large values must fit workgroup memory. */
+export function partsTuningFor(device: GPUDevice, isSlow: boolean): PartsTuning {
+  const tuning = PARTS[isSoftwareDevice(device) ? 'software' : 'hardware'];
+  const workgroupSize = fitWorkgroup(device, Math.min(tuning.workgroupSize, isSlow ? 128 : 1024));
+  return { ...tuning, workgroupSize, ...(isSlow && { items: 1, blockQuads: 1 }) };
+}
+
 export function tuningFor(device: GPUDevice): Tuning {
   const tuning = isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
   return { ...tuning, workgroupSize: fitWorkgroup(device, tuning.workgroupSize) };

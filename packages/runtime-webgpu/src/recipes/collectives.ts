@@ -41,10 +41,13 @@ export async function quickCollectives(
   );
 }
 
+export function votesFor(device: GPUDevice): ShaderFile {
+  return device.features.has('subgroups') ? wgsl.votes : wgsl.singleLaneVotes;
+}
+
 /** The collectives on sums of u32, and the votes of votes.wgsl. */
 export async function countingCollectives(device: GPUDevice, workgroupSize: number): Promise<ShaderPart> {
-  const votes = device.features.has('subgroups') ? wgsl.votes : wgsl.singleLaneVotes;
-  return [await quickCollectives(device, workgroupSize), wgsl.addWords, votes];
+  return [await quickCollectives(device, workgroupSize), wgsl.addWords, votesFor(device)];
 }
 
 /** The collectives for a further type, which `operation` defines. Each name ends in `suffix`, as `workgroupScanPair` does. */

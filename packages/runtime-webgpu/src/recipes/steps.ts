@@ -1,4 +1,5 @@
 // What recipes over arrays share.
+import type { AnyType } from '@trefoil/core';
 import { isSoftwareDevice } from '../adapters.js';
 import * as wgsl from '../generated/shaders-wgsl.js';
 import { fitWorkgroup, maxBindingBytes } from '../limits.js';
@@ -23,12 +24,19 @@ export function chunkLength(device: GPUDevice, elementBytes: number, tileLength?
 }
 
 /** Elements as their bits: element-narrow.wgsl or element-wide.wgsl. */
-export function elementsOf(type: `${'i' | 'u' | 'f'}${32 | 64}`): ShaderPart {
+export function elementsOf(type: AnyType): ShaderPart {
   const IS_WIDE = type.endsWith('64');
   return [
     IS_WIDE ? wgsl.elementWide : wgsl.elementNarrow,
     { IS_WIDE, IS_FLOAT: type[0] === 'f', IS_SIGNED: type[0] !== 'u' },
   ];
+}
+
+/** Elements as numbers, for exact arithmetic: one of number-*.wgsl. A shader takes either these or `elementsOf`. */
+export function numbersOf(type: AnyType): ShaderPart {
+  const file = { f32: wgsl.numberF32, f64: wgsl.numberF64 }[type as string] ?? wgsl.numberInteger;
+  const IS_WIDE = type.endsWith('64');
+  return [file, IS_WIDE ? wgsl.storedWide : wgsl.storedNarrow, { IS_WIDE, IS_SIGNED: type[0] !== 'u' }];
 }
 
 export function stridingSize(device: GPUDevice): number {

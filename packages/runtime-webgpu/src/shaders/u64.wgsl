@@ -43,9 +43,10 @@ fn multiplyWide(a: u32, b: u32) -> vec2u {
   return vec2u(a * b, aHalves.y * bHalves.y + (first >> 16u) + (second >> 16u));
 }
 
-// The whole product of two numbers below 2^62, for which the middle column cannot overflow. Low word first.
+// The whole product, low word first.
 fn multiplyWide64(a: vec2u, b: vec2u) -> vec4u {
   let low = multiplyWide(a.x, b.x);
-  let middle = add64(add64(multiplyWide(a.x, b.y), multiplyWide(a.y, b.x)), vec2u(low.y, 0u));
-  return vec4u(low.x, middle.x, add64(multiplyWide(a.y, b.y), vec2u(middle.y, 0u)));
+  let first = add64(multiplyWide(a.x, b.y), vec2u(low.y, 0u));
+  let second = add64(multiplyWide(a.y, b.x), vec2u(first.x, 0u));
+  return vec4u(low.x, second.x, add64(add64(multiplyWide(a.y, b.y), vec2u(first.y, 0u)), vec2u(second.y, 0u)));
 }

@@ -1,10 +1,6 @@
-// One for each value's bin, or for the last bucket if it is in none.
-// Imports tally.
-// Needs Element, isAtMost, isWithin, orderOf, roughly.
-
-@group(0) @binding(3) var<storage> values: array<Element>;
-// The first order of each bin.
-@group(0) @binding(4) var<storage> binStarts: array<Element>;
+// One for each value's bin.
+// Imports bins, tally.
+// Needs Element.
 
 alias Loaded = Element;
 
@@ -12,27 +8,6 @@ fn load(index: u32) -> Loaded {
   return values[index];
 }
 
-// Float arithmetic only makes the first guess. The orders decide.
-fn binOf(value: Element, order: Element) -> u32 {
-  let guess = min(u32((roughly(value) - parameters.origin) * parameters.binsPerUnit), parameters.lastBin);
-  let next = min(guess + 1u, parameters.lastBin);
-  var low = select(0u, guess, isAtMost(binStarts[guess], order));
-  var high = select(guess, parameters.lastBin, isAtMost(binStarts[next], order));
-  while (low < high) {
-    let middle = (low + high + 1u) / 2u;
-    if (isAtMost(binStarts[middle], order)) {
-      low = middle;
-    } else {
-      high = middle - 1u;
-    }
-  }
-  return low;
-}
-
 fn entryOf(value: Loaded) -> Entry {
-  let order = orderOf(value);
-  if (isWithin(order, parameters.inside)) {
-    return Entry(binOf(value, order), 1u);
-  }
-  return Entry(parameters.bucketCount - 1u, 1u);
+  return Entry(bucketOf(value), 1u);
 }

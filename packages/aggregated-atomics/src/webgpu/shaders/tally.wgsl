@@ -10,7 +10,7 @@ struct Parameters {
   bucketCount: u32,
   // table-whole.wgsl keeps 2^copyBits copies of each bucket.
   copyBits: u32,
-  // The rest is for entry-bin.wgsl.
+  // The rest is for bins.wgsl.
   inside: vec4u,
   lastBin: u32,
   origin: f32,

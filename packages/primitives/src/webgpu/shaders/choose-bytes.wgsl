@@ -10,6 +10,8 @@ struct Parameters {
 @group(0) @binding(1) var<storage, read_write> searches: array<Search, SEARCHES>;
 @group(0) @binding(2) var<storage, read_write> counts: array<u32>;
 
+const STRIDE = 16u;
+
 var<workgroup> tables: array<u32, SEARCHES * BINS>;
 var<workgroup> prefixes: array<vec2u, SEARCHES>;
 
@@ -33,6 +35,17 @@ fn main(@builtin(local_invocation_index) own: u32) {
   }
   var rank = searches[own].rank;
   var byte = 0u;
+  // Sixteen counts at a time first: their loads do not wait for each other.
+  for (; byte < BINS - STRIDE; byte += STRIDE) {
+    var passed = 0u;
+    for (var next = 0u; next < STRIDE; next++) {
+      passed += tables[table * BINS + byte + next];
+    }
+    if (rank < passed) {
+      break;
+    }
+    rank -= passed;
+  }
   while (byte < BINS - 1u && rank >= tables[table * BINS + byte]) {
     rank -= tables[table * BINS + byte];
     byte++;

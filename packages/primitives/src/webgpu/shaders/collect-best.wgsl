@@ -1,6 +1,6 @@
 // The job of `topK`, once the k-th element is known: a scan that counts the elements before it, and those equal to it.
 // Imports ranges, searches, sort-order, u64.
-// Needs Element.
+// Needs Element, indexOf.
 
 @group(0) @binding(2) var<storage> values: array<Element>;
 @group(0) @binding(3) var<storage> searches: array<Search, 1>;
@@ -24,7 +24,7 @@ fn emit(index: u32, before: Value, own: Value) {
   let place = before.x + min(before.y, ties) - parameters.windowStart;
   if (((own.x == 1u) | ((own.y == 1u) & (before.y < ties))) & (place < parameters.windowLength)) {
     best[place] = values[index];
-    bestIndices[place] = parameters.firstIndex + index;
+    bestIndices[place] = indexOf(parameters.firstIndex + index);
   }
 }
 

@@ -1,5 +1,5 @@
-// A scan takes two steps, in which each workgroup has the same range of the input: total-ranges.wgsl, then
-// scan-ranges.wgsl. No workgroup waits for another, and the order of all operations is fixed.
+// A scan of words takes one step, scan-once.wgsl. Any other takes two, in which each workgroup has the same range of
+// the input: total-ranges.wgsl, then scan-ranges.wgsl. The order of their operations is fixed.
 // Needs Value.
 
 struct Parameters {

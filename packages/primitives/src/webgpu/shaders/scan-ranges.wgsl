@@ -1,8 +1,12 @@
-// Calls emit(index, before, own) for each element of a range, with all earlier values combined. The last range also
-// calls finish(total).
-// Imports ranges, workgroup-scan.
-// Needs combine, emit, finish, fromLaneBelow, fromLastLane, IDENTITY, Invocation, ITEMS, joinWorkgroup, lane.
-// Needs subgroupWidth, Value, valueAt, WORKGROUP_SIZE.
+// Scans a range, after total-ranges.wgsl. The last range also calls finish(total).
+// Imports ranges, scan-tile, workgroup-scan.
+// Needs combine, finish, IDENTITY, Invocation, ITEMS, joinWorkgroup, Value, WORKGROUP_SIZE.
+
+var<private> carried: Value;
+
+fn startOf(rank: u32, total: Value) -> Value {
+  return carried;
+}
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(invocation: Invocation, @builtin(workgroup_id) group: vec3u) {
@@ -12,34 +16,11 @@ fn main(invocation: Invocation, @builtin(workgroup_id) group: vec3u) {
   for (var other = rank; other < range; other += WORKGROUP_SIZE) {
     earlier = combine(earlier, totals[other]);
   }
-  var carried = workgroupScan(rank, earlier).total;
+  carried = workgroupScan(rank, earlier).total;
 
   let end = endOf(group.x);
   for (var start = group.x * parameters.rangeLength; start < end; start += WORKGROUP_SIZE * ITEMS) {
-    // A subgroup takes ITEMS consecutive rows of one value a lane, so that its loads and stores are contiguous.
-    let first = start + (rank - lane) * ITEMS + lane;
-    var own: array<Value, ITEMS>;
-    for (var item = 0u; item < ITEMS; item++) { // unrolled
-      let index = first + item * subgroupWidth;
-      own[item] = select(IDENTITY, valueAt(min(index, end - 1u)), index < end);
-    }
-    var before: array<Value, ITEMS>;
-    var rows = IDENTITY;
-    for (var item = 0u; item < ITEMS; item++) { // unrolled
-      let inclusive = subgroupInclusiveScan(own[item]);
-      before[item] = combine(rows, fromLaneBelow(inclusive, 1u));
-      rows = combine(rows, fromLastLane(inclusive));
-    }
-
-    let scan = workgroupScan(rank, select(IDENTITY, rows, lane == subgroupWidth - 1u));
-    let base = combine(carried, scan.before);
-    for (var item = 0u; item < ITEMS; item++) { // unrolled
-      let index = first + item * subgroupWidth;
-      if (index < end) {
-        emit(index, combine(base, before[item]), own[item]);
-      }
-    }
-    carried = combine(carried, scan.total);
+    carried = scanTile(rank, start, end);
   }
   if (rank == 0u && range == parameters.rangeCount - 1u) {
     finish(carried);

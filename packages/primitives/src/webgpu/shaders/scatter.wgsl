@@ -1,7 +1,8 @@
 // Moves a tile's keys and values to their places. It sorts the tile by digit in workgroup memory first, so that each
 // digit leaves as one run. A team is the invocations that rank their keys together, in one of the rank-*.wgsl.
 // Imports digits, grid, workgroup-scan.
-// Needs carryKey, carryValue, Invocation, ITEMS, joinWorkgroup, rankInTeam, rowOf, TEAMS, WORKGROUP_SIZE.
+// Needs carryKey, carryValue, GUESSES, Invocation, ITEMS, joinWorkgroup, rankInTeam, rowOf, subgroupSlot, TEAMS.
+// Needs WORKGROUP_SIZE.
 
 // How many of a digit lie in earlier tiles, and how many keys have a lower digit.
 @group(0) @binding(2) var<storage> tileStarts: array<u32>;
@@ -12,31 +13,24 @@ var<workgroup> cells: array<atomic<u32>, max(TEAMS * DIGITS, TILE)>;
 // From a digit's place in the sorted tile to its place in the window. It may wrap around.
 var<workgroup> distances: array<u32, DIGITS>;
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(invocation: Invocation, grid: Grid) {
-  let tile = groupNumber(grid);
-  if (tile * TILE >= parameters.count) {
-    return;
-  }
-  let rank = joinWorkgroup(invocation);
+var<workgroup> sawDisorder: atomic<u32>;
+var<workgroup> isGuessWrong: u32;
+
+struct Row {
+  length: u32,
+  column: u32,
+}
+
+alias Items = array<u32, ITEMS>;
+
+// Neighbours take ITEMS consecutive rows of one key each.
+fn sourceOf(rank: u32, item: u32) -> u32 {
   let row = rowOf(rank);
-  let tileLength = min(TILE, parameters.count - tile * TILE);
+  return (rank - row.column) * ITEMS + row.column + item * row.length;
+}
 
-  // Neighbours take ITEMS consecutive rows of one key each. Keys past the end get the last digit, so they sort last.
-  let first = (rank - row.column) * ITEMS + row.column;
-  var digits: Items;
-  for (var item = 0u; item < ITEMS; item++) { // unrolled
-    let source = first + item * row.length;
-    digits[item] = select(DIGITS - 1u, digitOf(load(tile * TILE + source)), source < tileLength);
-  }
-  var start = 0u;
-  if (rank < parameters.digitCount) {
-    start = digitStarts[rank] + tileStarts[cellOf(rank, tile)];
-  }
-  var places: Items;
-  let team = rankInTeam(rank, digits, &places);
-
-  // Invocation d looks after digit d.
+// Leaves each key's digit and source in `cells`, by digit. `start` is where the digit of number `rank` goes.
+fn sortTile(rank: u32, team: u32, digits: Items, inTeam: Items, start: u32) {
   var counts: array<u32, TEAMS>;
   var digitTotal = 0u;
   if (rank < DIGITS) {
@@ -54,14 +48,74 @@ fn main(invocation: Invocation, grid: Grid) {
   }
   workgroupBarrier();
 
+  var places: Items;
   for (var item = 0u; item < ITEMS; item++) { // unrolled
-    places[item] += atomicLoad(&cells[team * DIGITS + digits[item]]);
+    places[item] = inTeam[item] + atomicLoad(&cells[team * DIGITS + digits[item]]);
   }
   workgroupBarrier();
   for (var item = 0u; item < ITEMS; item++) { // unrolled
-    atomicStore(&cells[places[item]], (digits[item] << 16u) | (first + item * row.length));
+    atomicStore(&cells[places[item]], (digits[item] << 16u) | sourceOf(rank, item));
   }
   workgroupBarrier();
+}
+
+// One atomic ranks a key, if the lanes that meet at a counter are served in their order. Hardware does so, but WGSL
+// does not promise it, so this checks that the sorted tile ascends. If not, it clears the counts for another try.
+fn sortsByGuess(rank: u32, digits: Items, start: u32) -> bool {
+  let team = min(subgroupSlot, TEAMS - 1u);
+  var inTeam: Items;
+  for (var item = 0u; item < ITEMS; item++) { // unrolled
+    inTeam[item] = atomicAdd(&cells[team * DIGITS + digits[item]], 1u);
+  }
+  workgroupBarrier();
+  sortTile(rank, team, digits, inTeam, start);
+
+  var descends = false;
+  for (var item = 0u; item < ITEMS; item++) { // unrolled
+    let place = rank + item * WORKGROUP_SIZE;
+    descends |= atomicLoad(&cells[place]) < atomicLoad(&cells[max(place, 1u) - 1u]);
+  }
+  if (descends) {
+    atomicStore(&sawDisorder, 1u);
+  }
+  workgroupBarrier();
+  if (rank == 0u) {
+    isGuessWrong = atomicLoad(&sawDisorder);
+  }
+  if (workgroupUniformLoad(&isGuessWrong) == 0u) {
+    return true;
+  }
+  for (var cell = rank; cell < TEAMS * DIGITS; cell += WORKGROUP_SIZE) {
+    atomicStore(&cells[cell], 0u);
+  }
+  workgroupBarrier();
+  return false;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(invocation: Invocation, grid: Grid) {
+  let tile = groupNumber(grid);
+  if (tile * TILE >= parameters.count) {
+    return;
+  }
+  let rank = joinWorkgroup(invocation);
+  let tileLength = min(TILE, parameters.count - tile * TILE);
+
+  // Keys past the end get the last digit, so they sort last.
+  var digits: Items;
+  for (var item = 0u; item < ITEMS; item++) { // unrolled
+    let source = sourceOf(rank, item);
+    digits[item] = select(DIGITS - 1u, digitOf(load(tile * TILE + source)), source < tileLength);
+  }
+  var start = 0u;
+  if (rank < parameters.digitCount) {
+    start = digitStarts[rank] + tileStarts[cellOf(rank, tile)];
+  }
+  if (!(GUESSES && sortsByGuess(rank, digits, start))) {
+    var inTeam: Items;
+    let team = rankInTeam(rank, digits, &inTeam);
+    sortTile(rank, team, digits, inTeam, start);
+  }
 
   for (var item = 0u; item < ITEMS; item++) { // unrolled
     let place = rank + item * WORKGROUP_SIZE;
@@ -74,10 +128,3 @@ fn main(invocation: Invocation, grid: Grid) {
     }
   }
 }
-
-struct Row {
-  length: u32,
-  column: u32,
-}
-
-alias Items = array<u32, ITEMS>;

@@ -5,6 +5,7 @@ struct Parameters {
   length: u32,
   // Of the whole input.
   count: u32,
+  k: u32,
 }
 
 @group(0) @binding(0) var<uniform> parameters: Parameters;

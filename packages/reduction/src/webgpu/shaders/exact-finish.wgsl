@@ -1,14 +1,14 @@
 // Last dispatch of an exact reduction: carries the limbs into one integer, divides it for a mean or a
 // variance, and rounds once. It leaves the totals at zero for the next run.
 // Imports exact-layout, exact-round, finish, parameters, u64.
-// Needs DIVIDES, IS_FLOAT, LEAST_EXPONENT, PRODUCT_LIMBS, VALUE_LIMBS, WORKGROUP_SIZE.
+// Needs DIVIDES, IS_FLOAT, LEAST_EXPONENT, PRODUCT_LIMBS, RESULT_WORDS, VALUE_LIMBS, WORKGROUP_SIZE.
 
 @group(0) @binding(2) var<storage, read_write> totals: array<vec2u, LIMBS>;
 
 const IS_VARIANCE = VALUE_LIMBS > 0u && PRODUCT_LIMBS > 0u;
 // Eight more digits hold a total's carries and sign. Twice as many hold a square.
 const SUM_DIGITS = VALUE_LIMBS + 8u;
-const DIGITS = max(PRODUCT_LIMBS + 12u, SUM_DIGITS * select(1u, 2u, IS_VARIANCE));
+const DIGITS = max(max(PRODUCT_LIMBS + 12u, 4u * RESULT_WORDS), SUM_DIGITS * select(1u, 2u, IS_VARIANCE));
 
 // Σ columns[i] × 256^i, each column a signed 64-bit number; after carry(), each is a digit.
 var<workgroup> columns: array<vec2u, DIGITS>;
@@ -154,6 +154,8 @@ fn main(@builtin(local_invocation_index) rank: u32) {
     storeResult(vec4u(roundedResult(count), 0u, 0u));
   } else {
     carry(false);
-    storeResult(vec4u(wordOfDigits(0), wordOfDigits(4), wordOfDigits(8), wordOfDigits(12)));
+    for (var word = 0u; word < RESULT_WORDS; word++) {
+      result[word] = wordOfDigits(i32(4u * word));
+    }
   }
 }

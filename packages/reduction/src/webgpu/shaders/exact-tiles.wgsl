@@ -85,7 +85,7 @@ fn main(
   @builtin(num_workgroups) groups: vec3u,
 ) {
   ownCopy = rank % COPIES;
-  walk(group.x, groups.x, rank);
+  walk(Share(group.x, groups.x, rank));
   workgroupBarrier();
 
   // Each limb's copies are read from a different start, again for the banks.

@@ -1,6 +1,6 @@
 // The first NaN, unless those are skipped, or else the first largest or smallest element.
-// Imports u64, walk.
-// Needs IS_FLOAT, IS_WIDE, isNaN, orderOf, SKIPS_NAN.
+// Imports u64.
+// Needs IS_FLOAT, IS_WIDE, isNaN, orderOf, Share, SKIPS_NAN, walk.
 
 override WANTS_LARGEST: bool;
 override WANTS_INDEX: bool;
@@ -23,7 +23,7 @@ fn combine(a: Value, b: Value) -> Value {
   return select(a, b, less64(aKey, bKey) | (all(aKey == bKey) & (b.z < a.z)));
 }
 
-var<private> best = IDENTITY;
+var<private> best: Value;
 var<private> bestKey: vec2u;
 
 // Indices ascend, so a tie keeps the first. An integer's key can be 0, so its first element always wins.
@@ -34,11 +34,14 @@ fn visit(a: vec2u, b: vec2u, index: u32) {
   bestKey = select(bestKey, key, wins);
 }
 
-fn reduceShare(group: u32, groupCount: u32, rank: u32) -> Value {
-  walk(group, groupCount, rank);
+fn reduceShare(share: Share) -> Value {
+  best = IDENTITY;
+  bestKey = vec2u();
+  walk(share);
   return best;
 }
 
-fn resultOf(total: Value) -> vec2u {
-  return select(total.xy, vec2u(total.z, 0u), WANTS_INDEX);
+// An index counts from `start`.
+fn resultOf(total: Value, start: u32) -> vec4u {
+  return select(total.xyxy, vec4(select(total.z - start, NONE, total.z == NONE)), WANTS_INDEX);
 }

@@ -4,7 +4,7 @@
 @group(0) @binding(1) var<storage, read_write> result: array<u32, RESULT_WORDS>;
 
 fn storeResult(words: vec4u) {
-  for (var i = 0u; i < RESULT_WORDS; i++) {
+  for (var i = 0u; i < min(RESULT_WORDS, 4u); i++) {
     result[i] = words[i];
   }
 }

@@ -1,8 +1,8 @@
 // The sum of f32 in f32 arithmetic, at memory speed. An invocation adds plainly and watches the magnitudes.
 // If they show that plain adds could overflow, flush what matters or meet NaN, it walks its share again
 // on the bits. Partial sums carry an exponent of their own, so nothing later overflows or flushes either.
-// Imports element-f32, walk.
-// Needs SKIPS_NAN.
+// Imports number-f32.
+// Needs Share, SKIPS_NAN, walk.
 
 // x: an f32's bits; y: a position; z: which non-finite values were seen. It means x × 2^(y − 149).
 alias Value = vec3u;
@@ -52,8 +52,11 @@ fn visit(a: vec2u, b: vec2u, index: u32) {
   }
 }
 
-fn reduceShare(group: u32, groupCount: u32, rank: u32) -> Value {
-  walk(group, groupCount, rank);
+fn reduceShare(share: Share) -> Value {
+  isCareful = false;
+  plainSum = 0.0;
+  largestBits = 0u;
+  walk(share);
   if (largestBits == 0u) {
     return IDENTITY;
   }
@@ -62,23 +65,28 @@ fn reduceShare(group: u32, groupCount: u32, rank: u32) -> Value {
     return Value(bitcast<u32>(plainSum * powerOfTwo(149 - i32(position))), position, 0u);
   }
   isCareful = true;
-  walk(group, groupCount, rank);
+  carefulSum = IDENTITY;
+  walk(share);
   return carefulSum;
 }
 
-fn resultOf(total: Value) -> vec2u {
+fn bitsOf(total: Value) -> u32 {
   switch (total.z) {
-    case SAW_PLUS_INFINITY: { return vec2u(F32_INFINITY, 0u); }
-    case SAW_MINUS_INFINITY: { return vec2u(F32_INFINITY | 0x80000000u, 0u); }
-    case SAW_NAN: { return vec2u(0x7fc00000u, 0u); }
+    case SAW_PLUS_INFINITY: { return F32_INFINITY; }
+    case SAW_MINUS_INFINITY: { return F32_INFINITY | 0x80000000u; }
+    case SAW_NAN: { return 0x7fc00000u; }
     default: {}
   }
   if (absoluteBits(total.xy) < 0x800000u) {
-    return vec2u();
+    return 0u;
   }
   // A subnormal sum of f32 is a whole number of the smallest one, so the shift drops only zeros.
   let position = i32(positionOf(total.xy) + total.y) - 149;
   let significand = significandOf(total.xy).x >> u32(clamp(-position, 0, 31));
   let bits = min(significand + (u32(clamp(position, 0, 255)) << 23u), F32_INFINITY);
-  return vec2u(bits | (total.x & 0x80000000u), 0u);
+  return bits | (total.x & 0x80000000u);
+}
+
+fn resultOf(total: Value, start: u32) -> vec4u {
+  return vec4(bitsOf(total));
 }

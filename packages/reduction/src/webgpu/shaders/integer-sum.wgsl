@@ -1,6 +1,6 @@
 // The sum of i32 or u32 in 64 bits, which 2^32 elements cannot overflow.
-// Imports u64, walk.
-// Needs IS_SIGNED.
+// Imports number-integer, u64.
+// Needs Share, walk.
 
 alias Value = vec2u;
 const IDENTITY = Value();
@@ -12,14 +12,15 @@ fn combine(a: Value, b: Value) -> Value {
 var<private> own: Value;
 
 fn visit(a: vec2u, b: vec2u, index: u32) {
-  own = add64(own, select(a, signExtend64(i32(a.x)), IS_SIGNED));
+  own = add64(own, widened(a));
 }
 
-fn reduceShare(group: u32, groupCount: u32, rank: u32) -> Value {
-  walk(group, groupCount, rank);
+fn reduceShare(share: Share) -> Value {
+  own = IDENTITY;
+  walk(share);
   return own;
 }
 
-fn resultOf(total: Value) -> vec2u {
-  return total;
+fn resultOf(total: Value, start: u32) -> vec4u {
+  return total.xyxy;
 }

@@ -1,4 +1,4 @@
-// Last dispatch of a tree reduction: reduces the partial results. 
+// Last dispatch of a tree reduction: reduces the partial results.
 // Imports finish, parameters, workgroup-reduce.
 // Needs combine, IDENTITY, Invocation, joinWorkgroup, resultOf, Value, WORKGROUP_SIZE.
 
@@ -20,6 +20,6 @@ fn main(invocation: Invocation) {
   }
   let total = workgroupReduce(rank, own);
   if (rank == 0u) {
-    storeResult(vec4u(resultOf(total), 0u, 0u));
+    storeResult(resultOf(total, 0u));
   }
 }

@@ -41,12 +41,18 @@ fn visitQuads(loaded: Quads) {
   }
 }
 
-fn walk(group: u32, groupCount: u32, rank: u32) {
+struct Share {
+  group: u32,
+  groupCount: u32,
+  rank: u32,
+}
+
+fn walk(share: Share) {
   let quadCount = parameters.count / QUAD_ELEMENTS;
   let tileCount = select(0u, quadCount / TILE_QUADS, WALKS_TILES);
   if (WALKS_TILES) {
-    for (var tile = group; tile < tileCount; tile += groupCount) {
-      let quad = tile * TILE_QUADS + rank;
+    for (var tile = share.group; tile < tileCount; tile += share.groupCount) {
+      let quad = tile * TILE_QUADS + share.rank;
       let first = loadQuads(quad);
       let second = loadQuads(quad + WORKGROUP_SIZE);
       let third = loadQuads(quad + 2u * WORKGROUP_SIZE);
@@ -59,8 +65,8 @@ fn walk(group: u32, groupCount: u32, rank: u32) {
   }
 
   // The quads that fill no tile, then the elements that fill no quad.
-  let invocation = group * WORKGROUP_SIZE + rank;
-  let invocationCount = groupCount * WORKGROUP_SIZE;
+  let invocation = share.group * WORKGROUP_SIZE + share.rank;
+  let invocationCount = share.groupCount * WORKGROUP_SIZE;
   for (var quad = tileCount * TILE_QUADS + invocation; quad < quadCount; quad += invocationCount) {
     visitQuads(loadQuads(quad));
   }

@@ -1,8 +1,7 @@
-// The names of element-integer.wgsl for f32. They read the bits, because WGSL's float operations may
+// The names of number-integer.wgsl for f32. They read the bits, because WGSL's float operations may
 // flush subnormals and assume that NaN and the infinities never occur.
 
 const IS_FLOAT = true;
-const IS_WIDE = false;
 const LEAST_EXPONENT = -149;
 const F32_INFINITY = 0x7f800000u;
 

@@ -1,8 +1,7 @@
-// The names of element-integer.wgsl for f64, as vec2u(low, high).
+// The names of number-integer.wgsl for f64, as vec2u(low, high).
 // Imports f64, u64.
 
 const IS_FLOAT = true;
-const IS_WIDE = true;
 const LEAST_EXPONENT = -1074;
 
 fn isNaN(element: vec2u) -> bool {

@@ -1,0 +1,16 @@
+// What a shader needs for shaders/look-back.wgsl.
+import { type BufferSpec, buffersOf, type ShaderPart } from '@trefoil/runtime-webgpu/internal';
+import * as wgsl from '../generated/webgpu-wgsl.js';
+import { tuningFor } from './tuning.js';
+
+/** `tileStates` must be cleared before each use. */
+export function lookBackFor(
+  device: GPUDevice,
+  tileCount: number,
+): { part: ShaderPart; tileStates: BufferSpec } {
+  const { maxSpins, stateWords } = tuningFor(device);
+  return {
+    part: [wgsl.lookBack, { MAX_SPINS: maxSpins, STATE_WORDS: stateWords }],
+    ...buffersOf({ tileStates: 4 * stateWords * Math.max(1, tileCount) }),
+  };
+}

@@ -1,0 +1,155 @@
+// A workgroup takes its range a tile at a time, and builds a pyramid of totals over it. An invocation then takes a
+// segment, and covers its part of the tile with a few nodes and the elements at either end.
+// Imports segments, strides.
+// Needs BLOCK_QUADS, combine, IDENTITY, IS_WIDE, reduceShare, Value, visit, WORKGROUP_SIZE.
+
+// The same bytes as `values`, for 16-byte loads.
+@group(0) @binding(7) var<storage> quads: array<vec4u>;
+
+const QUAD = select(4u, 2u, IS_WIDE);
+const BLOCK = BLOCK_QUADS * QUAD;
+const TILE = WORKGROUP_SIZE * BLOCK;
+const RADIX = 4u;
+
+// A total for each block, then one for each RADIX of those, and so on.
+var<workgroup> pyramid: array<Value, WORKGROUP_SIZE * RADIX / (RADIX - 1u)>;
+
+struct Share {
+  start: u32,
+  end: u32,
+  isBlock: bool,
+}
+
+fn walk(share: Share) {
+  if (!share.isBlock) {
+    walkStrides(Strides(0u, 1u, share.start, 1u, share.end, parameters.chunkStart));
+    return;
+  }
+  var loaded: array<vec4u, BLOCK_QUADS>;
+  for (var quad = 0u; quad < BLOCK_QUADS; quad++) { // unrolled
+    loaded[quad] = quads[share.start / QUAD + quad];
+  }
+  for (var quad = 0u; quad < BLOCK_QUADS; quad++) { // unrolled
+    for (var i = 0u; i < QUAD; i++) {
+      let element = select(vec2u(loaded[quad][i], 0u), select(loaded[quad].xy, loaded[quad].zw, i == 1u), IS_WIDE);
+      visit(element, vec2u(), parameters.chunkStart + share.start + quad * QUAD + i);
+    }
+  }
+}
+
+// A block that reaches past `end` is in no segment's cover, and nor are the nodes above it.
+fn buildPyramid(rank: u32, tile: u32, end: u32) {
+  let start = tile + rank * BLOCK;
+  var own = IDENTITY;
+  if (start + BLOCK <= end) {
+    own = reduceShare(Share(start, start + BLOCK, true));
+  }
+  workgroupBarrier();
+  pyramid[rank] = own;
+  var level = 0u;
+  for (var width = WORKGROUP_SIZE; width > RADIX; width /= RADIX) {
+    workgroupBarrier();
+    if (rank < width / RADIX) {
+      var total = pyramid[level + rank * RADIX];
+      for (var i = 1u; i < RADIX; i++) {
+        total = combine(total, pyramid[level + rank * RADIX + i]);
+      }
+      pyramid[level + width + rank] = total;
+    }
+    level += width;
+  }
+  workgroupBarrier();
+}
+
+fn totalWithin(tile: u32, start: u32, end: u32) -> Value {
+  var low = (start - tile + BLOCK - 1u) / BLOCK;
+  var high = (end - tile) / BLOCK;
+  var total = IDENTITY;
+  var loose = select(vec4u(start, end, 0u, 0u), vec4u(start, tile + low * BLOCK, tile + high * BLOCK, end), low < high);
+  for (; any(loose != vec4u()); loose = vec4u(loose.zw, 0u, 0u)) {
+    total = combine(total, reduceShare(Share(loose.x, loose.y, false)));
+  }
+
+  var level = 0u;
+  var width = WORKGROUP_SIZE;
+  while (low < high) {
+    let takesLow = (low % RADIX != 0u) | (width <= RADIX);
+    if (takesLow | (high % RADIX != 0u)) {
+      total = combine(total, pyramid[level + select(high - 1u, low, takesLow)]);
+      low += u32(takesLow);
+      high -= u32(!takesLow);
+    } else {
+      level += width;
+      width /= RADIX;
+      low /= RADIX;
+      high /= RADIX;
+    }
+  }
+  return total;
+}
+
+fn inChunk(offset: u32) -> u32 {
+  return min(max(offset, parameters.chunkStart) - parameters.chunkStart, parameters.chunkLength);
+}
+
+// How many segments end before each of two places on the path. Both searches share their waits.
+fn segmentsBefore(places: vec2u) -> vec2u {
+  var low = vec2u();
+  for (var length = parameters.segmentCount; length > 0u; length /= 2u) {
+    let middle = low + length / 2u;
+    let ends = vec2u(inChunk(offsets[middle.x + 1u]), inChunk(offsets[middle.y + 1u]));
+    low = select(low, low + length - length / 2u, ends + middle < places);
+  }
+  return low;
+}
+
+fn boundsOf(segment: u32) -> vec2u {
+  if (segment >= parameters.segmentCount) {
+    return vec2(0xffffffffu);
+  }
+  let bounds = vec2u(offsets[segment], offsets[segment + 1u]);
+  if (bounds.y < bounds.x + parameters.leastLength || bounds.y > parameters.count || bounds.x > parameters.count) {
+    atomicMax(&fault, ~(parameters.firstSegment + segment + u32(bounds.x <= parameters.count)));
+  }
+  return bounds;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(local_invocation_index) rank: u32, @builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u) {
+  let path = parameters.chunkLength + parameters.segmentCount;
+  let places = min(vec2u(group.x, group.x + 1u) * (path / groups.x + 1u), vec2(path));
+  let segments = segmentsBefore(places);
+  // These clamps matter only if the offsets are bad. Every segment is then still visited, and so checked.
+  let start = min(places.x - min(segments.x, places.x), parameters.chunkLength);
+  let end = clamp(places.y - min(segments.y, places.y), start, parameters.chunkLength);
+
+  var segment = segments.x + rank;
+  var bounds = boundsOf(segment);
+  var total = IDENTITY;
+  for (var tile = start - start % BLOCK; tile <= end; tile += TILE) {
+    buildPyramid(rank, tile, end);
+    let within = vec2u(max(tile, start), min(tile + TILE, end));
+    while (segment <= segments.y) {
+      let part = clamp(vec2u(inChunk(bounds.x), inChunk(bounds.y)), within.xx, within.yy);
+      if (part.x < part.y) {
+        total = combine(total, totalWithin(tile, part.x, part.y));
+      }
+      if (segment == segments.y || (inChunk(bounds.y) > within.y && within.y < end)) {
+        break;
+      }
+      if (segment == segments.x) {
+        ranges[group.x].leading = total;
+      } else {
+        endSegment(segment, bounds.x, bounds.y, total);
+      }
+      segment += WORKGROUP_SIZE;
+      bounds = boundsOf(segment);
+      total = IDENTITY;
+    }
+  }
+  if (segment == segments.y) {
+    ranges[group.x].trailing = total;
+    ranges[group.x].first = segments.x;
+    ranges[group.x].unfinished = segments.y;
+  }
+}
