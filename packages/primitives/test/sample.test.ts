@@ -20,9 +20,9 @@ test.each([
 
 test.runIf(hasWebgpu).each([
   [scanSample, {}, 'combine(earlier, scan.before)', 'scan.before', /wrong for arrays/],
-  [sortSample, { iterations: 1 }, '= values[source];', '= values[0];', /has lost its key/],
+  [sortSample, { iterations: 1 }, '= payloadOf((*own)[item]);', '= 0u;', /has lost its key/],
 ])('sample %# fails if its kernel is wrong', async (sample, flags, from, to, message) => {
-  const device = editShaders(await requestDevice(), (code) => code.replace(from, to));
+  const device = editShaders(await requestDevice(), (code) => code.replaceAll(from, to));
   const { passed, lines } = await sample.prepare({ n: 5000, ...flags }).run('webgpu', { device });
   device.destroy();
   expect([passed, lines.at(-1)]).toEqual([false, expect.stringMatching(message)]);

@@ -1,12 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
 import { describeAdapters } from '../dist/index.js';
 import { DAWN_NEEDS, whyDawnDidNotLoad } from '../dist/platform/dawn-needs.js';
 
-const binary = (name) =>
-  readFileSync(new URL(`../node_modules/webgpu/dist/${name}/dawn.node`, import.meta.url));
+const binaryOf = (name) => new URL(`../node_modules/webgpu/dist/${name}/dawn.node`, import.meta.url);
 const runtime = new URL('../dist/index.js', import.meta.url).href;
 const node = (script, env) =>
   spawnSync(process.execPath, ['--input-type=module', '-e', script], {
@@ -14,21 +13,28 @@ const node = (script, env) =>
     env: { ...process.env, ...env },
   });
 
-test('what the manual and the messages say that Dawn needs is what its binaries do', () => {
-  const linux = binary('linux-x64').toString('latin1');
+// An installation may keep only its own platform's binary.
+test.runIf(existsSync(binaryOf('linux-x64')))("Dawn's binary for Linux needs what the messages say", () => {
+  const linux = readFileSync(binaryOf('linux-x64'), 'latin1');
   const newest = (pattern) =>
     linux
       .match(pattern)
       .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
       .at(-1);
-  const mac = binary('darwin-universal');
-  // LC_BUILD_VERSION for macOS, with one tool. The version's major number is its upper half.
-  const command = mac.indexOf(Buffer.from(Uint32Array.of(0x32, 32, 1).buffer));
-  expect(DAWN_NEEDS).toEqual({
+  expect(DAWN_NEEDS).toMatchObject({
     glibc: newest(/(?<=\0GLIBC_)[\d.]+/g),
     glibcxx: newest(/(?<=\0GLIBCXX_)[\d.]+/g),
-    macos: String(mac.readUInt16LE(command + 14)),
   });
+});
+
+test.runIf(existsSync(binaryOf('darwin-universal')))('and so does its binary for macOS', () => {
+  const mac = readFileSync(binaryOf('darwin-universal'));
+  // LC_BUILD_VERSION for macOS, with one tool. The version's major number is its upper half.
+  const command = mac.indexOf(Buffer.from(Uint32Array.of(0x32, 32, 1).buffer));
+  expect(DAWN_NEEDS.macos).toBe(String(mac.readUInt16LE(command + 14)));
+});
+
+test('the manual says the same', () => {
   const manual = readFileSync(new URL('../../../docs/backends.md', import.meta.url), 'utf8');
   for (const need of [
     `glibc ${DAWN_NEEDS.glibc}`,

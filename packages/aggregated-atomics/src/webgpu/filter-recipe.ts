@@ -75,6 +75,7 @@ async function maskedFilterRecipe(device: GPUDevice, task: FilterTask): Promise<
   const { part, tileStates } = lookBackFor(
     device,
     stable && count > 0 ? Math.ceil(chunks[0].count / tileLength) : 0,
+    true,
   );
   const shader = linkShader(
     `filter of ${type}`,

@@ -25,7 +25,7 @@ const HARDWARE: Tuning = {
   unorderedFilter: { workgroupSize: 256, items: 8 },
   stableFilter: { workgroupSize: 512, items: 8 },
   tally: { workgroupSize: 256, items: 16 },
-  sums: { workgroupSize: 256, items: 4 },
+  sums: { workgroupSize: 256, items: 8 },
   tableWords: 4096,
   mergesRunsBelowCopies: 8,
 };

@@ -36,16 +36,18 @@ export interface RadixSort {
 }
 
 const MASK_TEAM_SIZE = 16;
-/** Each team has a counter for every digit in workgroup memory. */
-const MAX_SUBGROUP_TEAMS = 16;
+/** Each team has a counter for every digit in workgroup memory. A workgroup this small has room for them anyway. */
+const LEAST_TEAM_SIZE = 32;
 const MAX_DIGIT_BITS = 8;
 
 /** The reported size of a subgroup only picks the quicker way. Both are right at any size. */
-function rankingFor(device: GPUDevice): Tile & { teams: number; file: ShaderFile } {
-  const { rankByBallots, rankByMasks } = tuningFor(device);
+function rankingFor(device: GPUDevice, movesValues = false): Tile & { teams: number; file: ShaderFile } {
+  const { keys, pairs, rankByMasks } = tuningFor(device);
+  const rankByBallots = movesValues ? pairs : keys;
   const lanes = device.features.has('subgroups') ? (device.adapterInfo?.subgroupMinSize ?? 1) : 1;
   const teams = Math.ceil(rankByBallots.workgroupSize / lanes);
-  if (teams <= MAX_SUBGROUP_TEAMS) return { ...rankByBallots, teams, file: wgsl.rankByBallots };
+  if (teams <= Math.max(8, rankByBallots.workgroupSize / LEAST_TEAM_SIZE))
+    return { ...rankByBallots, teams, file: wgsl.rankByBallots };
   return { ...rankByMasks, teams: rankByMasks.workgroupSize / MASK_TEAM_SIZE, file: wgsl.rankByMasks };
 }
 
@@ -67,15 +69,17 @@ function destinationsOf(
 }
 
 function valueCarrierOf(values: RadixSort['values'], valueBytes: number): ShaderPart {
-  if (!values) return 'fn carryValue(source: u32, destination: u32) {}';
+  if (!values) return wgsl.carryNoValues;
   if (values === 'indices') return wgsl.carryIndices;
-  return [wgsl.carryValues, `alias Payload = ${valueBytes === 8 ? 'vec2u' : 'u32'};`];
+  const [type, words] = valueBytes === 8 ? ['vec2u', 'xy'] : ['u32', 'y'];
+  const payload = `alias Payload = ${type}; fn payloadOf(words: vec2u) -> Payload { return words.${words}; }`;
+  return [wgsl.carryValues, payload, { HAS_WIDE_VALUES: valueBytes === 8 }];
 }
 
 export async function radixSortSteps(device: GPUDevice, label: string, sort: RadixSort): Promise<Step[]> {
   const { count, keyBits, keyFile, keyLimit = 2 ** keyBits, badKey, sortedValues } = sort;
   if (count === 0) return [];
-  const { workgroupSize, items, teams, file } = rankingFor(device);
+  const { workgroupSize, items, teams, file } = rankingFor(device, Boolean(sort.sortedKeys && sortedValues));
   const passCount = radixPassesOf(device, keyBits);
   const digitBits = Math.ceil(keyBits / passCount);
   const digitCountOf = (pass: number): number =>
@@ -87,12 +91,19 @@ export async function radixSortSteps(device: GPUDevice, label: string, sort: Rad
   const tiles = chunks.map((chunk) => Math.ceil(chunk.count / (workgroupSize * items)));
   const tileCount = tiles.reduce((total, own) => total + own);
 
-  const { tileCounts, grandTotal, ownStarts } = buffersOf({
-    tileCounts: digitCountOf(0) * tileCount * 4,
+  const rangeTiles = Math.ceil(
+    tiles[0] / Math.min(stridingGrid(device, tiles[0])[0], tuningFor(device).countingGroups),
+  );
+  const ranges = tiles.map((own) => Math.ceil(own / rangeTiles));
+  const rangeCount = ranges.reduce((total, own) => total + own);
+
+  const { tileStarts, rangeCounts, grandTotal, ownStarts } = buffersOf({
+    tileStarts: digitCountOf(0) * tileCount * 4,
+    rangeCounts: digitCountOf(0) * rangeCount * 4,
     grandTotal: 4,
     ownStarts: (digitCountOf(0) + 1) * 4,
   });
-  checkBindingSize(device, `the table of a sort of ${count} keys`, tileCounts.size);
+  checkBindingSize(device, `the table of a sort of ${count} keys`, tileStarts.size);
   const { digitStarts = ownStarts } = sort;
 
   const shape = { WORKGROUP_SIZE: workgroupSize, ITEMS: items, DIGIT_BITS: digitBits };
@@ -100,7 +111,7 @@ export async function radixSortSteps(device: GPUDevice, label: string, sort: Rad
   const counter = linkShader(`${label}: count`, wgsl.countDigits, keyFile, shape, {
     COPIES: tuningFor(device).digitCopies,
   });
-  const scanner = linkShader('radix sort: scan', wgsl.scanRows, collectives);
+  const scanner = linkShader('radix sort: scan', wgsl.scanRows, collectives, { ITEMS: 2 });
   const scanRows = (cells: BufferSpec, rowCount: number, rowLength: number, rowTotals: BufferSpec): Step => ({
     shader: scanner,
     parameters: { rowCount, rowLength },
@@ -115,15 +126,16 @@ export async function radixSortSteps(device: GPUDevice, label: string, sort: Rad
     const [keys, values] = [keysAfter[pass - 1] ?? sort.keys, valuesAfter[pass - 1] ?? sort.values];
     const [toKeys, toValues] = [keysAfter[pass], valuesAfter[pass]];
     const carries = [
-      toKeys ? wgsl.carryKeys : 'fn carryKey(source: u32, destination: u32) {}',
+      toKeys ? wgsl.carryKeys : 'fn carryKeys(tile: u32, rank: u32) {}',
       valueCarrierOf(values, valueBytes),
     ];
     const scatterer = linkShader(`${label}: scatter`, wgsl.scatter, file, keyFile, carries, collectives, {
       TEAMS: teams,
-      GUESSES: file === wgsl.rankByBallots && tuningFor(device).guessesRanks,
+      GUESSES: file === wgsl.rankByBallots,
     });
     const digits = {
-      tileCount,
+      rangeCount,
+      rangeTiles,
       keyLimit: badKey ? keyLimit : 0,
       digitShift: pass * digitBits,
       digitCount: digitCountOf(pass),
@@ -134,7 +146,7 @@ export async function radixSortSteps(device: GPUDevice, label: string, sort: Rad
         count: chunk,
         firstIndex: chunk.start,
         firstTile: i * tiles[0],
-        ownTiles: tiles[i],
+        firstRange: i * ranges[0],
       },
       sources: {
         keys: spanOf(keys, chunk, keyBytes),
@@ -143,15 +155,15 @@ export async function radixSortSteps(device: GPUDevice, label: string, sort: Rad
       workgroups: workgroupGrid(device, tiles[i]),
     }));
 
-    for (const { parameters, sources, workgroups } of parts)
+    for (const [i, { parameters, sources }] of parts.entries())
       steps.push({
         shader: counter,
         parameters,
-        bindings: { keys: sources.keys, tileCounts, badKey },
-        workgroups,
+        bindings: { keys: sources.keys, tileStarts, rangeCounts, badKey },
+        workgroups: [ranges[i]],
       });
     steps.push(
-      scanRows(tileCounts, digits.digitCount, tileCount, digitStarts),
+      scanRows(rangeCounts, digits.digitCount, rangeCount, digitStarts),
       scanRows(digitStarts, 1, digits.digitCount + 1, grandTotal),
     );
     for (const { parameters, sources, workgroups } of parts) {
@@ -163,7 +175,7 @@ export async function radixSortSteps(device: GPUDevice, label: string, sort: Rad
         steps.push({
           shader: scatterer,
           parameters: { ...parameters, windowStart: window.start, windowLength: window.count },
-          bindings: { ...sources, ...targets, tileStarts: tileCounts, digitStarts },
+          bindings: { ...sources, ...targets, tileStarts, rangeStarts: rangeCounts, digitStarts },
           workgroups,
         });
       }

@@ -20,15 +20,12 @@ import type { Shape } from '../columns.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import type { KeyType, ScanOperation } from '../types.js';
 import { type RadixSort, radixSortSteps } from './radix.js';
-import { scanInRanges, scanOnce } from './scan.js';
+import { ALIGNED_WORDS, scanInRanges, scanOnce } from './scan.js';
 import { selectSteps } from './select.js';
 import { tuningFor } from './tuning.js';
 
 /** What `badIndex` holds when every index is in range. */
 export const NO_INDEX = 0xffffffff;
-
-/** A binding can start at any multiple of so many words. */
-const ALIGNED_WORDS = 64;
 
 type SortTask = Shape & { descending: boolean };
 type SortBuffers = Pick<RadixSort, 'keys' | 'sortedKeys' | 'values' | 'sortedValues'>;
@@ -51,11 +48,14 @@ export async function scanRecipe(
   const { values, result } = buffersOf({ values: bytes * count, result: bytes * count });
   const sum = type[0] === 'f' ? wgsl.sumOfFloats : wgsl.sumOfIntegers;
   const operation = op === 'sum' ? sum : [wgsl.runningExtremum, { IS_MINIMUM: op === 'min' }];
+  const common = [operation, elementsOf(type), { IS_INCLUSIVE: task.inclusive }];
   const scan = bytes === 4 && operation !== wgsl.sumOfFloats ? scanOnce : scanInRanges;
   const steps = await scan(device, 'scan', {
     count,
     elementBytes: bytes,
-    job: [wgsl.scanElements, operation, elementsOf(type), { IS_INCLUSIVE: task.inclusive }],
+    job: [wgsl.scanElements, common],
+    quadJob: [wgsl.scanQuads, common],
+    isSlow: operation === wgsl.sumOfFloats,
     inputsOf: (chunk) => ({ values: spanOf(values, chunk, bytes) }),
     outputsOf: (chunk) => ({ result: spanOf(result, chunk, bytes) }),
   });

@@ -19,6 +19,9 @@ import * as wgsl from '../generated/webgpu-wgsl.js';
 import { lookBackFor } from './look-back.js';
 import { tuningFor } from './tuning.js';
 
+/** A binding can start at any multiple of so many words. */
+export const ALIGNED_WORDS = 64;
+
 export interface Scan {
   count: number;
   /** Of the widest array that is bound. */
@@ -31,6 +34,10 @@ export interface Scan {
   outputsOf(chunk: Chunk, window: Chunk): Step['bindings'];
   /** Of an output in which an element may write anywhere. */
   scatteredLength?: number;
+  /** Where `combine` takes longer than a load, each invocation adds neighbours, which needs a third as many. */
+  isSlow?: boolean;
+  /** A second form of `job`, with the names of shaders/scan-quads.wgsl. */
+  quadJob?: ShaderPart;
 }
 
 /** Even no elements have a chunk, for `finish`. */
@@ -62,7 +69,13 @@ export async function scanInRanges(device: GPUDevice, label: string, scan: Scan)
   const [size, { items }] = [stridingSize(device), tuningFor(device)];
   const parts = [scan.job, await quickCollectives(device, size), { ITEMS: items }];
   const totaller = linkShader(`${label}: total`, wgsl.totalRanges, parts);
-  const scanner = linkShader(`${label}: scan`, wgsl.scanRanges, parts);
+  const scanner = linkShader(
+    `${label}: scan`,
+    wgsl.scanRanges,
+    wgsl.runs,
+    parts,
+    scan.isSlow ? { ROWS: 1, RUN: items } : { ROWS: items, RUN: 1 },
+  );
 
   const chunks = chunksOf(scan.count, chunkLength(device, scan.elementBytes));
   const tiles = Math.max(1, Math.ceil(chunks[0].count / (size * items)));
@@ -83,24 +96,35 @@ export async function scanInRanges(device: GPUDevice, label: string, scan: Scan)
   });
 }
 
+/** Only what is bound in whole quads can be read so. The rest is a chunk of its own, which must start aligned. */
+function withTail(chunks: Chunk[]): Chunk[] {
+  const { start, count } = chunks[chunks.length - 1];
+  const whole = count - (count % ALIGNED_WORDS);
+  if (count % 4 === 0 || whole === 0) return chunks;
+  return [...chunks.slice(0, -1), { start, count: whole }, { start: start + whole, count: count - whole }];
+}
+
 /** For a `Value` that is a u32. It reads the input once. */
 export async function scanOnce(device: GPUDevice, label: string, scan: Scan): Promise<Step[]> {
   const { workgroupSize, items } = tuningFor(device).lookBack;
-  const chunks = chunksOf(scan.count, chunkLength(device, scan.elementBytes, workgroupSize * items));
-  const tilesOf = ({ count }: Chunk): number => Math.max(1, Math.ceil(count / (workgroupSize * items)));
-  const { part, tileStates } = lookBackFor(device, tilesOf(chunks[0]));
-  const collectives = [await quickCollectives(device, workgroupSize), votesFor(device)];
-  const shader = linkShader(`${label}: scan`, wgsl.scanOnce, scan.job, part, collectives, { ITEMS: items });
+  const plain = chunksOf(scan.count, chunkLength(device, scan.elementBytes, workgroupSize * items));
+  const chunks = scan.quadJob ? withTail(plain) : plain;
+  const runOf = ({ count }: Chunk): number => (scan.quadJob && count % 4 === 0 ? 4 : 1);
+  const tilesOf = (chunk: Chunk): number =>
+    Math.max(1, Math.ceil(chunk.count / (workgroupSize * items * runOf(chunk))));
+  const { part, tileStates } = lookBackFor(device, Math.max(...chunks.map(tilesOf)), false);
+  const common = [wgsl.scanOnce, part, await quickCollectives(device, workgroupSize), votesFor(device)];
   const { totals } = buffersOf({ totals: new Uint32Array(chunks.length + 1) });
   const clear = forEach(device, 'fill', fill, { length: tileStates.size / 4 }, { words: tileStates });
 
-  return chunks.flatMap((chunk, i) => [
-    clear,
-    ...forEachWindow(device, scan, chunk, {
-      shader,
+  return chunks.flatMap((chunk, i) => {
+    const job = (runOf(chunk) === 4 && scan.quadJob) || [scan.job, wgsl.runs];
+    const step: Step = {
+      shader: linkShader(`${label}: scan`, common, job, { ROWS: items, RUN: runOf(chunk) }),
       parameters: { count: chunk, firstIndex: chunk.start, firstRange: i, rangeCount: chunks.length },
       bindings: { totals, tileStates, ...scan.inputsOf(chunk) },
       workgroups: workgroupGrid(device, tilesOf(chunk)),
-    }),
-  ]);
+    };
+    return [clear, ...forEachWindow(device, scan, chunk, step)];
+  });
 }

@@ -8,11 +8,12 @@ export interface Tile {
 
 export interface Tuning {
   /** A workgroup has an invocation for each digit, so its size also sets how many bits a pass sorts. */
-  rankByBallots: Tile;
+  keys: Tile;
+  pairs: Tile;
   rankByMasks: Tile;
-  /** Whether a sort first tries to rank by atomics alone. */
-  guessesRanks: boolean;
-  /** Of a scan in one pass. */
+  /** The most workgroups that count digits. They should all run at once. */
+  countingGroups: number;
+  /** Of a scan in one pass. An item may be four elements. */
   lookBack: Tile;
   /** Looks at an earlier tile's state before working out that tile's total again. */
   maxSpins: number;
@@ -28,12 +29,16 @@ export interface Tuning {
   maxSearches: number;
 }
 
-/** The sort's shapes were swept on an H100. Every kernel fits the 16 KiB of workgroup memory that all devices have. */
+/** A sort's tile on a device without the limits for a larger one. It fits the 16 KiB of workgroup memory that all have. */
+const SMALL_TILE: Tile = { workgroupSize: 256, items: 12 };
+
+/** Swept on an H100. */
 const HARDWARE: Tuning = {
-  rankByBallots: { workgroupSize: 256, items: 12 },
+  keys: { workgroupSize: 512, items: 8 },
+  pairs: { workgroupSize: 512, items: 16 },
+  countingGroups: 528,
   rankByMasks: { workgroupSize: 128, items: 16 },
-  guessesRanks: true,
-  lookBack: { workgroupSize: 512, items: 8 },
+  lookBack: { workgroupSize: 256, items: 8 },
   maxSpins: 64,
   stateWords: 32,
   maxCompared: 1024,
@@ -44,9 +49,10 @@ const HARDWARE: Tuning = {
 
 /** SwiftShader's time to compile, and to start each workgroup, grows with the code and with workgroup memory. */
 const SOFTWARE: Tuning = {
-  rankByBallots: { workgroupSize: 32, items: 4 },
+  keys: { workgroupSize: 32, items: 4 },
+  pairs: { workgroupSize: 32, items: 4 },
+  countingGroups: 4,
   rankByMasks: { workgroupSize: 32, items: 4 },
-  guessesRanks: true,
   lookBack: { workgroupSize: 32, items: 2 },
   maxSpins: 4,
   stateWords: 2,
@@ -59,10 +65,17 @@ const SOFTWARE: Tuning = {
 export function tuningFor(device: GPUDevice): Tuning {
   const tuning = isSoftwareDevice(device) ? SOFTWARE : HARDWARE;
   const fit = (tile: Tile): Tile => ({ ...tile, workgroupSize: fitWorkgroup(device, tile.workgroupSize) });
+  // Beside the tile, a scatter keeps about two words for each invocation.
+  const orSmall = (tile: Tile): Tile =>
+    fit(tile).workgroupSize === tile.workgroupSize &&
+    4 * tile.workgroupSize * (tile.items + 2) <= device.limits.maxComputeWorkgroupStorageSize
+      ? tile
+      : fit(SMALL_TILE);
   return {
     ...tuning,
     lookBack: fit(tuning.lookBack),
-    rankByBallots: fit(tuning.rankByBallots),
+    keys: orSmall(tuning.keys),
+    pairs: orSmall(tuning.pairs),
     rankByMasks: fit(tuning.rankByMasks),
   };
 }

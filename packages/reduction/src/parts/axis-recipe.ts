@@ -14,11 +14,13 @@ import { RESULT_BYTES, type ResultType } from '../webgpu/results.js';
 import type { AxisTask } from './job.js';
 import { type PartShaders, partShadersFor } from './shaders.js';
 
-/** The most elements that one invocation adds in a row, which the bound of a variance rests on. */
-const MAX_IN_A_ROW = 2 ** 14;
+/** The most loads that one invocation adds in a row, which the bound of a variance rests on. */
+const MAX_IN_A_ROW = 2 ** 12;
 
 /** The outputs at a time where the input has several bindings. This bounds the scratch memory. */
 const MAX_CHUNKED_OUTPUTS = 2 ** 20;
+
+const QUAD_BYTES = 16;
 
 interface Teams {
   memberBits: number;
@@ -28,14 +30,16 @@ interface Teams {
 }
 
 function teamsOf(
-  { workgroupSize, run, perMember }: PartShaders,
+  { workgroupSize, run, perMember, contiguous, items }: PartShaders,
   outputs: number,
   length: number,
   inner: number,
 ): Teams {
   const [sizeBits, innerBits] = [Math.log2(workgroupSize), Math.ceil(Math.log2(inner))];
   const mostBits = sizeBits - Math.min(innerBits, Math.log2(run));
-  const memberBits = Math.max(0, Math.min(Math.floor(Math.log2(length / perMember)), mostBits));
+  // A few neighbours read one row even if each gets little of it, so that they use whole cache lines.
+  const wanted = Math.max(length / perMember, Math.min(length / items, contiguous / inner));
+  const memberBits = Math.max(0, Math.min(Math.floor(Math.log2(wanted)), mostBits));
   const groups = Math.ceil(outputs / 2 ** (sizeBits - memberBits));
   return { memberBits, apartBits: Math.min(innerBits, sizeBits - memberBits), groups };
 }
@@ -45,9 +49,13 @@ export function axisRecipe(
   task: AxisTask,
   resultType: ResultType,
 ): Recipe & { roundingDepth: number } {
-  const { type, count, partCount, length, inner, ddof } = task;
+  const { type, partCount, inner, ddof } = task;
+  // From here on, an element is all that one load takes.
+  const isQuads = inner === 1 && (task.length * bytesOf(type)) % QUAD_BYTES === 0;
+  const bytes = isQuads ? QUAD_BYTES : bytesOf(type);
+  const [count, length] = [task.count, task.length].map((own) => (own * bytesOf(type)) / bytes);
   const shaders = partShadersFor(device, task, resultType);
-  const [bytes, resultBytes, { valueBytes }] = [bytesOf(type), RESULT_BYTES[resultType], shaders];
+  const [resultBytes, { valueBytes }] = [RESULT_BYTES[resultType], shaders];
   const { values, result, none } = buffersOf({
     values: bytes * count,
     result: resultBytes * partCount,
@@ -58,6 +66,7 @@ export function axisRecipe(
       `${task.operation} of ${type} along an axis: step ${i + 1}`,
       wgsl.axis,
       source,
+      isQuads ? wgsl.packQuad : wgsl.packElement,
       shaders.common,
     ),
   );
@@ -89,7 +98,7 @@ export function axisRecipe(
     const isLast = parts === 1 && touched.length === 1;
     if (!isLast) partials.size = Math.max(partials.size, valueBytes * parts * window.count);
     // A team counts as if it added one term at a time, since WGSL may reassociate.
-    const depth = Math.ceil(perMember / parts) + 2 ** teams.memberBits + touched.length + parts;
+    const depth = 4 * Math.ceil(perMember / parts) + 1 + 2 ** teams.memberBits + touched.length + parts;
     roundingDepth = Math.max(roundingDepth, depth);
 
     const outputs = { result: spanOf(result, window, resultBytes), partials: isLast ? none : partials };
@@ -107,7 +116,7 @@ export function axisRecipe(
     );
     if (isLast) return reading;
     const { groups: joining, ...joiners } = teamsOf(
-      { ...shaders, perMember: 2 },
+      { ...shaders, perMember: 1, run: 1 },
       window.count,
       parts,
       window.count,

@@ -82,6 +82,7 @@ export function segmentsRecipe(
   // Loose elements, a tile's blocks, a range's tiles, and the ranges and chunks, each as if added one at a time.
   const roundingDepth =
     8 * blockQuads +
+    1 +
     workgroupSize +
     Math.ceil(path / rangeCount / tileLength + 1) +
     rangeCount +

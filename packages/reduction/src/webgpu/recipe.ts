@@ -24,7 +24,7 @@ export interface ReductionRecipe extends Recipe {
   scratch: Record<string, BufferSpec>;
 }
 
-/** WGSL may reassociate, so each of the four stages is counted as if it added one term at a time. */
+/** WGSL may reassociate, so each of the four stages is counted as if it added one term at a time. That is one more than it has, and pays for joining the three sums. */
 function f32SumDepth(chunks: readonly Chunk[], workgroups: number, workgroupSize: number): number {
   // A share is uneven by at most its part of a tile, as much again of the last, and one of the tail.
   const perInvocation = Math.ceil(chunks[0].count / (workgroups * workgroupSize)) + 8 * LOADS_PER_TILE + 1;

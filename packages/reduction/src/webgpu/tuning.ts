@@ -43,6 +43,8 @@ export interface PartsTuning {
   items: number;
   /** An invocation should get so many elements of an axis. */
   perMember: number;
+  /** So many neighbours should read one row. */
+  contiguous: number;
   /** So many neighbours should read neighbouring columns. */
   run: number;
   /** With fewer workgroups than this, an axis is split into parts. */
@@ -56,18 +58,20 @@ export interface PartsTuning {
 const PARTS: Record<'hardware' | 'software', PartsTuning> = {
   hardware: {
     workgroupSize: 256,
-    items: 8,
+    items: 4,
     perMember: 16,
-    run: 32,
+    contiguous: 8,
+    run: 64,
     workgroups: 792,
     maxWorkgroups: 65535,
     blockQuads: 4,
-    ranges: 792,
+    ranges: 528,
   },
   software: {
     workgroupSize: 32,
     items: 1,
     perMember: 4,
+    contiguous: 2,
     run: 4,
     workgroups: 8,
     maxWorkgroups: 32,

@@ -2,8 +2,13 @@
 // Needs parameters.
 
 alias Key = u32;
+const IS_WIDE = false;
 
 @group(0) @binding(7) var<storage, read_write> badKey: atomic<u32>;
+
+fn fromWords(words: vec2u) -> Key {
+  return words.y;
+}
 
 fn keptKey(key: u32) -> u32 {
   return min(key, parameters.keyLimit - 1u);

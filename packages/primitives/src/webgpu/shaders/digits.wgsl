@@ -6,11 +6,11 @@ struct Parameters {
   count: u32,
   firstIndex: u32,
   firstTile: u32,
-  // With room for all the elements that were planned, though `count` may be less.
-  ownTiles: u32,
+  firstRange: u32,
 
-  // Of all chunks.
-  tileCount: u32,
+  // Of all chunks. A range is the tiles that one workgroup counts.
+  rangeCount: u32,
+  rangeTiles: u32,
   // For keys that must lie below a limit.
   keyLimit: u32,
   digitShift: u32,
@@ -35,7 +35,12 @@ fn digitOf(key: Key) -> u32 {
   return bitsOf(key, parameters.digitShift) % DIGITS;
 }
 
-// In a table with a row for each digit.
-fn cellOf(digit: u32, tile: u32) -> u32 {
-  return digit * parameters.tileCount + parameters.firstTile + tile;
+// In the table of ranges, which has a row for each digit.
+fn cellOfRange(digit: u32, range: u32) -> u32 {
+  return digit * parameters.rangeCount + parameters.firstRange + range;
+}
+
+// In the table of tiles, which has a row for each tile.
+fn cellOfTile(digit: u32, tile: u32) -> u32 {
+  return (parameters.firstTile + tile) * parameters.digitCount + digit;
 }

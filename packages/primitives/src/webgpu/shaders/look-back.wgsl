@@ -2,30 +2,37 @@
 // WebGPU does not promise that an earlier workgroup makes progress, so after MAX_SPINS fruitless looks this one works out
 // the missing total itself. The order of operations varies, so `combine` must be exact. Its identity is 0.
 // totalOfTile(tile) gives a lane's part of a tile's total, and combineLanes gives every lane all their parts combined.
-// Needs combine, combineLanes, firstLaneWith, lane, totalOfTile.
+// Needs combine, combineLanes, firstLaneWith, IS_SHORT, lane, totalOfTile.
 
-// WGSL's atomics order nothing else, so each half of a total shares a word with a flag. 0 means nothing yet.
+// WGSL's atomics order nothing else, so a total shares its word with a flag. 0 means nothing yet. Unless IS_SHORT, a
+// total needs all 32 bits, and its top two go with another flag into a second word.
 @group(0) @binding(8) var<storage, read_write> tileStates: array<atomic<u32>>;
 
 override MAX_SPINS: u32;
 // From one tile's state to the next.
 override STATE_WORDS: u32;
 
-const OWN_TOTAL = 1u << 16u;
-const RUNNING_TOTAL = 2u << 16u;
+const OWN_TOTAL = 1u << 30u;
+const RUNNING_TOTAL = 2u << 30u;
+const FLAGS = OWN_TOTAL | RUNNING_TOTAL;
 
 fn publish(tile: u32, flag: u32, total: u32) {
   if (lane == 0u) {
-    atomicMax(&tileStates[tile * STATE_WORDS], flag | (total & 0xffffu));
-    atomicMax(&tileStates[tile * STATE_WORDS + 1u], flag | (total >> 16u));
+    atomicMax(&tileStates[tile * STATE_WORDS], flag | (total & ~FLAGS));
+    if (!IS_SHORT) {
+      atomicMax(&tileStates[tile * STATE_WORDS + 1u], flag | (total >> 30u));
+    }
   }
 }
 
-// The flag, and the total. Halves of two different totals are no state.
+// The flag, and the total. Parts of two different totals are no state.
 fn stateOf(tile: u32) -> vec2u {
   let low = atomicLoad(&tileStates[tile * STATE_WORDS]);
-  let high = atomicLoad(&tileStates[tile * STATE_WORDS + 1u]);
-  return vec2u(low & high & ~0xffffu, (high << 16u) | (low & 0xffffu));
+  var high = FLAGS;
+  if (!IS_SHORT) {
+    high = atomicLoad(&tileStates[tile * STATE_WORDS + 1u]);
+  }
+  return vec2u(low & high & FLAGS, (high << 30u) | (low & ~FLAGS));
 }
 
 // Every lane of one subgroup calls this, and gets the earlier tiles combined. Each looks at one, the nearest first.

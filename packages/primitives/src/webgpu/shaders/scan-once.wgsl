@@ -1,9 +1,9 @@
 // Scans words in one pass, a tile in each workgroup. A range is a whole chunk, and `totals` has what comes before each.
 // Imports grid, look-back, ranges, scan-tile, workgroup-scan.
-// Needs combine, finish, fromLastLane, Invocation, ITEMS, joinWorkgroup, lane, subgroupSlot, subgroupWidth, valueAt.
-// Needs WORKGROUP_SIZE.
+// Needs combine, finish, fromLastLane, Invocation, joinWorkgroup, lane, ROWS, RUN, subgroupSlot, subgroupWidth.
+// Needs valueAt, WORKGROUP_SIZE.
 
-const TILE = WORKGROUP_SIZE * ITEMS;
+const TILE = WORKGROUP_SIZE * ROWS * RUN;
 
 var<private> ownTile: u32;
 var<workgroup> tileStart: u32;
@@ -41,9 +41,11 @@ fn main(invocation: Invocation, grid: Grid) {
   }
   ownTile = tile;
   let rank = joinWorkgroup(invocation);
-  var total = totals[parameters.firstRange];
+  var total = 0u;
   if (parameters.count > 0u) {
     total = scanTile(rank, tile * TILE, parameters.count);
+  } else {
+    total = totals[parameters.firstRange];
   }
   if (rank == 0u && tile == lastTile) {
     totals[parameters.firstRange + 1u] = total;

@@ -1,11 +1,12 @@
 // Moves a tile's keys and values to their places. It sorts the tile by digit in workgroup memory first, so that each
 // digit leaves as one run. A team is the invocations that rank their keys together, in one of the rank-*.wgsl.
 // Imports digits, grid, workgroup-scan.
-// Needs carryKey, carryValue, GUESSES, Invocation, ITEMS, joinWorkgroup, rankInTeam, rowOf, subgroupSlot, TEAMS.
-// Needs WORKGROUP_SIZE.
+// Needs carryKeys, carryValues, GUESSES, Invocation, ITEMS, joinWorkgroup, loadValues, rankInTeam, rowOf, subgroupSlot.
+// Needs TEAMS, WORKGROUP_SIZE.
 
-// How many of a digit lie in earlier tiles, and how many keys have a lower digit.
+// How many of a digit lie in the range's earlier tiles and in earlier ranges, and how many keys have a lower digit.
 @group(0) @binding(2) var<storage> tileStarts: array<u32>;
+@group(0) @binding(8) var<storage> rangeStarts: array<u32>;
 @group(0) @binding(3) var<storage> digitStarts: array<u32>;
 
 // First each team's count of each digit, then where those start in the sorted tile, and at last that tile.
@@ -22,6 +23,29 @@ struct Row {
 }
 
 alias Items = array<u32, ITEMS>;
+// Keys or values. A narrow one has only its y.
+alias Words = array<vec2u, ITEMS>;
+
+// This invocation's cells of the sorted tile: those at its rank, and at every WORKGROUP_SIZE after it.
+var<private> sorted: Items;
+
+// Within the window, or else past its end.
+fn destinationOf(tile: u32, rank: u32, item: u32) -> u32 {
+  let place = rank + item * WORKGROUP_SIZE;
+  return select(0xffffffffu, place + distances[sorted[item] >> 16u], tile * TILE + place < parameters.count);
+}
+
+// From the input's order into the sorted one. Through workgroup memory, that is quicker than to load them in it.
+fn reorder(rank: u32, own: ptr<function, Words>, word: u32) {
+  workgroupBarrier();
+  for (var item = 0u; item < ITEMS; item++) { // unrolled
+    atomicStore(&cells[rank + item * WORKGROUP_SIZE], (*own)[item][word]);
+  }
+  workgroupBarrier();
+  for (var item = 0u; item < ITEMS; item++) { // unrolled
+    (*own)[item][word] = atomicLoad(&cells[sorted[item] & 0xffffu]);
+  }
+}
 
 // Neighbours take ITEMS consecutive rows of one key each.
 fn sourceOf(rank: u32, item: u32) -> u32 {
@@ -109,7 +133,7 @@ fn main(invocation: Invocation, grid: Grid) {
   }
   var start = 0u;
   if (rank < parameters.digitCount) {
-    start = digitStarts[rank] + tileStarts[cellOf(rank, tile)];
+    start = digitStarts[rank] + rangeStarts[cellOfRange(rank, tile / parameters.rangeTiles)] + tileStarts[cellOfTile(rank, tile)];
   }
   if (!(GUESSES && sortsByGuess(rank, digits, start))) {
     var inTeam: Items;
@@ -118,13 +142,10 @@ fn main(invocation: Invocation, grid: Grid) {
   }
 
   for (var item = 0u; item < ITEMS; item++) { // unrolled
-    let place = rank + item * WORKGROUP_SIZE;
-    let cell = atomicLoad(&cells[place]);
-    let destination = place + distances[cell >> 16u];
-    if ((place < tileLength) & (destination < parameters.windowLength)) {
-      let source = tile * TILE + (cell & 0xffffu);
-      carryKey(source, destination);
-      carryValue(source, destination);
-    }
+    sorted[item] = atomicLoad(&cells[rank + item * WORKGROUP_SIZE]);
   }
+  // The values are on their way while the keys move.
+  var ownValues = loadValues(tile, rank);
+  carryKeys(tile, rank);
+  carryValues(tile, rank, &ownValues);
 }

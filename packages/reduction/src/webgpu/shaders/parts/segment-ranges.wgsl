@@ -1,12 +1,12 @@
 // A workgroup takes its range a tile at a time, and builds a pyramid of totals over it. An invocation then takes a
 // segment, and covers its part of the tile with a few nodes and the elements at either end.
-// Imports segments, strides.
-// Needs BLOCK_QUADS, combine, IDENTITY, IS_WIDE, reduceShare, Value, visit, WORKGROUP_SIZE.
+// Imports quad, segments.
+// Needs BLOCK_QUADS, combine, IDENTITY, reduceShare, Stored, Value, visit, wordsOf, WORKGROUP_SIZE.
 
-// The same bytes as `values`, for 16-byte loads.
+// The input is bound twice: for 16-byte loads, and for a tail that fills no quad.
+@group(0) @binding(1) var<storage> values: array<Stored>;
 @group(0) @binding(7) var<storage> quads: array<vec4u>;
 
-const QUAD = select(4u, 2u, IS_WIDE);
 const BLOCK = BLOCK_QUADS * QUAD;
 const TILE = WORKGROUP_SIZE * BLOCK;
 const RADIX = 4u;
@@ -20,20 +20,31 @@ struct Share {
   isBlock: bool,
 }
 
+// This invocation's block of a tile, which is loaded while the tile before is in work.
+var<private> block: array<vec4u, BLOCK_QUADS>;
+
+fn loadBlock(rank: u32, tile: u32, end: u32) {
+  let start = tile + rank * BLOCK;
+  if (start + BLOCK <= end) {
+    for (var quad = 0u; quad < BLOCK_QUADS; quad++) { // unrolled
+      block[quad] = quads[start / QUAD + quad];
+    }
+  }
+}
+
 fn walk(share: Share) {
-  if (!share.isBlock) {
-    walkStrides(Strides(0u, 1u, share.start, 1u, share.end, parameters.chunkStart));
+  if (share.isBlock) {
+    for (var quad = 0u; quad < BLOCK_QUADS; quad++) { // unrolled
+      visitQuad(block[quad], parameters.chunkStart + share.start + quad * QUAD, 0u, QUAD);
+    }
     return;
   }
-  var loaded: array<vec4u, BLOCK_QUADS>;
-  for (var quad = 0u; quad < BLOCK_QUADS; quad++) { // unrolled
-    loaded[quad] = quads[share.start / QUAD + quad];
+  let tail = parameters.chunkLength - parameters.chunkLength % QUAD;
+  for (var first = share.start - share.start % QUAD; first < min(share.end, tail); first += QUAD) {
+    visitQuad(quads[first / QUAD], parameters.chunkStart + first, share.start - first, share.end - share.start);
   }
-  for (var quad = 0u; quad < BLOCK_QUADS; quad++) { // unrolled
-    for (var i = 0u; i < QUAD; i++) {
-      let element = select(vec2u(loaded[quad][i], 0u), select(loaded[quad].xy, loaded[quad].zw, i == 1u), IS_WIDE);
-      visit(element, vec2u(), parameters.chunkStart + share.start + quad * QUAD + i);
-    }
+  for (var index = max(share.start, tail); index < share.end; index++) {
+    visit(wordsOf(values[index]), vec2u(), parameters.chunkStart + index);
   }
 }
 
@@ -44,6 +55,7 @@ fn buildPyramid(rank: u32, tile: u32, end: u32) {
   if (start + BLOCK <= end) {
     own = reduceShare(Share(start, start + BLOCK, true));
   }
+  loadBlock(rank, tile + TILE, end);
   workgroupBarrier();
   pyramid[rank] = own;
   var level = 0u;
@@ -70,20 +82,22 @@ fn totalWithin(tile: u32, start: u32, end: u32) -> Value {
     total = combine(total, reduceShare(Share(loose.x, loose.y, false)));
   }
 
+  // At each level, it takes the nodes at either end that fill none of the next. The top level has no next.
   var level = 0u;
-  var width = WORKGROUP_SIZE;
-  while (low < high) {
-    let takesLow = (low % RADIX != 0u) | (width <= RADIX);
-    if (takesLow | (high % RADIX != 0u)) {
-      total = combine(total, pyramid[level + select(high - 1u, low, takesLow)]);
-      low += u32(takesLow);
-      high -= u32(!takesLow);
-    } else {
-      level += width;
-      width /= RADIX;
-      low /= RADIX;
-      high /= RADIX;
+  for (var width = WORKGROUP_SIZE; low < high; width /= RADIX) {
+    let lowEnd = select(min(high, (low + RADIX - 1u) / RADIX * RADIX), high, width <= RADIX);
+    let highStart = max(lowEnd, high / RADIX * RADIX);
+    for (var i = 0u; i < RADIX; i++) {
+      if (low + i < lowEnd) {
+        total = combine(total, pyramid[level + low + i]);
+      }
+      if (highStart + i < high) {
+        total = combine(total, pyramid[level + highStart + i]);
+      }
     }
+    level += width;
+    low = lowEnd / RADIX;
+    high = highStart / RADIX;
   }
   return total;
 }
@@ -126,6 +140,7 @@ fn main(@builtin(local_invocation_index) rank: u32, @builtin(workgroup_id) group
   var segment = segments.x + rank;
   var bounds = boundsOf(segment);
   var total = IDENTITY;
+  loadBlock(rank, start - start % BLOCK, end);
   for (var tile = start - start % BLOCK; tile <= end; tile += TILE) {
     buildPyramid(rank, tile, end);
     let within = vec2u(max(tile, start), min(tile + TILE, end));

@@ -1,7 +1,7 @@
-// Calls visit(a, b, index) for the elements at base + k × stride, for k = first, first + step and so on below end.
-// Needs ITEMS, Stored, visit, wordsOf.
+// Visits the packs of elements at base + k × stride, for k = first, first + step and so on below end.
+// Needs ITEMS, Pack, visitPack.
 
-@group(0) @binding(1) var<storage> values: array<Stored>;
+@group(0) @binding(1) var<storage> values: array<Pack>;
 
 struct Strides {
   base: u32,
@@ -15,7 +15,7 @@ struct Strides {
 
 fn walkStrides(run: Strides) {
   for (var k = run.first; k < run.end; k += ITEMS * run.step) {
-    var loaded: array<Stored, ITEMS>;
+    var loaded: array<Pack, ITEMS>;
     for (var item = 0u; item < ITEMS; item++) { // unrolled
       // Past the end it loads the first again, so that no branch stands between the loads.
       let own = k + item * run.step;
@@ -24,7 +24,7 @@ fn walkStrides(run: Strides) {
     for (var item = 0u; item < ITEMS; item++) { // unrolled
       let own = k + item * run.step;
       if (own < run.end) {
-        visit(wordsOf(loaded[item]), vec2u(), run.firstIndex + own);
+        visitPack(loaded[item], run.firstIndex + own);
       }
     }
   }
