@@ -835,6 +835,9 @@ importers:
       '@trefoil/core':
         specifier: workspace:*
         version: link:../core
+      '@trefoil/primitives':
+        specifier: workspace:*
+        version: link:../primitives
       '@trefoil/runtime-wasm':
         specifier: workspace:*
         version: link:../runtime-wasm

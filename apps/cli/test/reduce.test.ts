@@ -61,7 +61,6 @@ test.each([
   ['reduce grid.npy --column a', /--column is for text/],
   ['reduce grid.npy --op mode', /mode/],
   ['reduce grid.npy --op mean --ddof 1', /--ddof is for/],
-  ['reduce long.npy --op max', /4611686018427387905/],
   ['reduce empty.npy --op min', /empty/],
   ['info cut.npy', /cut\.npy: /],
 ])('%s is refused in one line', expectRefusal);

@@ -126,6 +126,45 @@ export const JOBS = [
       runLengths: (on) => primitives.runLengths(sorted(values), on),
     }).map(([name, run]) => [`${name} of ${Type.name}`, asReference(run)]);
   }),
+  ...[
+    ['sum', Float32Array],
+    ['argmax', Float64Array],
+    ['variance', Int32Array],
+    ['sum', Int32Array],
+    ['mean', Uint32Array],
+  ].flatMap(([op, Type]) => {
+    const [values, offsets] = [numbers(Type, 12_000), Uint32Array.of(3, 4, 9, 30, 5000, 5001, 11_999)];
+    const rounded = (results) => Array.from(results, (own) => Number(own).toFixed(6));
+    return [
+      [
+        `${op} of rows of ${Type.name}`,
+        asReference((on) => reduction.reduceAxis(values, { op, shape: [2, 6000], axis: 1, ...on }), rounded),
+      ],
+      [
+        `${op} of columns of ${Type.name}`,
+        asReference((on) => reduction.reduceAxis(values, { op, shape: [4000, 3], axis: 0, ...on }), rounded),
+      ],
+      [
+        `${op} of segments of ${Type.name}`,
+        asReference((on) => reduction.reduceSegments(values, offsets, { op, ...on }), rounded),
+      ],
+    ];
+  }),
+  ['bucketSum of 50', asReference((on) => atomics.bucketSum(keys(50), numbers(Float32Array), 50, on))],
+  ['bucketMean of 900', asReference((on) => atomics.bucketMean(keys(900), numbers(Float64Array), 900, on))],
+  ['a weighted histogram', asReference((on) => atomics.histogram(keys(9), { weights: keys(7), ...on }))],
+  [
+    'a filter on two columns',
+    asReference((on) => atomics.filter(keys(9), { where: { other: { values: keys(7), gt: 2 } } }, on)),
+  ],
+  ['the top 2 of many', asReference((on) => primitives.topK(numbers(Int32Array, 40_000, 30_000), 2, on))],
+  ['a scan of words', asReference((on) => primitives.scan(keys(99), on))],
+  [
+    'sortByKey',
+    asReference((on) =>
+      primitives.sortByKey(numbers(Uint32Array, 9000, 1e6), numbers(Float64Array, 9000), on),
+    ),
+  ],
   ['an exact sum', asReference((on) => reduction.sum(numbers(Float32Array), { exact: true, ...on }))],
   [
     'an unordered filter',

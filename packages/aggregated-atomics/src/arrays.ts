@@ -1,13 +1,6 @@
 // Results have the class of their input, narrow or not.
-import type { AnyArray, NumericArray } from '@trefoil/core';
-import {
-  ANY_ARRAYS,
-  checkStillThere,
-  checkSumFits,
-  createLike,
-  sumTypeOf,
-  tagOf,
-} from '@trefoil/core/internal';
+import { ANY_ARRAYS, type AnyArray, type NumericArray } from '@trefoil/core';
+import { checkStillThere, checkSumFits, createLike, sumTypeOf, tagOf } from '@trefoil/core/internal';
 import type { FilterJob, HistogramJob, SumsJob, Totals } from './jobs.js';
 import type { Histogram, WeightedHistogram } from './types.js';
 

@@ -2,20 +2,20 @@
 import {
   type AnyArray,
   type AnyType,
+  anyTypeOf,
   type ElementType,
   elementTypeOf,
   type FloatArray,
   type IntegerArray,
+  isBigIntType,
   type Like,
   type NumericArray,
   type TrefoilError,
 } from '@trefoil/core';
 import {
-  anyTypeOf,
   checkFlag,
   checkInteger,
   invalidArgument,
-  isBigIntType,
   overlap,
   type Pausable,
   refusal,

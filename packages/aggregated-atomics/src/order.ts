@@ -80,7 +80,8 @@ export function predicateOf(type: AnyType, { gt, ge, lt, le, eq, ne }: Threshold
   const highs = [le, eq].map((bound) => lastAtMost(type, bound ?? highest));
   if (gt !== undefined) lows.push(lastAtMost(type, gt) + 1n);
   if (lt !== undefined) highs.push(firstAtLeast(type, lt) - 1n);
-  const [least, most] = [lows.reduce((a, b) => (a > b ? a : b)), highs.reduce((a, b) => (a < b ? a : b))];
+  const ascending = (a: bigint, b: bigint): number => Number(a - b);
+  const [least, most] = [lows.sort(ascending)[lows.length - 1], highs.sort(ascending)[0]];
   return { kept: rangeOf(least, most), dropped };
 }
 

@@ -45,5 +45,15 @@ export type {
   SampleFlags,
   SampleRun,
 } from './sample.js';
-export { ANY_TYPES, type AnyArray, type AnyType, type BigIntArray, type SumsOf } from './wide.js';
+export {
+  ANY_ARRAYS,
+  ANY_TYPES,
+  type AnyArray,
+  type AnyType,
+  anyTypeOf,
+  type BigIntArray,
+  isBigIntArray,
+  isBigIntType,
+  type SumsOf,
+} from './wide.js';
 export type { Workload, WorkloadCall } from './workload.js';

@@ -37,15 +37,11 @@ export {
 } from './threads.js';
 export { repeat, type Timed, timeCalls, timeRuns } from './timing.js';
 export {
-  ANY_ARRAYS,
-  anyTypeOf,
   bytesOf,
   carrierOf,
   carrierTypeOf,
   checkSumFits,
   createLike,
-  isBigIntArray,
-  isBigIntType,
   sumTypeOf,
 } from './wide.js';
 export { noise, onNoise } from './workload.js';

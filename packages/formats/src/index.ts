@@ -32,3 +32,4 @@ export { readTable } from './table/read.js';
 export { type ReadColumnChunksOptions, readColumnChunks } from './table/stream.js';
 export { checkTableLimit } from './table/text.js';
 export type { ColumnOptions, DecimalMark, Table, TableOptions } from './table/types.js';
+export { writeTable } from './write-table.js';

@@ -1,6 +1,6 @@
 // An array of any class, as the words that the fast backends move.
-import { type IntegerArray, TrefoilError } from '@trefoil/core';
-import { anyTypeOf, bytesOf, checkStillThere, invalidArgument, tagOf } from '@trefoil/core/internal';
+import { anyTypeOf, type IntegerArray, TrefoilError } from '@trefoil/core';
+import { bytesOf, checkStillThere, invalidArgument, tagOf } from '@trefoil/core/internal';
 import { type AnyArray, type KeyType, MAX_LENGTH, type ScanOperation } from './types.js';
 
 /** What a plan is made for. */

@@ -1,6 +1,6 @@
 // Reduces an array that comes in chunks. Sums are kept as integers, so merging rounds nothing.
-import { type AnyArray, isFloatType, type Options } from '@trefoil/core';
-import { anyTypeOf, checkChoice, checkOptions, invalidArgument } from '@trefoil/core/internal';
+import { type AnyArray, anyTypeOf, isFloatType, type Options } from '@trefoil/core';
+import { checkChoice, checkOptions, invalidArgument } from '@trefoil/core/internal';
 import { SHRINK_FACTOR } from './cpu/overflow.js';
 import { LEAST_EXPONENT, roundOnce, unitsOf } from './cpu/rounding.js';
 import { createTask, extremumOfNothing, isExtremum, type JobOptions, type Result, type Task } from './job.js';

@@ -1,13 +1,20 @@
-import { type AnyArray, type AnyType, isFloatType, MAX_COUNT, show, TrefoilError } from '@trefoil/core';
+import {
+  type AnyArray,
+  type AnyType,
+  anyTypeOf,
+  isBigIntType,
+  isFloatType,
+  MAX_COUNT,
+  show,
+  TrefoilError,
+} from '@trefoil/core';
 import {
   ARRAY_NAMES,
-  anyTypeOf,
   checkFlag,
   checkInteger,
   checkOptionNames,
   type ForeignNames,
   invalidArgument,
-  isBigIntType,
   NAN_NAMES,
   refusal,
   synonyms,

@@ -5,12 +5,15 @@ import { createSolver } from '@trefoil/conjugate-gradient';
 import { gaussianBlur } from '@trefoil/convolution';
 import { expectBlur } from '@trefoil/convolution/oracle';
 import type { Options } from '@trefoil/core';
-import { sum } from '@trefoil/reduction';
+import { sort } from '@trefoil/primitives';
+import { reduceAxis, sum } from '@trefoil/reduction';
 import { segmentImage } from '@trefoil/segmentation-tree';
 import { halfKept } from '../aggregated-atomics/half-kept.js';
 import { judgeIterate, poisson } from '../conjugate-gradient/problems.js';
 import { createImage, createJudge } from '../convolution/images.js';
+import { signs, sumsOf } from '../group-by/layouts.js';
 import { refuseWrong, verify } from '../measurement.js';
+import { distinctKeys, judgeEqual, judgeSorted } from '../primitives/keys.js';
 import { longFloats } from '../reduction/long-floats.js';
 import { photo } from '../segmentation-tree/images.js';
 
@@ -60,6 +63,34 @@ function filterCase(factor: number, options: Options): Case {
     async call() {
       const kept = await filter(values, conditions, options);
       return () => void refuseWrong('filter', judge(kept));
+    },
+  };
+}
+
+function sortCase(factor: number, options: Options): Case {
+  const keys = distinctKeys(Math.round(2 ** 23 * factor));
+  return {
+    size: `${keys.length.toLocaleString('en')} u32`,
+    elements: keys.length,
+    inputBytes: keys.byteLength,
+    async call() {
+      const sorted = await sort(keys, options);
+      return () => void refuseWrong('sort', judgeSorted(keys)(sorted));
+    },
+  };
+}
+
+function rowSumsCase(factor: number, options: Options): Case {
+  const shape = [Math.round(2 ** 18 * factor), 64];
+  const values = signs(shape[0] * shape[1]);
+  const judge = judgeEqual(sumsOf(values, { title: '', axis: 1, width: shape[1] }));
+  return {
+    size: `${shape[0].toLocaleString('en')} rows of ${shape[1]} f32`,
+    elements: values.length,
+    inputBytes: values.byteLength,
+    async call() {
+      const sums = await reduceAxis(values, { ...options, op: 'sum', shape, axis: 1 });
+      return () => void refuseWrong('row sums', judge(sums));
     },
   };
 }
@@ -126,6 +157,8 @@ function segmentationCase(factor: number, options: Options): Case {
 export const CASES = {
   sum: sumCase,
   filter: filterCase,
+  sort: sortCase,
+  'row sums': rowSumsCase,
   blur: blurCase,
   segmentation: segmentationCase,
   'CG iteration': cgCase,

@@ -2,19 +2,15 @@ import { refusal } from '@trefoil/core/internal';
 import { quantiles } from '@trefoil/primitives';
 import { Command, Option } from 'commander';
 import { compute, present } from '../compute/compute.js';
-import { type ComputeFlags, examples, parseInteger, withComputeFlags } from '../compute/options.js';
-import { type ColumnFlags, withColumnFlags, withTextFlags } from '../files/data-file.js';
+import { examples, parseInteger, withComputeFlags } from '../compute/options.js';
+import { withColumnFlags, withTextFlags } from '../files/data-file.js';
+import { reduceAlongAxis, reduceByColumn } from '../parts/files.js';
+import type { ReduceFlags } from '../parts/reduce-parts.js';
 import { showNumber } from '../show/output.js';
 import { withArrayFile } from '../stream/array-file.js';
 import { openRuns } from '../stream/backend-run.js';
-import { FUNCTIONS, type Operation, reduceFile } from '../stream/reduce.js';
+import { FUNCTIONS, reduceFile } from '../stream/reduce.js';
 import { readWhole, withoutNaN } from '../stream/whole.js';
-
-interface ReduceFlags extends ComputeFlags, ColumnFlags {
-  op: Operation | 'median';
-  exact?: boolean;
-  ddof?: number;
-}
 
 async function median(path: string, flags: ReduceFlags): Promise<void> {
   if (flags.exact) throw refusal('--exact is for --op sum or mean, not median');
@@ -42,6 +38,9 @@ async function reduce(path: string, flags: ReduceFlags): Promise<void> {
   if (ddof !== undefined && op !== 'variance') {
     throw refusal(`--ddof is for --op variance, not ${op}`);
   }
+  if (flags.by !== undefined) return reduceByColumn(path, flags.by, flags);
+  if (flags.axis !== undefined) return reduceAlongAxis(path, flags.axis, flags);
+  if (flags.output !== undefined) throw refusal('-o is for --axis or --by; one number is only printed');
   if (op === 'median') return median(path, flags);
   const { runs, count, skipped } = await withArrayFile(
     path,
@@ -55,19 +54,30 @@ async function reduce(path: string, flags: ReduceFlags): Promise<void> {
 
 export function reduceCommand(): Command {
   const command = withColumnFlags(new Command('reduce'))
-    .description('Reduce a .npy file, or a column of a text file, to one number')
+    .description(
+      'Reduce a .npy file, or a column of a text file, to one number; or to one for each row, column or group',
+    )
     .addOption(
       new Option('--op <name>', 'indices count from 0')
         .choices([...Object.keys(FUNCTIONS), 'median'])
         .default('sum'),
     )
     .option('--exact', 'the true sum or mean, rounded once: the same on every backend')
-    .option('--ddof <n>', 'the variance divides by the count less this (default: 0)', parseInteger);
+    .option('--ddof <n>', 'the variance divides by the count less this (default: 0)', parseInteger)
+    .addOption(
+      new Option('--axis <n>', 'reduce along this axis alone, from 0, or from -1 for the last')
+        .argParser(parseInteger)
+        .conflicts('by'),
+    )
+    .option('--by <column>', 'reduce each group of rows that have the same text in this column')
+    .option('-o, --output <file>', 'for --axis or --by: .npy, .csv or .tsv');
   return withTextFlags(withComputeFlags(command, 'auto'))
     .addHelpText(
       ...examples(
         'reduce weights.npy --op argmax',
         'reduce prices.csv --op mean --column price',
+        'reduce prices.csv --op median --column price --by item',
+        'reduce weights.npy --axis 0',
         'reduce weights.npy --op sum --exact --backend all',
       ),
     )

@@ -54,13 +54,14 @@ export function unreadable(cause: unknown): TrefoilError {
   return new TrefoilError('invalid-file', CAUSES[code] ?? messageOf(cause), { cause });
 }
 
-async function collect(chunks: ByteChunks): Promise<Uint8Array> {
+/** A chunk may be good only until the next is taken. */
+export async function collect(chunks: ByteChunks): Promise<Uint8Array> {
   const parts: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of chunks) {
     length += chunk.length;
     if (length > MOST_BYTES) throw unreadable({ code: 'ERR_FS_FILE_TOO_LARGE' });
-    parts.push(chunk);
+    parts.push(new Uint8Array(chunk));
   }
   return Buffer.concat(parts);
 }

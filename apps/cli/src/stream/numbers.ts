@@ -1,28 +1,16 @@
-// A chunk's elements as the libraries take them, which is without 64-bit integers.
+// A chunk's elements for the jobs that take no 64-bit integers.
 import { type NumericArray, TrefoilError } from '@trefoil/core';
 import type { FileArray } from '../files/data-file.js';
 import type { Place } from './array-file.js';
 
 type Wide = BigInt64Array | BigUint64Array;
 
-export function isWide(data: FileArray): data is Wide {
+function isWide(data: FileArray): data is Wide {
   return data instanceof BigInt64Array || data instanceof BigUint64Array;
 }
 
 export function isFloat(values: FileArray): values is Float32Array | Float64Array {
   return values instanceof Float32Array || values instanceof Float64Array;
-}
-
-/** The low words, and the high ones with their sign. */
-export function wordsOf(data: Wide): [Uint32Array, Int32Array | Uint32Array] {
-  const words = new Int32Array(data.buffer, data.byteOffset, 2 * data.length);
-  const low = new Uint32Array(data.length);
-  const high = new (data instanceof BigInt64Array ? Int32Array : Uint32Array)(data.length);
-  for (let i = 0; i < data.length; i++) {
-    low[i] = words[2 * i];
-    high[i] = words[2 * i + 1];
-  }
-  return [low, high];
 }
 
 /** 64-bit integers become f64, or an error if that would change one. */

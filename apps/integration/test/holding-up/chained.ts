@@ -2,8 +2,10 @@ import { deepStrictEqual } from 'node:assert';
 import { readFileSync } from 'node:fs';
 import { gaussianBlur } from '@trefoil/convolution';
 import { segmentImage } from '@trefoil/segmentation-tree';
+import { tableFromArrays, tableFromIPC, tableToIPC } from 'apache-arrow';
 import { describe, expect, test } from 'vitest';
 import { hasWebgpu } from '../../../../test-support/backends.js';
+import { bestStores } from '../../examples/best-stores.js';
 import { createSegmenter } from '../../examples/blur-then-segment.js';
 import { onGpu, watchedDevice } from './device.js';
 import { imageOf, plain } from './jobs.js';
@@ -28,18 +30,38 @@ describe('blur, then segmentation', () => {
       segmenter.destroy();
     },
   );
+});
 
-  test('is in the manual as it is in the example', () => {
-    const read = (path: string): string => readFileSync(new URL(path, import.meta.url), 'utf8');
-    const linesOf = (code: string): string[] =>
-      code
-        .split('\n')
-        .map((line) => line.trim())
-        .filter(Boolean);
-    const section = read('../../../../docs/plans.md').split('## Blur, then segmentation')[1];
-    const blocks = [...section.split('\n## ')[0].matchAll(/```ts\n(.*?)```/gs)];
-    expect(blocks).not.toEqual([]);
-    const example = linesOf(read('../../examples/blur-then-segment.ts')).join('\n');
-    for (const [, code] of blocks) expect(example).toContain(linesOf(code).join('\n'));
-  });
+test.skipIf(!hasWebgpu)(
+  'an Arrow table is filtered, grouped, summed and ranked with one read-back',
+  async () => {
+    const [{ device, counts }, rows, since] = [watchedDevice(), 3000, 1_700_000_000_000_000_001n];
+    const store = new Int32Array(rows).map((_, i) => (i * i) % 41);
+    const time = new BigInt64Array(rows).map((_, i) => since + BigInt((i % 7) - 2));
+    const amount = new Float32Array(rows).map((_, i) => ((i * 37) % 101) / 4 - 5);
+    const totals = new Float64Array(41);
+    for (let i = 0; i < rows; i++) if (time[i] >= since && amount[i] > 0) totals[store[i]] += amount[i];
+    const order = Uint32Array.from(totals.keys())
+      .sort((a, b) => totals[b] - totals[a])
+      .slice(0, 5);
+
+    // A file's table comes in several batches.
+    const whole = tableFromArrays({ store, time, amount });
+    const sales = tableFromIPC(tableToIPC(whole.slice(0, 1000).concat(whole.slice(1000))));
+    const best = await bestStores(device, sales, 41, since, 5);
+    expect(best).toEqual({ stores: order, totals: Float64Array.from(order, (own) => totals[own]) });
+    expect(counts.download).toBe(1);
+  },
+);
+
+test.each([
+  ['Blur, then segmentation', 'blur-then-segment'],
+  ['A query on an Arrow table', 'best-stores'],
+])('%s is in the manual as it is in the example', (title, name) => {
+  const read = (path: string): string => readFileSync(new URL(path, import.meta.url), 'utf8');
+  const bare = (code: string): string => code.replace(/\s|,(?=\s*[)}\]])/g, '');
+  const section = read('../../../../docs/plans.md').split(`## ${title}`)[1];
+  const blocks = [...section.split('\n## ')[0].matchAll(/```ts\n(.*?)```/gs)];
+  expect(blocks).not.toEqual([]);
+  for (const [, code] of blocks) expect(bare(read(`../../examples/${name}.ts`))).toContain(bare(code));
 });

@@ -88,12 +88,25 @@ export const JOBS: Job[] = [
   })),
   { name: 'dot', inputs: (size, seed) => [numbers(Float64Array, size, 1000, seed), ...bytes(size, seed)] },
   {
+    name: 'reduceAxis',
+    inputs: bytes,
+    call: (entry, [values], options) =>
+      entry.reduceAxis(values, { op: 'sum', shape: [1, values.length], axis: 1, ...options }),
+  },
+  {
+    name: 'reduceSegments',
+    inputs: (size, seed) => [...bytes(size, seed), Uint32Array.of(0, size >> 2, size)],
+    options: { op: 'sum' },
+  },
+  {
     name: 'filter',
     inputs: (size, seed) => [...bytes(size, seed), { gt: 99, mask: numbers(Uint8Array, size, 3) }],
   },
   { name: 'bucketCounts', inputs: (size, seed) => [keys(size, seed), BUCKETS] },
   { name: 'bucketMax', inputs: keyed },
   { name: 'bucketMin', inputs: keyed },
+  { name: 'bucketSum', inputs: keyed },
+  { name: 'bucketMean', inputs: keyed },
   { name: 'bucketize', inputs: (size, seed) => [keys(size, seed), BUCKETS] },
   { name: 'histogram', inputs: floats, options: { bins: Float64Array.of(0, 10, 500, 900) } },
   {

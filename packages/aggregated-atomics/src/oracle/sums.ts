@@ -1,6 +1,16 @@
 // The contracts of `bucketSum` and `bucketMean`. docs/accuracy.md derives the bound.
-import { ANY_TYPES, type AnyArray, type AnyType, type IntegerArray, isFloatType, show } from '@trefoil/core';
-import { ANY_ARRAYS, anyTypeOf, checkChoice, isBigIntType } from '@trefoil/core/internal';
+import {
+  ANY_ARRAYS,
+  ANY_TYPES,
+  type AnyArray,
+  type AnyType,
+  anyTypeOf,
+  type IntegerArray,
+  isBigIntType,
+  isFloatType,
+  show,
+} from '@trefoil/core';
+import { checkChoice } from '@trefoil/core/internal';
 import {
   type Contract,
   defineContract,

@@ -1,6 +1,6 @@
 // Sums and means by key, and the weighted histogram: see shaders/sum-layout.wgsl.
-import { type AnyType, isFloatType } from '@trefoil/core';
-import { bytesOf, isBigIntType, sumTypeOf } from '@trefoil/core/internal';
+import { type AnyType, isBigIntType, isFloatType } from '@trefoil/core';
+import { bytesOf, sumTypeOf } from '@trefoil/core/internal';
 import {
   type BufferSpec,
   buffersOf,

@@ -19,6 +19,7 @@ export function tableOf(text: string, options: TableOptions): Table {
     if (!notes.includes(line)) notes.push(line);
   };
   const { grid } = readTop(text, findDelimiter(text, options), options, note, true);
+  const labelled = new Set<number>();
   return {
     names: grid.header?.names.slice(),
     rowCount: grid.rowCount,
@@ -27,13 +28,18 @@ export function tableOf(text: string, options: TableOptions): Table {
     notes,
     column(which?: string | number, columnOptions: ColumnOptions = {}): Float64Array<ArrayBuffer> {
       const missing = checkMissing(columnOptions);
-      const column = selectColumn(grid, which, note);
+      const column = selectColumn(grid, which, note, labelled);
       const decimal = options.decimal ? { mark: options.decimal } : findDecimal(grid, column, note);
       const missingLines = new LineTally();
       const values = readValues(grid, column, decimal, missing, missingLines);
       noteMissing(missingLines, note);
       new TotalsCheck(column, note).add(grid, values, true);
       return values;
+    },
+    labels(which) {
+      const column = selectColumn(grid, which ?? 0, note);
+      labelled.add(column);
+      return Array.from({ length: grid.rowCount }, (_, row) => grid.cell(row, column));
     },
   };
 }

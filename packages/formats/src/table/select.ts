@@ -48,7 +48,7 @@ export function refuseRivalColumns(grid: Grid, column: number): void {
   }
 }
 
-function onlyNumericColumn(grid: Grid, note: Note): number {
+function onlyNumericColumn(grid: Grid, note: Note, taken?: ReadonlySet<number>): number {
   if (grid.rowCount === 0) {
     const { line, names } = grid.header as NonNullable<Grid['header']>;
     throw invalidLine(
@@ -58,7 +58,7 @@ function onlyNumericColumn(grid: Grid, note: Note): number {
   }
   if (grid.columnCount === 1) return 0;
 
-  const numeric = allColumns(grid).filter((column) => isNumeric(grid, column));
+  const numeric = allColumns(grid).filter((column) => !taken?.has(column) && isNumeric(grid, column));
   if (numeric[0] === 0 && grid.header?.names[0] === '') {
     numeric.shift();
     note('set aside column 1, which has no name, as an index');
@@ -94,8 +94,13 @@ function columnsNamed(grid: Grid, name: string): number[] {
 }
 
 /** Returns the column's index, counted from 0. */
-export function selectColumn(grid: Grid, which: string | number | undefined, note: Note): number {
-  if (which === undefined) return onlyNumericColumn(grid, note);
+export function selectColumn(
+  grid: Grid,
+  which: string | number | undefined,
+  note: Note,
+  taken?: ReadonlySet<number>,
+): number {
+  if (which === undefined) return onlyNumericColumn(grid, note, taken);
   const { header } = grid;
   if (typeof which === 'string') {
     const matches = columnsNamed(grid, which);

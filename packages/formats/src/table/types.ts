@@ -23,6 +23,8 @@ export interface Table {
   readonly notes: string[];
   /** By header name, or by number counted from 1. Defaults to the only numeric column. */
   column(which?: string | number, options?: ColumnOptions): Float64Array<ArrayBuffer>;
+  /** A column's cells as text. `column` then no longer takes it by default. */
+  labels(which: string | number): string[];
 }
 
 /** The data rows as a rectangle of trimmed cells. Rows and columns count from 0, lines from 1. */

@@ -1,5 +1,5 @@
 // Arrays that sorts and scans get wrong: ties, bytes that never vary, the ends of each type, and sizes at a tile's edge.
-import { ANY_ARRAYS } from '@trefoil/core/internal';
+import { ANY_ARRAYS } from '@trefoil/core';
 import { boundarySizes, createRandom, seeds } from '@trefoil/oracle';
 import fc from 'fast-check';
 import type { AnyArray, KeyType } from '../types.js';

@@ -40,6 +40,11 @@ export interface Scan {
   quadJob?: ShaderPart;
 }
 
+/** `scanTile` for a job with `valueAt`, `emit` and `startOf`. Each invocation has `rows` runs of neighbours. */
+export function tileScan(run: number, rows = 1): ShaderPart {
+  return [wgsl.runs, { RUN: run, ROWS: rows }];
+}
+
 /** Even no elements have a chunk, for `finish`. */
 function chunksOf(count: number, most: number): Chunk[] {
   return count > 0 ? splitIntoChunks(count, most) : [{ start: 0, count }];
@@ -72,9 +77,8 @@ export async function scanInRanges(device: GPUDevice, label: string, scan: Scan)
   const scanner = linkShader(
     `${label}: scan`,
     wgsl.scanRanges,
-    wgsl.runs,
     parts,
-    scan.isSlow ? { ROWS: 1, RUN: items } : { ROWS: items, RUN: 1 },
+    scan.isSlow ? tileScan(items) : tileScan(1, items),
   );
 
   const chunks = chunksOf(scan.count, chunkLength(device, scan.elementBytes));

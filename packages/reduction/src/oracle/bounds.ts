@@ -1,6 +1,5 @@
 // The acceptance rules. Every bound follows from the arithmetic and the data; docs/accuracy.md derives them.
-import { type AnyArray, isFloatType, TrefoilError } from '@trefoil/core';
-import { anyTypeOf } from '@trefoil/core/internal';
+import { type AnyArray, anyTypeOf, isFloatType, TrefoilError } from '@trefoil/core';
 import { type Expectation, F32_ROUNDOFF, F64_ROUNDOFF, gamma, Ratio } from '@trefoil/oracle';
 import type { Operation, SumOptions, VarianceOptions } from '../types.js';
 import { extremeIndex, rangeOf, spreadOf, type Terms, termsOf } from './truth.js';

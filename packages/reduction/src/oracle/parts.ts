@@ -1,6 +1,15 @@
 // The contracts of `reduceAxis` and `reduceSegments`: each result must meet the contract of the whole-array function.
-import { ANY_TYPES, type AnyArray, type AnyType, MAX_COUNT, show } from '@trefoil/core';
-import { checkChoice, checkInteger, createLike, isBigIntArray } from '@trefoil/core/internal';
+import {
+  ANY_ARRAYS,
+  ANY_TYPES,
+  type AnyArray,
+  type AnyType,
+  anyTypeOf,
+  isBigIntArray,
+  MAX_COUNT,
+  show,
+} from '@trefoil/core';
+import { checkChoice, checkInteger } from '@trefoil/core/internal';
 import {
   type Contract,
   createRandom,
@@ -35,8 +44,9 @@ function partsOf(input: AxisInput | SegmentsInput): AnyArray[] {
     return Array.from(input.offsets.subarray(1), (end, i) => values.subarray(input.offsets[i], end));
   const { shape, axis } = input;
   const rest = shape.filter((_, own) => own !== axis);
-  const parts = Array.from({ length: rest.reduce((a, b) => a * b, 1) }, () =>
-    createLike(values, shape[axis]),
+  const parts = Array.from(
+    { length: rest.reduce((a, b) => a * b, 1) },
+    () => new ANY_ARRAYS[anyTypeOf(values)](shape[axis]),
   );
   // It counts through the places in C order, as an odometer does.
   const place = shape.map(() => 0);

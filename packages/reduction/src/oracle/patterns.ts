@@ -1,11 +1,12 @@
 import {
+  ANY_ARRAYS,
   type AnyType,
   type BigIntArray,
   type ElementArray,
   type ElementType,
+  isBigIntArray,
   isFloatType,
 } from '@trefoil/core';
-import { ANY_ARRAYS, isBigIntArray } from '@trefoil/core/internal';
 import { createRandom, type Random } from '@trefoil/oracle';
 
 /** Gives element `index`. What an element type cannot hold is converted as a typed array converts it. */

@@ -1,15 +1,21 @@
 // `reduceAxis` and `reduceSegments`, with their arguments checked. A part is the elements that give one result.
-import { type AnyArray, type AnyType, isFloatType, MAX_COUNT, TrefoilError } from '@trefoil/core';
 import {
   ANY_ARRAYS,
+  type AnyArray,
+  type AnyType,
   anyTypeOf,
+  isBigIntType,
+  isFloatType,
+  MAX_COUNT,
+  TrefoilError,
+} from '@trefoil/core';
+import {
   checkChoice,
   checkInteger,
   checkOptionNames,
   createLike,
   type ForeignNames,
   invalidArgument,
-  isBigIntType,
   refusal,
   sumTypeOf,
   synonyms,

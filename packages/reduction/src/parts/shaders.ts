@@ -1,6 +1,5 @@
 // What the shaders of an axis and of segments share: the operation, and how it reads and writes.
-import { isFloatType } from '@trefoil/core';
-import { isBigIntType } from '@trefoil/core/internal';
+import { isBigIntType, isFloatType } from '@trefoil/core';
 import { numbersOf, type ShaderPart } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { isExtremum } from '../job.js';

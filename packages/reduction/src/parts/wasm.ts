@@ -1,8 +1,7 @@
 // Takes a group of parts at a time through assembly/parts.ts. Copying the elements takes as long as adding them, so
 // threads would not pay.
-import { ANY_TYPES, type AnyArray, isFloatType } from '@trefoil/core';
+import { ANY_ARRAYS, ANY_TYPES, type AnyArray, isBigIntType, isFloatType } from '@trefoil/core';
 import {
-  ANY_ARRAYS,
   bytesOf,
   carrierOf,
   carrierTypeOf,
@@ -10,7 +9,6 @@ import {
   checkSumFits,
   copyInto,
   copyRange,
-  isBigIntType,
   type Pausable,
   stretches,
   viewOf,

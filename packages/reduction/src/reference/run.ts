@@ -1,5 +1,5 @@
-import { isFloatType, type NumericArray } from '@trefoil/core';
-import { guardAgainstDetaching, isBigIntArray, type Pausable } from '@trefoil/core/internal';
+import { isBigIntArray, isFloatType, type NumericArray } from '@trefoil/core';
+import { guardAgainstDetaching, type Pausable } from '@trefoil/core/internal';
 import { shrink, withoutOverflow } from '../cpu/overflow.js';
 import { LEAST_EXPONENT, roundOnce } from '../cpu/rounding.js';
 import { varianceWithZeroDivisor } from '../cpu/zero-divisor.js';

@@ -1,5 +1,5 @@
-import { ANY_TYPES } from '@trefoil/core';
-import { carrierOf, carrierTypeOf, isBigIntType, type Pausable } from '@trefoil/core/internal';
+import { ANY_TYPES, isBigIntType } from '@trefoil/core';
+import { carrierOf, carrierTypeOf, type Pausable } from '@trefoil/core/internal';
 import {
   type Module,
   PIECE_BYTES,

@@ -1,5 +1,6 @@
 // Each operation runs its kernel and folds the blocks' records in order.
-import { checkStillThere, isBigIntArray, isBigIntType, type Pausable } from '@trefoil/core/internal';
+import { isBigIntArray, isBigIntType } from '@trefoil/core';
+import { checkStillThere, type Pausable } from '@trefoil/core/internal';
 import { shrink, withoutOverflow } from '../cpu/overflow.js';
 import { LEAST_EXPONENT, roundOnce } from '../cpu/rounding.js';
 import { varianceWithZeroDivisor } from '../cpu/zero-divisor.js';

@@ -1,5 +1,5 @@
-import { type AnyType, isFloatType } from '@trefoil/core';
-import { bytesOf, isBigIntType } from '@trefoil/core/internal';
+import { type AnyType, isBigIntType, isFloatType } from '@trefoil/core';
+import { bytesOf } from '@trefoil/core/internal';
 import { dataViewOf } from '@trefoil/runtime-webgpu/internal';
 import { isExtremum, type Result, type Task } from '../job.js';
 

@@ -1,5 +1,7 @@
 // Links the shaders of a round.
+
 import { isFloatType } from '@trefoil/core';
+import { tileScan } from '@trefoil/primitives/internal';
 import {
   linkShader,
   perDevice,
@@ -58,7 +60,7 @@ async function compose(device: GPUDevice, shape: Shape): Promise<Shaders> {
     choose: shader('choose', wgsl.choose, edges),
     hook: shader('hook', wgsl.hook, counting),
     jump: shader('jump', wgsl.jump, { HOPS: hops }),
-    number: shader('number', wgsl.number, counting, mark),
+    number: shader('number', wgsl.number, counting, mark, tileScan(items)),
     relabel: shader('relabel', wgsl.relabel, mark, { WEIGHT_WORDS: weightWordsOf(shape) }),
     contract: shader('contract', wgsl.contract, counting, ends),
   };

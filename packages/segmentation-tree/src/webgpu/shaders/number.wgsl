@@ -1,6 +1,7 @@
 // Numbers the roots in their order, adds the other segments' edges to the forest, and sets up the next round.
 // Imports common, grid, pairs, workgroup-scan.
-// Needs EDGE_SHIFT, Invocation, ITEMS, joinWorkgroup, ROOT_MARK, TILE, WORKGROUP_SIZE.
+// The scan of a tile is that of @trefoil/primitives. The step before has left the totals of the runs.
+// Needs EDGE_SHIFT, Invocation, joinWorkgroup, ROOT_MARK, scanTile, TILE, WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> round: Round;
 @group(0) @binding(2) var<storage> tallies: array<Value>;
@@ -27,6 +28,26 @@ fn codeOf(pixel: u32, edge: u32) -> u32 {
   return 1u + edge % directions + select(directions, 0u, edge / directions == pixel);
 }
 
+fn valueAt(segment: u32) -> Value {
+  return tally(segment, roots[segment]);
+}
+
+fn emit(segment: u32, place: Value, kind: Value) {
+  if (kind.x == 1u) {
+    parents[round.parentsAt + segment] = place.x | ROOT_MARK;
+  } else if (packsEdges(round)) {
+    parents[segment] = codeOf(segment, choices[segment].y) << EDGE_SHIFT;
+  } else if (kind.y == 1u) {
+    chosen[round.chosenAt + place.y] = choices[segment].y;
+  }
+}
+
+var<private> before: Value;
+
+fn startOf(rank: u32, total: Value) -> Value {
+  return before;
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(invocation: Invocation, grid: Grid) {
   let rank = joinWorkgroup(invocation);
@@ -41,30 +62,10 @@ fn main(invocation: Invocation, grid: Grid) {
   for (var group = rank; group < grid.group.x; group += WORKGROUP_SIZE) {
     earlier += tallies[group];
   }
-  var before = workgroupScan(rank, earlier).total;
+  before = workgroupScan(rank, earlier).total;
 
   for (var tile = run.x; tile < run.y; tile += TILE) {
-    let first = min(tile + rank * ITEMS, run.y);
-    let end = min(first + ITEMS, run.y);
-    var own = IDENTITY;
-    for (var segment = first; segment < end; segment++) {
-      own += tally(segment, roots[segment]);
-    }
-    workgroupBarrier();
-    let scan = workgroupScan(rank, own);
-    var place = before + scan.before;
-    for (var segment = first; segment < end; segment++) {
-      let kind = tally(segment, roots[segment]);
-      if (kind.x == 1u) {
-        parents[round.parentsAt + segment] = place.x | ROOT_MARK;
-      } else if (packsEdges(round)) {
-        parents[segment] = codeOf(segment, choices[segment].y) << EDGE_SHIFT;
-      } else if (kind.y == 1u) {
-        chosen[round.chosenAt + place.y] = choices[segment].y;
-      }
-      place += kind;
-    }
-    before += scan.total;
+    before = scanTile(rank, tile, run.y);
   }
   if (run.y == round.count && rank == 0u) {
     endRound(before);
