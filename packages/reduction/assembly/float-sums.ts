@@ -1,5 +1,6 @@
 // Sums in f64 over one block. Four accumulators hide the latency of an addition.
 import { addLanes, at, loadPair } from './lanes';
+import { plainSum } from './plain-sum';
 
 export enum Term {
   /** a */
@@ -97,7 +98,7 @@ export function countNumbers<T>(values: usize, count: u32): u32 {
 export function sumFloats<T>(values: usize, count: u32, skipNaN: bool, record: usize): void {
   const sum = skipNaN
     ? inline.always(sumTerms<T>(Term.Value, true, values, 0, count, 0, 0))
-    : inline.always(sumTerms<T>(Term.Value, false, values, 0, count, 0, 0));
+    : plainSum<T>(values, count);
   store<f64>(record, sum);
   store<f64>(record, skipNaN ? countNumbers<T>(values, count) : count, 8);
 }

@@ -4,6 +4,7 @@ import { countNumbers, sumTerms, Term } from './float-sums';
 import { sumIntegers } from './integer-sums';
 import { at, loadPair } from './lanes';
 import { difference, extremeLong, sumLongs } from './long-integers';
+import { plainSum } from './plain-sum';
 import { Type } from './type';
 
 /** A variance takes two passes. */
@@ -17,7 +18,7 @@ enum Pass {
 
 // The states are four arrays of 8-byte words, so that neighbouring columns share a vector. They start as zeros.
 // The first has a sum, of the elements or of their differences from ORIGIN; or else the best element.
-const PLANE: usize = 16384;
+const PLANE: usize = 65536;
 /** As u64: the NaN that were skipped; or the high words of 64-bit integers; or the best element's index plus 1. */
 const TALLY: usize = PLANE;
 /** A variance's first number. */
@@ -115,7 +116,8 @@ function addRun<T>(
         inline.always(sumOfTerms<T>(Term.Shifted, skipNaN, values, count, <f64>load<T>(state + ORIGIN), 0)),
       );
     } else if (isFloat<T>()) {
-      add<f64>(state, inline.always(sumOfTerms<T>(Term.Value, skipNaN, values, count, 0, 0)));
+      // Without `skipNaN`, the caller adds floats itself.
+      add<f64>(state, inline.always(sumTerms<T>(Term.Value, true, values, 0, count, 0, 0)));
     } else {
       sumIntegers<T>(values, count, spill);
       add<i64>(state, load<i64>(spill));
@@ -142,7 +144,9 @@ function segments<T>(
     const count = min(high, end) - from;
     const run = at<T>(values, from - start);
     const state = at<u64>(states, part);
-    if (count >= SHORT) {
+    if (isFloat<T>() && pass === Pass.Sum && !skipNaN) {
+      store<f64>(state, load<f64>(state) + inline.always(plainSum<T>(run, count)));
+    } else if (count >= SHORT) {
       addRun<T>(pass, skipNaN, state, run, count, from - low, high - low, offsets - 16);
     } else {
       for (let i: u32 = 0; i < count; i++)

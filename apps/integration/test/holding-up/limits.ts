@@ -19,9 +19,11 @@ describe.skipIf(!hasWebgpu)("beyond a device's limits", () => {
   const size = 20_001;
   const needsWholeArrays = ({ name }) => /^(solve|createSolver|spmv|segment)/.test(name);
 
-  test.each(JOBS.filter((job) => !needsWholeArrays(job)))('$name works', (job) =>
-    expectToWork(job, job.inputs(size), onGpu(lowerLimits(plainDevice(), limits))),
-  );
+  test.each(JOBS.filter((job) => !needsWholeArrays(job)))('$name works', (job) => {
+    // These take many bindings, but of one buffer.
+    const own = job.name.startsWith('reduce') ? { ...limits, maxBufferSize: 4 * size } : limits;
+    return expectToWork(job, job.inputs(size), onGpu(lowerLimits(plainDevice(), own)));
+  });
 
   test.each(JOBS.filter(needsWholeArrays))(
     '$name names the limit before it asks anything of the device',

@@ -23,8 +23,10 @@ import { isExtremum } from '../job.js';
 import { checkResults, createResults, elementsOfPart, type PartsJob } from './job.js';
 
 /** As assembly/parts.ts has them: the states in each of its four arrays, and its passes. */
-const STATES = 2048;
+const STATES = 8192;
 const PASSES = { sum: [0], mean: [0], variance: [1, 2], min: [3], argmin: [3], max: [4], argmax: [4] };
+
+const PIECES_BETWEEN_PAUSES = 64;
 
 type Group = [first: number, end: number];
 
@@ -33,6 +35,10 @@ function* groupsOf(job: PartsJob): Generator<Group> {
   const inner = 'inner' in job ? job.inner : 1;
   for (const [first, end] of stretches(job.partCount, inner * Math.max(1, Math.floor(STATES / inner))))
     for (const [low, high] of stretches(end - first, STATES)) yield [first + low, first + high];
+}
+
+function spaceEvenly(offsets: Uint32Array, first: number, length: number): void {
+  for (let i = 0; i < offsets.length; i++) offsets[i] = (first + i) * length;
 }
 
 class Parts {
@@ -63,13 +69,14 @@ class Parts {
   ): Pausable<void> {
     const [{ runtime, kernels }, { type, values }] = [this.#module, this.#job];
     const [piece, source, most] = [runtime.scratch[0], carrierOf(values), PIECE_BYTES / bytesOf(type)];
-    for (let from = start; from < end; from += most) {
+    for (let from = start, pieces = 1; from < end; from += most, pieces++) {
       const length = Math.min(most, end - from);
       copyRange(viewOf(carrierTypeOf(type), runtime.memory.buffer, piece, length), source, from);
       if (shrunk) kernels.shrink(piece, 0, length, SHRINK_FACTOR);
       add(piece, from, from + length);
-      yield;
+      if (pieces % PIECES_BETWEEN_PAUSES === 0) yield;
     }
+    yield;
   }
 
   /** Leaves the group's states complete, and its offsets. */
@@ -77,17 +84,17 @@ class Parts {
     const [job, { kernels }, count] = [this.#job, this.#module, end - first];
     const offsets = this.#view('u32', this.#offsets, count + 1);
     if ('offsets' in job) offsets.set(job.offsets.subarray(first, end + 1));
-    else for (let i = 0; i <= count; i++) offsets[i] = (first + i) * job.length;
+    else spaceEvenly(offsets, first, job.length);
     const [low, high] = [offsets[0], offsets[count]];
     for (let plane = 0; plane < (job.operation === 'variance' ? 4 : 2); plane++)
       this.#view('f64', this.#states + 8 * STATES * plane, count).fill(0);
 
     for (const pass of PASSES[job.operation]) {
-      const how = [ANY_TYPES.indexOf(job.type), pass, job.skipNaN, this.#states] as const;
+      const [type, { skipNaN }, states] = [ANY_TYPES.indexOf(job.type), job, this.#states];
       if ('offsets' in job || job.inner === 1) {
         let reached = 0;
-        yield* this.#stream(low, high, shrunk, (...piece) => {
-          reached = kernels.addSegments(...how, ...piece, this.#offsets, reached);
+        yield* this.#stream(low, high, shrunk, (piece, from, to) => {
+          reached = kernels.addSegments(type, pass, skipNaN, states, piece, from, to, this.#offsets, reached);
         });
         continue;
       }
@@ -101,7 +108,7 @@ class Parts {
       for (let row = 0; row < runs; row++) {
         const shift = start + row * (inner - width);
         yield* this.#stream(start + row * inner, start + row * inner + run, shrunk, (piece, from, to) =>
-          kernels.addColumns(...how, piece, from - shift, to - shift, length, width),
+          kernels.addColumns(type, pass, skipNaN, states, piece, from - shift, to - shift, length, width),
         );
       }
     }
