@@ -333,9 +333,6 @@ importers:
       '@trefoil/segmentation-tree':
         specifier: workspace:*
         version: link:../../packages/segmentation-tree
-      apache-arrow:
-        specifier: 'catalog:'
-        version: 21.2.0
       arquero:
         specifier: 8.0.3
         version: 8.0.3
