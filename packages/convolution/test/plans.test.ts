@@ -83,47 +83,75 @@ describe.skipIf(!hasWebgpu)('plans', () => {
       resultFormat: 'rgba16uint',
       sigma: 0.3,
     },
-  ])('take textures, with no optional feature: $imageFormat to $resultFormat', async (kind) => {
-    const device = await withoutSubgroups();
-    const options = { ...kind, width: 45, height: 19, border: 'mirror' };
-    const { width, height, channels, type, outputType = type } = options;
-    const data = generatePixels(type, 'any levels', options, 1);
-    const plan = await createGaussianBlurPlan(device, options);
-    const texture = (format, usage) => device.createTexture({ size: [width, height], format, usage });
-    const image = texture(kind.imageFormat, TextureUsage.TEXTURE_BINDING | TextureUsage.COPY_DST);
-    const result = texture(kind.resultFormat, TextureUsage.STORAGE_BINDING | TextureUsage.COPY_SRC);
-    device.queue.writeTexture({ texture: image }, data, { bytesPerRow: data.byteLength / height }, [
-      width,
-      height,
-    ]);
+  ])(
+    'take textures and their channels, with no optional feature: $imageFormat to $resultFormat',
+    async (kind) => {
+      const device = await withoutSubgroups();
+      const options = { ...kind, width: 45, height: 19, border: 'mirror' };
+      const { width, height, channels, type, outputType = type } = options;
+      const data = generatePixels(type, 'any levels', options, 1);
+      const plan = await createGaussianBlurPlan(device, { ...options, channels: undefined });
+      const texture = (format, usage) => device.createTexture({ size: [width, height], format, usage });
+      const image = texture(kind.imageFormat, TextureUsage.TEXTURE_BINDING | TextureUsage.COPY_DST);
+      const result = texture(kind.resultFormat, TextureUsage.STORAGE_BINDING | TextureUsage.COPY_SRC);
+      device.queue.writeTexture({ texture: image }, data, { bytesPerRow: data.byteLength / height }, [
+        width,
+        height,
+      ]);
 
-    const bytesPerRow = 512;
-    const padded = await Session.run(device, (session) => {
-      const buffer = session.buffer('result', bytesPerRow * height);
-      session.submit('blur', (encoder) => {
-        plan.encode(encoder, { image, result });
-        encoder.copyTextureToBuffer({ texture: result }, { buffer, bytesPerRow }, [width, height]);
+      const bytesPerRow = 512;
+      const padded = await Session.run(device, (session) => {
+        const buffer = session.buffer('result', bytesPerRow * height);
+        session.submit('blur', (encoder) => {
+          plan.encode(encoder, { image, result });
+          encoder.copyTextureToBuffer({ texture: result }, { buffer, bytesPerRow }, [width, height]);
+        });
+        return session.read(buffer, bytesPerRow * height);
       });
-      return session.read(buffer, bytesPerRow * height);
+      const rows = Array.from({ length: height }, (_, y) => [
+        ...new STORED_ARRAYS[outputType](padded, y * bytesPerRow, width * channels),
+      ]);
+      expect(
+        judgeSamples(
+          'result',
+          expectBlur({ ...options, data }, options),
+          STORED_ARRAYS[outputType].from(rows.flat()),
+        ),
+      ).toEqual([]);
+    },
+  );
+
+  test('write half floats, with the channels of the result format', async () => {
+    const device = await getDevice();
+    const options = { type: 'f32', width: 2, height: 1, kernelX: [0.5], resultFormat: 'rgba16float' };
+    const plan = await createConvolvePlan(device, options);
+    const usage = TextureUsage.STORAGE_BINDING | TextureUsage.COPY_SRC;
+    const result = device.createTexture({ size: [2, 1], format: 'rgba16float', usage });
+    const halves = await Session.run(device, async (session) => {
+      const [image, buffer] = [session.buffer('image', plan.bytes.image), session.buffer('result', 16)];
+      await session.upload(image, Float32Array.of(2, -4, 1, 0, 3, 2 * 65504, 2 ** -13, 2 / 3), {
+        type: 'f32',
+      });
+      session.submit('halve', (encoder) => {
+        plan.encode(encoder, { image, result });
+        encoder.copyTextureToBuffer({ texture: result }, { buffer }, [2, 1]);
+      });
+      return [...new Uint16Array(await session.read(buffer, 16))];
     });
-    const rows = Array.from({ length: height }, (_, y) => [
-      ...new STORED_ARRAYS[outputType](padded, y * bytesPerRow, width * channels),
-    ]);
-    expect(
-      judgeSamples(
-        'result',
-        expectBlur({ ...options, data }, options),
-        STORED_ARRAYS[outputType].from(rows.flat()),
-      ),
-    ).toEqual([]);
+    expect(halves.slice(0, 7)).toEqual([0x3c00, 0xc000, 0x3800, 0, 0x3e00, 0x7bff, 0x0400]);
+    // A third lies between these two.
+    expect([0x3555, 0x3556]).toContain(halves[7]);
   });
 
   test('refuse what cannot serve, by name', async () => {
     const device = await getDevice();
     const options = { type: 'f32', width: 4, height: 4, kernelX: [1] };
-    await expect(createConvolvePlan(device, { ...options, imageFormat: 'rgba8unorm' })).rejects.toThrow(
-      /imageFormat.*f32 with 1 channel/,
-    );
+    await expect(
+      createConvolvePlan(device, { ...options, channels: 1, imageFormat: 'rgba8unorm' }),
+    ).rejects.toThrow(/imageFormat.*f32 with 1 channel/);
+    await expect(
+      createConvolvePlan(device, { ...options, imageFormat: 'r32float', resultFormat: 'rgba16float' }),
+    ).rejects.toThrow(/resultFormat.*f32 with 1 channel/);
     const narrow = lowerLimits(await requestDevice(), { maxStorageBufferBindingSize: 2 ** 13 });
     await expect(createConvolvePlan(narrow, { ...options, width: 4000 })).rejects.toMatchObject({
       code: 'limit-exceeded',

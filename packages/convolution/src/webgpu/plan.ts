@@ -11,9 +11,9 @@ import { checkBufferSize, ownRecipe } from '@trefoil/runtime-webgpu/internal';
 import { createAxes } from '../axis.js';
 import type { Describe } from '../job.js';
 import { convolutionRecipe, specOf } from './recipe.js';
-import { checkFormats, type TextureFormats } from './textures.js';
+import { checkFormats, impliedChannels, type TextureFormats } from './textures.js';
 
-/** The image that a plan is for. `channels` defaults to 1. */
+/** The image that a plan is for. `channels` defaults to that of a format, or else to 1. */
 export interface PlanOptions extends Omit<Image, 'data'>, TextureFormats {
   type: PixelType;
 }
@@ -39,7 +39,9 @@ export async function createPlan<Options>(
 ): Promise<ConvolutionPlan> {
   checkDevice(device);
   checkOptionNames(options, ['type', 'width', 'height', 'channels', 'alpha', 'imageFormat', 'resultFormat']);
-  const task = describe(checkLayout(checkChoice('type', options.type, PIXEL_TYPES), options, 0), options);
+  const { type, width, height, alpha } = options;
+  const shape = { width, height, alpha, channels: options.channels ?? impliedChannels(options) };
+  const task = describe(checkLayout(checkChoice('type', type, PIXEL_TYPES), shape, 0), options);
   const formats = checkFormats(task, options);
   const [image, result] = [specOf('image', task, formats), specOf('result', task, formats)];
   for (const spec of [image, result]) if (!('format' in spec)) checkBufferSize(device, spec.label, spec.size);

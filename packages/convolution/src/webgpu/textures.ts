@@ -3,7 +3,7 @@ import { checkChoice, invalidArgument } from '@trefoil/core/internal';
 
 import type { Task } from '../job.js';
 
-/** Formats that every device can write from a shader, and that lose nothing. */
+/** Formats that every device can write from a shader. Only `rgba16float` loses anything. */
 export const RESULT_FORMATS = [
   'r32float',
   'rg32float',
@@ -11,6 +11,7 @@ export const RESULT_FORMATS = [
   'rgba8unorm',
   'rgba8uint',
   'rgba16uint',
+  'rgba16float',
 ] as const;
 export const IMAGE_FORMATS = [
   ...RESULT_FORMATS,
@@ -23,7 +24,6 @@ export const IMAGE_FORMATS = [
   'rg16uint',
   'r16float',
   'rg16float',
-  'rgba16float',
 ] as const;
 
 export interface TextureFormats {
@@ -31,6 +31,18 @@ export interface TextureFormats {
   imageFormat?: (typeof IMAGE_FORMATS)[number];
   /** Makes `result` a texture of this format. */
   resultFormat?: (typeof RESULT_FORMATS)[number];
+}
+
+function channelsOf(format: string): number {
+  return format.search(/\d/);
+}
+
+/** Undefined for a plan on buffers alone. */
+export function impliedChannels({ imageFormat, resultFormat }: TextureFormats): number | undefined {
+  if (imageFormat !== undefined) return channelsOf(checkChoice('imageFormat', imageFormat, IMAGE_FORMATS));
+  if (resultFormat !== undefined)
+    return channelsOf(checkChoice('resultFormat', resultFormat, RESULT_FORMATS));
+  return undefined;
 }
 
 function checkFormat(
@@ -46,7 +58,7 @@ function checkFormat(
     : format.includes('16')
       ? 'u16'
       : 'u8';
-  if (formatType !== type || format.search(/\d/) !== channels) {
+  if (formatType !== type || channelsOf(format) !== channels) {
     throw invalidArgument(
       name,
       format,
