@@ -43,7 +43,7 @@ describe.each([
     ['histogram', Float64Array.of(0, 2, 4), /such as \{ bins/],
     ['histogram', { edges: [0, 2, 4] }, /given as bins/],
     ['histogram', { ranges: [0, 4] }, /spelled range/],
-    ['gaussianBlur', { sigma: 1, into: values.slice() }, /the result is a new image/],
+    ['gaussianBlur', { sigma: 1, dst: values.slice() }, /given as into/],
     ['gaussianBlur', { sigma: 1, boarder: 'wrap' }, /spelled border/],
     ['gaussianBlur', { sigma: 1, borderType: 4 }, /given as border/],
     ['gaussianBlur', { sigma: 1, ksize: [3, 3] }, /given as radius/],

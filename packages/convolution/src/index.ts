@@ -1,9 +1,9 @@
 import type { Image, Options, PixelArray, PixelType } from '@trefoil/core';
 import { type BackendLoaders, once, runOnBackend } from '@trefoil/core/internal';
 import { estimateOf } from './costs.js';
-import { createJob, describeBlur, describeConvolution, imageOf, type Job } from './job.js';
+import { checkOutput, createJob, describeBlur, describeConvolution, imageOf, type Job } from './job.js';
 import { runReference } from './reference/run.js';
-import type { BlurOptions, ConvolveOptions, Filtered } from './types.js';
+import type { BlurOptions, ConvolveOptions, Filtered, IntoOptions } from './types.js';
 
 export {
   type Backend,
@@ -25,21 +25,32 @@ async function filter(job: Job, options: Options): Promise<Required<Image>> {
     wasm: () => loadWasm().then((run) => (own) => run(own, options)),
     webgpu: async () => (await importWebgpu()).loadWebgpu(options),
   };
-  return imageOf(job, await runOnBackend(options, estimateOf(job, options.workers), loaders, job));
+  const output = await runOnBackend(options, estimateOf(job, options.workers), loaders, job);
+  return imageOf(job, checkOutput(job, output));
 }
 
 /** True convolution along x and along y, as scipy.ndimage.convolve1d. Each channel, alpha too, is filtered alone. */
-export async function convolve<Data extends PixelArray, Type extends PixelType | undefined = undefined>(
+export async function convolve<
+  Data extends PixelArray,
+  Type extends PixelType | undefined = undefined,
+  Into extends PixelArray | undefined = undefined,
+>(
   image: Image<Data>,
-  options: Options & ConvolveOptions<Type>,
-): Promise<Filtered<Data, Type>> {
-  return filter(createJob(describeConvolution, image, options), options) as Promise<Filtered<Data, Type>>;
+  options: Options & ConvolveOptions<Type> & IntoOptions<Into>,
+): Promise<Filtered<Data, Type, Into>> {
+  return filter(createJob(describeConvolution, image, options), options) as Promise<
+    Filtered<Data, Type, Into>
+  >;
 }
 
 /** As scipy.ndimage.gaussian_filter. Colours are weighted by alpha, so transparent pixels leave no fringe. */
-export async function gaussianBlur<Data extends PixelArray, Type extends PixelType | undefined = undefined>(
+export async function gaussianBlur<
+  Data extends PixelArray,
+  Type extends PixelType | undefined = undefined,
+  Into extends PixelArray | undefined = undefined,
+>(
   image: Image<Data>,
-  options: Options & BlurOptions<Type>,
-): Promise<Filtered<Data, Type>> {
-  return filter(createJob(describeBlur, image, options), options) as Promise<Filtered<Data, Type>>;
+  options: Options & BlurOptions<Type> & IntoOptions<Into>,
+): Promise<Filtered<Data, Type, Into>> {
+  return filter(createJob(describeBlur, image, options), options) as Promise<Filtered<Data, Type, Into>>;
 }

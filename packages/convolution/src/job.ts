@@ -8,9 +8,16 @@ import {
   STORED_ARRAYS,
   TrefoilError,
 } from '@trefoil/core';
-import { checkChoice, checkInteger, invalidArgument, refusal, tagOf } from '@trefoil/core/internal';
+import { checkChoice, checkInteger, invalidArgument, overlap, refusal, tagOf } from '@trefoil/core/internal';
 import { checkFilterNames } from './names.js';
-import { type BlurOptions, BORDERS, type Border, type ConvolveOptions, type FilterOptions } from './types.js';
+import {
+  type BlurOptions,
+  BORDERS,
+  type Border,
+  type ConvolveOptions,
+  type FilterOptions,
+  type IntoOptions,
+} from './types.js';
 
 /** The kernel's own memory is the only limit on a radius. */
 const MAX_RADIUS = 2 ** 24;
@@ -29,6 +36,8 @@ export interface Job extends Task {
   data: PixelArray;
   /** Whether the result's array is a Uint8ClampedArray, as the input's is. */
   isClamped: boolean;
+  /** The caller's array for the result. */
+  into?: PixelArray | undefined;
 }
 
 export type Describe<Options> = (layout: ImageLayout, options: Options) => Task;
@@ -90,14 +99,25 @@ export const describeBlur: Describe<BlurOptions> = (layout, options) => {
   return { ...common, kernelX: kernel, kernelY: kernel, premultiplies: layout.alpha && kernel.length > 1 };
 };
 
+function checkInto(into: PixelArray, data: PixelArray, outputType: PixelType): void {
+  const wanted = STORED_ARRAYS[outputType].name;
+  if (tagOf(into).replace('Clamped', '') !== wanted)
+    throw invalidArgument('into', into, `a ${wanted}, since the output's type is ${outputType}`);
+  if (into.length !== data.length)
+    throw invalidArgument("into's length", into.length, `the image's, ${data.length}`);
+  if (overlap(into, data)) throw invalidArgument('into', into, "apart from the image's data");
+}
+
 export function createJob<Options extends FilterOptions>(
   describe: Describe<Options>,
   image: Image,
-  options: Options,
+  options: Options & IntoOptions,
 ): Job {
   const task = describe(layoutOf(image, { mayBeEmpty: true }), options);
   const isClamped = tagOf(image.data) === 'Uint8ClampedArray' && task.outputType === 'u8';
-  return { ...task, data: image.data, isClamped };
+  const into = options.into ?? undefined;
+  if (into !== undefined) checkInto(into, image.data, task.outputType);
+  return { ...task, data: image.data, isClamped, into };
 }
 
 export function rowLengthOf({ width, channels }: ImageLayout): number {
@@ -108,9 +128,16 @@ export function bytesOf(type: PixelType): number {
   return STORED_ARRAYS[type].BYTES_PER_ELEMENT;
 }
 
+/** The caller's array may be transferred while a call waits, and would then swallow the result. */
+export function checkOutput(job: Job, output: PixelArray): PixelArray {
+  if (output.length === rowLengthOf(job) * job.height) return output;
+  throw refusal("into's buffer was detached or resized during the call");
+}
+
 /** An array for the job's result. */
 export function createOutput(job: Job): PixelArray {
   const length = rowLengthOf(job) * job.height;
+  if (job.into) return checkOutput(job, job.into);
   try {
     return new (job.isClamped ? Uint8ClampedArray : STORED_ARRAYS[job.outputType])(length);
   } catch (cause) {

@@ -8,7 +8,7 @@ import {
   synonyms,
 } from '@trefoil/core/internal';
 
-const KNOWN = ['kernelX', 'kernelY', 'sigma', 'radius', 'border', 'outputType'];
+const KNOWN = ['kernelX', 'kernelY', 'sigma', 'radius', 'border', 'outputType', 'into'];
 
 /** A number, or one for each axis, other than `usual`. */
 function unless(usual: number, rule: string): ForeignNames[string] {
@@ -29,7 +29,7 @@ const FOREIGN: ForeignNames = {
   ...synonyms('ksize kernelsize', unless(0, 'given as radius: a kernel has 2 × radius + 1 taps')),
   ...synonyms('kernel weights', ifArray('given as kernelX and kernelY')),
   ...synonyms('axis axes', 'left out: to filter one axis, give convolve kernelX or kernelY alone'),
-  ...synonyms('into out output dst', ifArray('left out: the result is a new image')),
+  ...synonyms('out output dst', ifArray('given as into')),
   truncate: (value, { radius }) => value !== 4 && radius === undefined && 'given as radius',
   sigmax: sigmaAlong('kernelX'),
   sigmay: sigmaAlong('kernelY'),
@@ -48,4 +48,9 @@ export function checkFilterNames(options: unknown, { type, alpha }: ImageLayout)
   });
   const asked = (options as Partial<ImageLayout>).alpha;
   if (asked !== undefined && asked !== alpha) throw invalidArgument('alpha', asked, 'set on the image');
+}
+
+/** For an entry point that takes its result in another way than `into`. */
+export function resultNames(way: string): ForeignNames {
+  return synonyms('into out output dst', ifArray(`left out: ${way}`));
 }

@@ -26,7 +26,16 @@ export interface BlurOptions<Type extends PixelType | undefined = PixelType | un
   radius?: number | undefined;
 }
 
-/** A new image. Without `outputType` its array is of the input's kind, so that ImageData's can make an ImageData. */
-export type Filtered<Data extends PixelArray, Type extends PixelType | undefined> = Required<
-  Image<Type extends PixelType ? Like<StoredArrays[Type]> : Data>
+export interface IntoOptions<Into extends PixelArray | undefined = PixelArray | undefined> {
+  /** An array of the output's type and the image's length, which is then the result's `data`. */
+  into?: Into | undefined;
+}
+
+/** Without `into` or `outputType` its array is of the input's kind, so that ImageData's can make an ImageData. */
+export type Filtered<
+  Data extends PixelArray,
+  Type extends PixelType | undefined,
+  Into extends PixelArray | undefined = undefined,
+> = Required<
+  Image<Into extends PixelArray ? Into : Type extends PixelType ? Like<StoredArrays[Type]> : Data>
 >;

@@ -59,4 +59,5 @@ test('a result array that cannot serve is refused', async () => {
   expect(into(image.data)).toThrow(/another array/);
   expect(into(wasm.allocate('f32', 4))).toThrow(/result's type/);
   expect(into(wasm.allocate('u8', 5))).toThrow(/result's length/);
+  expect(() => wasm.convolve(image, { kernelX: [1], into: new Uint8Array(4) })).toThrow(/third argument/);
 });

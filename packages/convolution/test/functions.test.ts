@@ -28,6 +28,23 @@ describe.each(backends)('%s gives the answers worked by hand', (backend) => {
     expect(await along(row([0, 0, 1, 0, 0]), [1, 2, 3, 4])).toEqual([1, 2, 3, 4, 0]);
   });
 
+  test('into is overwritten, and nothing around it', async () => {
+    const whole = new Float32Array(7).fill(9);
+    const into = whole.subarray(1, 6);
+    expect((await convolve(row([0, 0, 1, 0, 0]), { kernelX: [1, 2, 3], into, backend })).data).toBe(into);
+    expect([...whole]).toEqual([9, 0, 1, 2, 3, 0, 9]);
+    const levels = new Uint8ClampedArray(2);
+    await convolve(row([2.5, 300]), { kernelX: [1], outputType: 'u8', into: levels, backend });
+    expect([...levels]).toEqual([2, 255]);
+  });
+
+  test('an into that is transferred during the call is an error', async () => {
+    const into = new Float32Array(3);
+    const attempt = along(row([0, 1, 0]), [1, 2, 3], { into });
+    structuredClone(into, { transfer: [into.buffer] });
+    await expect(attempt).rejects.toThrow(/into's buffer was detached/);
+  });
+
   test('for kernels longer than the image', async () => {
     const each = (image, kernel) => Promise.all(BORDERS.map((border) => along(image, kernel, { border })));
     expect(await each(row([5]), [1, 1, 1])).toEqual([[15], [5], [15], [15], [15]]);
@@ -166,6 +183,8 @@ test.skipIf(!hasWebgpu)('auto takes a GPU for heavy work, but never a software a
   }
 });
 
+const pixels = new Uint8Array(5);
+
 test.each([
   [{ data: [1] }, {}, /data is an Array/],
   [{ data: new Float64Array(4) }, {}, /data is a Float64Array/],
@@ -181,6 +200,9 @@ test.each([
   [{}, { mode: 'wrap' }, /mode is "wrap".*border/],
   [{}, { alpha: true }, /alpha is true.*on the image/],
   [{}, { truncate: 3 }, /truncate is 3.*radius/],
+  [{}, { into: new Float32Array(4) }, /into is a Float32Array.*Uint8Array/],
+  [{}, { into: pixels }, /into's length is 5.*4/],
+  [{ data: pixels.subarray(1) }, { into: pixels.subarray(0, 4) }, /into.*apart from the image/],
   [{}, { kernelX: [] }, /kernelX's length is 0/],
   [{}, { kernelX: [1, Number.NaN] }, /kernelX\[1\] is NaN/],
   [{}, { kernelX: undefined }, /both missing/],

@@ -152,6 +152,9 @@ describe.skipIf(!hasWebgpu)('plans', () => {
     await expect(
       createConvolvePlan(device, { ...options, imageFormat: 'r32float', resultFormat: 'rgba16float' }),
     ).rejects.toThrow(/resultFormat.*f32 with 1 channel/);
+    await expect(createConvolvePlan(device, { ...options, into: new Float32Array(16) })).rejects.toThrow(
+      /encode takes the result/,
+    );
     const narrow = lowerLimits(await requestDevice(), { maxStorageBufferBindingSize: 2 ** 13 });
     await expect(createConvolvePlan(narrow, { ...options, width: 4000 })).rejects.toMatchObject({
       code: 'limit-exceeded',

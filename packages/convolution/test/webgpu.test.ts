@@ -85,7 +85,12 @@ describe.skipIf(!hasWebgpu)('webgpu meets the contract', () => {
       .tuple(generator, boundarySizes(67, 99))
       .filter(([{ width }]) => width > 500)
       .map(([input, length]) => ({ ...input, kernelX: generateKernel('weights', length, 1) }));
-    await expectToPass({ ...contract, generator: wide }, on(convolve, await devices['low limits']()), 6);
+    const port = on(convolve, await devices['low limits']());
+    await expectToPass(
+      { ...contract, generator: wide },
+      (input) => port({ ...input, into: input.data.slice() }),
+      6,
+    );
   });
 
   // Compiling is quick on hardware.

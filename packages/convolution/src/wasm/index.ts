@@ -1,7 +1,8 @@
 import type { Image, Like, PixelArray, PixelType, ThreadOptions } from '@trefoil/core';
-import { invalidArgument, overlap, runNow } from '@trefoil/core/internal';
+import { checkOptionNames, invalidArgument, overlap, runNow } from '@trefoil/core/internal';
 import { getWasmRuntime, WasmArray, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { createJob, type Describe, describeBlur, describeConvolution, imageOf, type Job } from '../job.js';
+import { resultNames } from '../names.js';
 import type { BlurOptions, ConvolveOptions, FilterOptions } from '../types.js';
 import { loadWasm } from './run.js';
 
@@ -40,6 +41,7 @@ export async function loadConvolution(runtime: WasmRuntime = getWasmRuntime()): 
   const run = await loadWasm(runtime);
   const functionOf = <Options extends FilterOptions>(describe: Describe<Options>): WasmFunction<Options> =>
     ((image: WasmImage, options: Options & ThreadOptions, result?: WasmPixels) => {
+      checkOptionNames(options, [], resultNames('a WasmArray for the result is the third argument'));
       const job = createJob(
         describe,
         image?.data instanceof WasmArray ? { ...image, data: image.data.view } : (image as Image),

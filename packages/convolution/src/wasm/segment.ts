@@ -3,7 +3,7 @@ import { copyInto, copyRange } from '@trefoil/core/internal';
 import type { WasmArray } from '@trefoil/runtime-wasm';
 import type { Workspace } from '@trefoil/runtime-wasm/internal';
 import { type Axes, sourceIndex } from '../axis.js';
-import { bytesOf, type Job, rowLengthOf } from '../job.js';
+import { bytesOf, checkOutput, type Job, rowLengthOf } from '../job.js';
 import type { Range } from './tiles.js';
 
 export interface Call {
@@ -73,7 +73,7 @@ export class Segment {
     const resultCount = done + count - this.#fillingRows - firstResult;
     if (outputAddress || resultCount <= 0) return;
     copyInto(
-      output,
+      checkOutput(job, output),
       this.#outputBand.view.subarray(0, resultCount * rowLength),
       (this.#top + firstResult) * rowLength,
     );

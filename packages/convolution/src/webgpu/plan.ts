@@ -10,6 +10,7 @@ import type { BufferSlice, Plan } from '@trefoil/runtime-webgpu';
 import { checkBufferSize, ownRecipe } from '@trefoil/runtime-webgpu/internal';
 import { createAxes } from '../axis.js';
 import type { Describe } from '../job.js';
+import { resultNames } from '../names.js';
 import { convolutionRecipe, specOf } from './recipe.js';
 import { checkFormats, impliedChannels, type TextureFormats } from './textures.js';
 
@@ -38,7 +39,11 @@ export async function createPlan<Options>(
   options: PlanOptions & Options,
 ): Promise<ConvolutionPlan> {
   checkDevice(device);
-  checkOptionNames(options, ['type', 'width', 'height', 'channels', 'alpha', 'imageFormat', 'resultFormat']);
+  checkOptionNames(
+    options,
+    ['type', 'width', 'height', 'channels', 'alpha', 'imageFormat', 'resultFormat'],
+    resultNames('encode takes the result'),
+  );
   const { type, width, height, alpha } = options;
   const shape = { width, height, alpha, channels: options.channels ?? impliedChannels(options) };
   const task = describe(checkLayout(checkChoice('type', type, PIXEL_TYPES), shape, 0), options);

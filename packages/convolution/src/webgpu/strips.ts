@@ -46,7 +46,7 @@ export async function filterInStrips(
     const length = before + kept + after;
     const data = cutColumns(job, axes.x, start - before, start + kept + after);
     const filtered = await filter(
-      { ...job, width: length, data },
+      { ...job, width: length, data, into: undefined },
       { ...axes, x: { ...axes.x, length, low: 0, high: 0, slope: 0 } },
     );
     for (let row = 0; row < height; row++) {
