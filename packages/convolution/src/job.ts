@@ -65,13 +65,17 @@ function commonPart(
   };
 }
 
+function defaultRadius(sigma: number): number {
+  return Math.floor(4 * sigma + 0.5);
+}
+
 /** The taps of `gaussianBlur`: exp(−d² / 2σ²) for d from −radius to radius, over their sum. */
 export function gaussianKernel(sigma: number, radius?: number): Float64Array<ArrayBuffer> {
   const maxSigma = radius === undefined ? MAX_RADIUS / 4 : Number.MAX_VALUE;
   if (typeof sigma !== 'number' || !(sigma >= 0 && sigma <= maxSigma)) {
     throw invalidArgument('sigma', sigma, `a number from 0 to ${maxSigma}`);
   }
-  const reach = checkInteger('radius', radius ?? Math.floor(4 * sigma + 0.5), 0, MAX_RADIUS);
+  const reach = checkInteger('radius', radius ?? defaultRadius(sigma), 0, MAX_RADIUS);
   if (sigma === 0) return Float64Array.of(1);
   const kernel = new Float64Array(2 * reach + 1).map((_, j) => Math.exp(-0.5 * ((j - reach) / sigma) ** 2));
   const total = kernel.reduce((sum, tap) => sum + tap);
@@ -98,6 +102,20 @@ export const describeBlur: Describe<BlurOptions> = (layout, options) => {
   // With one tap no pixels mix, so the colours of transparent ones can stay.
   return { ...common, kernelX: kernel, kernelY: kernel, premultiplies: layout.alpha && kernel.length > 1 };
 };
+
+/** The taps for another sigma, as many as the plan for `task` has. Only a `radius` that was asked for may cut them short. */
+export function kernelFor(sigma: number, task: Task, radius: number | undefined): Float64Array {
+  const reach = (task.kernelX.length - 1) / 2;
+  const taps = gaussianKernel(sigma, reach);
+  if (radius !== reach && defaultRadius(sigma) > reach) {
+    const rule = `below ${(reach + 0.5) / 4}, since the plan's radius is ${reach}: make it with the largest sigma`;
+    throw invalidArgument('sigma', sigma, rule);
+  }
+  // Sigma 0 has one tap, whatever the radius.
+  const kernel = new Float64Array(task.kernelX.length);
+  kernel.set(taps, (kernel.length - taps.length) / 2);
+  return kernel;
+}
 
 function checkInto(into: PixelArray, data: PixelArray, outputType: PixelType): void {
   const wanted = STORED_ARRAYS[outputType].name;

@@ -2,7 +2,7 @@ import { expectBlur, generatePixels, judgeSamples } from '@trefoil/convolution/o
 import { createConvolvePlan, createGaussianBlurPlan } from '@trefoil/convolution/webgpu';
 import { STORED_ARRAYS } from '@trefoil/core';
 import { BufferUsage, getDevice, requestDevice, Session, TextureUsage } from '@trefoil/runtime-webgpu';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
 import { lowerLimits, withoutSubgroups } from '../../../test-support/devices.js';
 
@@ -120,6 +120,54 @@ describe.skipIf(!hasWebgpu)('plans', () => {
       ).toEqual([]);
     },
   );
+
+  test.each([
+    { type: 'f32', channels: 1, width: 100, height: 9, sigma: 0.5, border: 'reflect', radius: 2, other: 3 },
+    // In f64, with taps that merge.
+    { type: 'u16', channels: 4, alpha: true, width: 5, height: 40, sigma: 10, border: 'wrap', other: 0.7 },
+  ])('take a sigma for each encode of one submission: %j', async ({ other, ...options }) => {
+    const device = await getDevice();
+    const { type, radius = 4 * options.sigma } = options;
+    const data = generatePixels(type, 'any levels', options, 1);
+    const plan = await createGaussianBlurPlan(device, options);
+    const compiles = vi.spyOn(device, 'createShaderModule');
+    const sigmas = [other, 0.001, 0, undefined];
+    const results = await Session.run(device, async (session) => {
+      const [image, ...buffers] = [0, ...sigmas].map(() => session.buffer('test', data.byteLength));
+      await session.upload(image, data, { type });
+      session.submit('frames', (encoder) => {
+        for (const [i, sigma] of sigmas.entries()) plan.encode(encoder, { image, result: buffers[i], sigma });
+      });
+      const read = [];
+      for (const buffer of buffers)
+        read.push(new STORED_ARRAYS[type](await session.read(buffer, data.byteLength)));
+      return read;
+    });
+    expect(compiles).not.toHaveBeenCalled();
+    compiles.mockRestore();
+    for (const [i, sigma] of [
+      [0, other],
+      [1, 0.001],
+      [3, options.sigma],
+    ]) {
+      const expectation = expectBlur({ ...options, data }, { ...options, sigma, radius });
+      expect(judgeSamples('result', expectation, results[i]), `sigma ${sigma}`).toEqual([]);
+    }
+    expect(results[2]).toEqual(results[1]);
+  });
+
+  test('refuse a sigma that their taps cannot hold', async () => {
+    const device = await getDevice();
+    const [image, result] = [0, 1].map(() => device.createBuffer({ size: 4, usage: BufferUsage.STORAGE }));
+    const encode = async (options, sigma) => {
+      const plan = await createGaussianBlurPlan(device, { type: 'f32', width: 0, height: 0, ...options });
+      plan.encode(device.createCommandEncoder(), { image, result, sigma });
+    };
+    await encode({ sigma: 2 }, 2.12);
+    await expect(encode({ sigma: 2 }, 2.125)).rejects.toThrow(/sigma is 2.125.*below 2.125.*radius is 8/);
+    await expect(encode({ sigma: 0, radius: 8 }, 1)).rejects.toThrow(/radius is 0.*largest sigma/);
+    await expect(encode({ sigma: 2 }, -1)).rejects.toThrow(/sigma is -1/);
+  });
 
   test('write half floats, with the channels of the result format', async () => {
     const device = await getDevice();

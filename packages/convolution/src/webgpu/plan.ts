@@ -7,11 +7,11 @@ import {
   invalidArgument,
 } from '@trefoil/core/internal';
 import type { BufferSlice, Plan } from '@trefoil/runtime-webgpu';
-import { checkBufferSize, ownRecipe } from '@trefoil/runtime-webgpu/internal';
+import { checkBufferSize, filledBuffer, ownRecipe } from '@trefoil/runtime-webgpu/internal';
 import { createAxes } from '../axis.js';
-import type { Describe } from '../job.js';
+import type { Describe, Task } from '../job.js';
 import { resultNames } from '../names.js';
-import { convolutionRecipe, specOf } from './recipe.js';
+import { convolutionRecipe, packTaps, specOf } from './recipe.js';
 import { checkFormats, impliedChannels, type TextureFormats } from './textures.js';
 
 /** The image that a plan is for. `channels` defaults to that of a format, or else to 1. */
@@ -24,8 +24,13 @@ export interface PlanTargets {
   result: BufferSlice | GPUTexture;
 }
 
+export interface BlurExtras {
+  /** For this encode alone, at the plan's radius. */
+  sigma?: number | undefined;
+}
+
 /** A buffer holds the samples without padding, rounded up to whole words. */
-export interface ConvolutionPlan extends Plan<PlanTargets> {
+export interface ConvolutionPlan<Extras = unknown> extends Plan<PlanTargets, Extras> {
   /** The same as `bytes.image` and `bytes.result`. */
   readonly imageBytes: number;
   readonly resultBytes: number;
@@ -33,11 +38,13 @@ export interface ConvolutionPlan extends Plan<PlanTargets> {
   readonly isFused: boolean;
 }
 
-export async function createPlan<Options>(
+/** `kernelOf` gives the taps that one encode asks for on both axes, if they are not the plan's own. */
+export async function createPlan<Options, Extras = unknown>(
   device: GPUDevice,
   describe: Describe<Options>,
   options: PlanOptions & Options,
-): Promise<ConvolutionPlan> {
+  kernelOf?: (extras: Extras, task: Task) => Float64Array | undefined,
+): Promise<ConvolutionPlan<Extras>> {
   checkDevice(device);
   checkOptionNames(
     options,
@@ -50,16 +57,11 @@ export async function createPlan<Options>(
   const formats = checkFormats(task, options);
   const [image, result] = [specOf('image', task, formats), specOf('result', task, formats)];
   for (const spec of [image, result]) if (!('format' in spec)) checkBufferSize(device, spec.label, spec.size);
-  const recipe =
-    image.size > 0
-      ? await convolutionRecipe(device, {
-          task,
-          axes: createAxes(task, F32_ROUNDOFF),
-          formats,
-          isStreamed: false,
-        })
-      : { inputs: { image }, outputs: { result }, steps: [], isFused: false };
-  const { plan } = await ownRecipe<PlanTargets>(device, 'convolution', recipe);
+  const axes = image.size > 0 ? createAxes(task, F32_ROUNDOFF) : undefined;
+  const recipe = axes
+    ? await convolutionRecipe(device, { task, axes, formats, isStreamed: false })
+    : { inputs: { image }, outputs: { result }, steps: [], isFused: false };
+  const { plan, encode } = await ownRecipe<PlanTargets>(device, 'convolution', recipe);
   return {
     ...plan,
     imageBytes: image.size,
@@ -70,7 +72,13 @@ export async function createPlan<Options>(
         if (!formats[`${name}Format`] && typeof (targets?.[name] as GPUTexture)?.createView === 'function')
           throw invalidArgument(name, targets[name], `a buffer, unless the plan is made with ${name}Format`);
       }
-      plan.encode(target, targets);
+      const kernel = kernelOf?.(targets, task);
+      if (!kernel || !axes || !('taps' in recipe)) return encode(target, targets);
+      // Taps merge by their places alone, and every Gaussian's add up to 1, so the plan's shaders serve these too.
+      const { x, y } = createAxes({ ...task, kernelX: kernel, kernelY: kernel }, F32_ROUNDOFF);
+      const taps = filledBuffer(device, packTaps({ ...axes, x, y }));
+      const part = { ...recipe, inputs: { ...recipe.inputs, taps: recipe.taps } };
+      encode(target, { image: targets.image, result: targets.result, taps }, { part });
     },
   };
 }

@@ -39,6 +39,7 @@ interface Part {
 export interface ConvolutionRecipe extends Recipe {
   isFused: boolean;
   parts: Part[];
+  taps: BufferSpec;
 }
 
 /** A submitted band cannot be aborted, and a system resets a device that stays on one for seconds. */
@@ -97,11 +98,12 @@ export function specOf(
   return format ? { label, size, format, width: task.width, height: task.height } : { label, size };
 }
 
-function tapsOf({ x, y, isWide }: Axes): BufferSpec {
+/** The taps along x, then those along y, as the shaders read them. */
+export function packTaps({ x, y, isWide }: Axes): Uint32Array<ArrayBuffer> {
   const taps = new (isWide ? Float64Array : Float32Array)(4 * Math.ceil((x.taps.length + y.taps.length) / 4));
   taps.set(x.taps);
   taps.set(y.taps, x.taps.length);
-  return buffersOf({ taps }).taps;
+  return new Uint32Array(taps.buffer);
 }
 
 function parametersOf({ length, before, after, low, high, slope }: Axis): Parameters {
@@ -123,7 +125,7 @@ export async function convolutionRecipe(device: GPUDevice, request: Request): Pr
   let bands = splitIntoBands(axes.y, bandRows, windowRows);
   const tile =
     bands.every(({ windows }) => windows.length === 1) && (await tileFor(device, axes, task.channels));
-  const taps = { ...tapsOf(axes), isUniform: Boolean(tile) };
+  const taps = { ...buffersOf({ taps: packTaps(axes) }).taps, isUniform: Boolean(tile) };
   const sumRowBytes = quads * (axes.isWide ? 32 : 16);
   if (!tile) {
     checkBindingSize(device, 'the kernel', taps.size);
@@ -185,5 +187,6 @@ export async function convolutionRecipe(device: GPUDevice, request: Request): Pr
     steps: parts.flatMap(({ steps }) => steps),
     isFused: Boolean(tile),
     parts,
+    taps,
   };
 }

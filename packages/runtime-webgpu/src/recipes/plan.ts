@@ -131,7 +131,7 @@ async function uploadLarge(
 }
 
 /** For one encode. A write to a buffer of the plan's would also reach the earlier encodes that are not yet submitted. */
-function filledBuffer(device: GPUDevice, words: Uint32Array<ArrayBuffer>): GPUBuffer {
+export function filledBuffer(device: GPUDevice, words: Uint32Array<ArrayBuffer>): GPUBuffer {
   const buffer = device.createBuffer({
     label: 'parameters',
     size: words.byteLength,
