@@ -29,7 +29,7 @@ async function filter(job: Job, options: Options): Promise<Required<Image>> {
   return imageOf(job, checkOutput(job, output));
 }
 
-/** True convolution along x and along y, as scipy.ndimage.convolve1d. Each channel, alpha too, is filtered alone. */
+/** True convolution along x and along y, as scipy.ndimage.convolve1d. Each channel is filtered alone: alpha too, unless `keepAlpha`. */
 export async function convolve<
   Data extends PixelArray,
   Type extends PixelType | undefined = undefined,

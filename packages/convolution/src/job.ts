@@ -8,7 +8,15 @@ import {
   STORED_ARRAYS,
   TrefoilError,
 } from '@trefoil/core';
-import { checkChoice, checkInteger, invalidArgument, overlap, refusal, tagOf } from '@trefoil/core/internal';
+import {
+  checkChoice,
+  checkFlag,
+  checkInteger,
+  invalidArgument,
+  overlap,
+  refusal,
+  tagOf,
+} from '@trefoil/core/internal';
 import { checkFilterNames } from './names.js';
 import {
   type BlurOptions,
@@ -30,6 +38,8 @@ export interface Task extends ImageLayout {
   kernelY: Float64Array;
   /** Whether colours are weighted by alpha while they are filtered. */
   premultiplies: boolean;
+  /** Whether the result's alpha is the image's, unfiltered. */
+  keepsAlpha: boolean;
 }
 
 export interface Job extends Task {
@@ -56,7 +66,7 @@ function checkKernel(name: string, kernel: ArrayLike<number> = [1]): Float64Arra
 function commonPart(
   layout: ImageLayout,
   options: FilterOptions,
-): Omit<Task, 'kernelX' | 'kernelY' | 'premultiplies'> {
+): Omit<Task, 'kernelX' | 'kernelY' | 'premultiplies' | 'keepsAlpha'> {
   checkFilterNames(options, layout);
   return {
     ...layout,
@@ -88,19 +98,36 @@ export const describeConvolution: Describe<ConvolveOptions> = (layout, options) 
   if (kernelX === undefined && kernelY === undefined) {
     throw refusal('kernelX and kernelY are both missing, but one must be given');
   }
+  const keepsAlpha = checkFlag('keepAlpha', options.keepAlpha);
+  if (keepsAlpha && !layout.alpha)
+    throw refusal('keepAlpha is true, but the image has no alpha: it needs 2 or 4 channels and alpha: true');
   return {
     ...common,
     kernelX: checkKernel('kernelX', kernelX),
     kernelY: checkKernel('kernelY', kernelY),
     premultiplies: false,
+    keepsAlpha,
   };
 };
 
 export const describeBlur: Describe<BlurOptions> = (layout, options) => {
   const common = commonPart(layout, options);
+  const { keepAlpha } = options as ConvolveOptions;
+  if (keepAlpha)
+    throw invalidArgument(
+      'keepAlpha',
+      keepAlpha,
+      'given to convolve, with gaussianKernel(sigma) as both kernels',
+    );
   const kernel = gaussianKernel(options.sigma, options.radius);
   // With one tap no pixels mix, so the colours of transparent ones can stay.
-  return { ...common, kernelX: kernel, kernelY: kernel, premultiplies: layout.alpha && kernel.length > 1 };
+  return {
+    ...common,
+    kernelX: kernel,
+    kernelY: kernel,
+    premultiplies: layout.alpha && kernel.length > 1,
+    keepsAlpha: false,
+  };
 };
 
 /** The taps for another sigma, as many as the plan for `task` has. Only a `radius` that was asked for may cut them short. */

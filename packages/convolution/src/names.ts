@@ -8,7 +8,7 @@ import {
   synonyms,
 } from '@trefoil/core/internal';
 
-const KNOWN = ['kernelX', 'kernelY', 'sigma', 'radius', 'border', 'outputType', 'into'];
+const KNOWN = ['kernelX', 'kernelY', 'sigma', 'radius', 'border', 'outputType', 'keepAlpha', 'into'];
 
 /** A number, or one for each axis, other than `usual`. */
 function unless(usual: number, rule: string): ForeignNames[string] {
@@ -30,6 +30,7 @@ const FOREIGN: ForeignNames = {
   ...synonyms('kernel weights', ifArray('given as kernelX and kernelY')),
   ...synonyms('axis axes', 'left out: to filter one axis, give convolve kernelX or kernelY alone'),
   ...synonyms('out output dst', ifArray('given as into')),
+  preservealpha: 'keepAlpha',
   truncate: (value, { radius }) => value !== 4 && radius === undefined && 'given as radius',
   sigmax: sigmaAlong('kernelX'),
   sigmay: sigmaAlong('kernelY'),

@@ -16,6 +16,8 @@ export interface ConvolveOptions<Type extends PixelType | undefined = PixelType 
   /** out[x] = Σ kernelX[j] × in[x + floor(length / 2) − j]. An axis without a kernel is left as it is. */
   kernelX?: ArrayLike<number> | undefined;
   kernelY?: ArrayLike<number> | undefined;
+  /** Filters the colours alone, and copies alpha. The image must have alpha. */
+  keepAlpha?: boolean | undefined;
 }
 
 export interface BlurOptions<Type extends PixelType | undefined = PixelType | undefined>

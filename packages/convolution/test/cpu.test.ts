@@ -23,6 +23,11 @@ describe.each(['reference', 'wasm'])('%s meets the contract', (backend) => {
         (input) => convolve(input, { ...input, backend }),
         10,
       );
+      if (kind.channels % 2 === 0) {
+        const own = imageConvolveContract(options);
+        const generator = own.generator.map((input) => ({ ...input, alpha: true, keepAlpha: true }));
+        await expectToPass({ ...own, generator }, (input) => convolve(input, { ...input, backend }), 3);
+      }
       const contract = imageBlurContract({ ...options, alpha: kind.channels % 2 === 0 });
       await expectToPass(contract, (input) => gaussianBlur(input, { ...input, backend }), 10);
     }
@@ -43,6 +48,14 @@ describe.each([{ shared: false }, { shared: true }])('in WASM memory, shared: $s
     expect(
       data.view.every((value, i) => value === pixels[i]) && guard.view.every((value) => value === 0),
     ).toBe(true);
+  });
+
+  test('alpha is kept when the call grows the memory', async () => {
+    const wasm = await loadConvolution(new WasmRuntime({ shared }));
+    const [data, result] = [0, 1].map(() => wasm.allocate('u8', 900 * 21 * 2));
+    data.view.fill(7);
+    wasm.convolve({ ...size, data, alpha: true }, { kernelY: Array(21).fill(1), keepAlpha: true }, result);
+    expect(result.view.every((value, i) => value === (i % 2 ? 7 : 147))).toBe(true);
   });
 
   test('a view is still read right when the call grows the memory', async () => {

@@ -89,6 +89,14 @@ describe.each(backends)('%s gives the answers worked by hand', (backend) => {
     ]);
   });
 
+  test('Sobel with keepAlpha leaves an ImageData as opaque as it was', async () => {
+    const data = Uint8ClampedArray.of(0, 5, 9, 255, 10, 5, 0, 128, 30, 5, 0, 255);
+    const sobel = { kernelY: [1, 2, 1], keepAlpha: true };
+    expect(await along({ data, width: 3, height: 1 }, [1, 0, -1], sobel)).toEqual([
+      40, 0, 0, 255, 120, 0, 0, 128, 80, 0, 0, 255,
+    ]);
+  });
+
   test('ImageData goes in as it is, and gets no dark fringe', async () => {
     const imageData = {
       data: Uint8ClampedArray.of(255, 255, 255, 255, ...Array(8).fill(0)),
@@ -203,6 +211,9 @@ test.each([
   [{}, { into: new Float32Array(4) }, /into is a Float32Array.*Uint8Array/],
   [{}, { into: pixels }, /into's length is 5.*4/],
   [{ data: pixels.subarray(1) }, { into: pixels.subarray(0, 4) }, /into.*apart from the image/],
+  [{}, { kernelX: [1], keepAlpha: true }, /keepAlpha is true, but the image has no alpha/],
+  [{}, { kernelX: [1], preserveAlpha: true }, /given as keepAlpha/],
+  [{}, { keepAlpha: true }, /keepAlpha is true.*convolve/],
   [{}, { kernelX: [] }, /kernelX's length is 0/],
   [{}, { kernelX: [1, Number.NaN] }, /kernelX\[1\] is NaN/],
   [{}, { kernelX: undefined }, /both missing/],

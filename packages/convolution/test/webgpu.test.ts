@@ -78,6 +78,19 @@ describe.skipIf(!hasWebgpu)('webgpu meets the contract', () => {
     await expectToPass(contract, on(gaussianBlur), 8);
   });
 
+  test.each([
+    ['own', { type: 'f32', channels: 2, taps: [3, 2], isAligned: false, outputType: 'u8' }],
+    // In f64, with several windows to a band.
+    ['low limits', { type: 'u16', channels: 2, taps: [2, 67], isAligned: true, borders: BORDERS }],
+  ])('keepAlpha on the device "%s" for %j', async (name, kind) => {
+    const generator = convolveInputs({ borders: nonzero, ...kind }).map((input) => ({
+      ...input,
+      alpha: true,
+      keepAlpha: true,
+    }));
+    await expectToPass({ ...imageConvolveContract(kind), generator }, on(convolve, await devices[name]()), 3);
+  });
+
   test('for rows wider than a binding', async () => {
     const kind = { type: 'u16', channels: 2, maxHeight: 3, maxWidth: 1500 };
     const { generator, ...contract } = imageConvolveContract(kind);

@@ -130,7 +130,14 @@ function expectFilter(
 
 export function expectConvolution(image: Image, options: ConvolveOptions & Accuracy): ImageExpectation {
   const { kernelX = [1], kernelY = [1] } = options;
-  return expectFilter(image, [Array.from(kernelX), Array.from(kernelY)], false, options);
+  const expectation = expectFilter(image, [Array.from(kernelX), Array.from(kernelY)], false, options);
+  const { truth, allowed, channels, alpha } = expectation;
+  for (let at = channels - 1; options.keepAlpha && alpha && at < truth.length; at += channels) {
+    truth[at] = image.data[at];
+    // A copy is exact, unless it is flushed.
+    allowed[at] = Math.abs(truth[at]) < TINY ? Math.abs(truth[at]) : 0;
+  }
+  return expectation;
 }
 
 export function expectBlur(image: Image, options: BlurOptions & Accuracy): ImageExpectation {

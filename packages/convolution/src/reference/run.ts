@@ -18,9 +18,10 @@ export function* runReference(job: Job): Pausable<PixelArray> {
   if (job.premultiplies)
     yield* mapColours(samples, channels, (colour, alpha) => (alpha === 0 ? 0 : colour / alpha));
   for (const [start, end] of stretches(samples.length)) {
-    for (let at = start; at < end; at++)
-      output[at] =
-        outputType === 'f32' ? samples[at] : toLevel(samples[at], outputType === 'u8' ? 255 : 65535);
+    for (let at = start; at < end; at++) {
+      const value = job.keepsAlpha && at % channels === channels - 1 ? job.data[at] : samples[at];
+      output[at] = outputType === 'f32' ? value : toLevel(value, outputType === 'u8' ? 255 : 65535);
+    }
     yield;
   }
   return output;

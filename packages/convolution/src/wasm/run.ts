@@ -1,11 +1,12 @@
-import type { PixelArray, ThreadOptions } from '@trefoil/core';
+import { type PixelArray, type PixelType, STORED_ARRAYS, type ThreadOptions } from '@trefoil/core';
 import { type Pausable, stretches } from '@trefoil/core/internal';
 import { getSharedRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { loadModule, type Team, type Workspace, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { createAxes } from '../axis.js';
 import { kernelMs } from '../costs.js';
 import { embedded, type Kernels } from '../generated/wasm.js';
-import { createOutput, type Job } from '../job.js';
+import { createOutput, type Job, rowLengthOf } from '../job.js';
+import { copyAlpha } from './alpha.js';
 import { type Call, Segment } from './segment.js';
 import { tilingOf } from './tiles.js';
 import { createFilter, stripCountOf } from './workspace.js';
@@ -78,6 +79,20 @@ export async function loadWasm(runtime: WasmRuntime = getSharedRuntime()): Promi
         yield* withWorkspace(runtime, (workspace) => filterRows(module.kernels, team, workspace, call, folds))
       )
         break;
+    }
+    if (job.keepsAlpha) {
+      const viewOf = (array: PixelArray, type: PixelType, address: number | undefined): PixelArray =>
+        address
+          ? new STORED_ARRAYS[type](
+              runtime.memory.buffer as ArrayBuffer,
+              address,
+              rowLengthOf(job) * job.height,
+            )
+          : array;
+      yield* copyAlpha(job, () => [
+        viewOf(job.data, job.type, inputAddress),
+        viewOf(output, job.outputType, outputAddress),
+      ]);
     }
     return output;
   };

@@ -49,10 +49,11 @@ function writer(task: Task, { resultFormat: format }: TextureFormats): ShaderPar
 }
 
 /** Sizes, taps and borders are data, so a shader serves every image of a kind. */
-function kindOf({ channels, premultiplies, type, outputType }: Task): ShaderPart {
+function kindOf({ channels, premultiplies, keepsAlpha, type, outputType }: Task): ShaderPart {
   return {
     CHANNELS: channels,
     PREMULTIPLIES: premultiplies,
+    KEEPS_ALPHA: keepsAlpha,
     IMAGE_BITS: 8 * bytesOf(type),
     RESULT_BITS: 8 * bytesOf(outputType),
   };

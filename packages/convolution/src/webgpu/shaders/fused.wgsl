@@ -3,7 +3,7 @@
 // neighbours' sums then give the pass along x. Taking y first repeats work only in the tile's narrow margins.
 // src/webgpu/unroll.ts writes filterColumn and filterRow, with the taps written out.
 // Imports common.
-// Needs MARGIN_QUADS, readQuad, readSamples, RESULT_QUADS, TAPS_X, TAPS_Y, TILE_ROWS, writeQuad.
+// Needs CHANNELS, KEEPS_ALPHA, MARGIN_QUADS, readQuad, readSamples, RESULT_QUADS, TAPS_X, TAPS_Y, TILE_ROWS, writeQuad.
 
 // The taps along x, then those along y.
 @group(0) @binding(1) var<uniform> taps: array<vec4f, (TAPS_X + TAPS_Y + 3u) / 4u>;
@@ -52,6 +52,10 @@ fn loadAnywhere(row: i32, sources: vec4i) -> vec4f {
 
 fn writeResult(y: i32, quad: i32, sums: vec4f) {
   if (y < parameters.bandEnd && quad < quadsPerRow()) {
-    writeQuad(y, quad, finish(sums));
+    var kept = sums;
+    if (KEEPS_ALPHA) {
+      kept = select(sums, readQuad(y, quad), vec4(false, CHANNELS == 2u, false, true));
+    }
+    writeQuad(y, quad, finish(kept));
   }
 }

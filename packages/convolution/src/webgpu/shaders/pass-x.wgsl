@@ -1,6 +1,6 @@
 // Along x, from the band's sums into the result.
 // Imports common, pass.
-// Needs addTerm, CHANNELS, fromSum, Number, Sum, writeQuad.
+// Needs addTerm, CHANNELS, fromSum, KEEPS_ALPHA, Number, Sum, writeQuad.
 
 @group(0) @binding(2) var<storage> sums: array<Sum>;
 
@@ -23,6 +23,9 @@ fn filterQuad(y: i32, quad: i32, item: i32) {
   var sum = Sum();
   for (var j = 0; j < tapCount(parameters.x); j++) {
     sum = addTerm(sum, taps[j], quadFrom(item - quad, 4 * quad + (j - parameters.x.before) * i32(CHANNELS)));
+  }
+  if (KEEPS_ALPHA) {
+    sum = withAlphas(sum, sums[item]);
   }
   writeQuad(y, quad, finish(fromSum(sum)));
 }
