@@ -17,7 +17,7 @@ import {
   refusal,
   tagOf,
 } from '@trefoil/core/internal';
-import { checkFilterNames } from './names.js';
+import { checkFilterNames, isPicture } from './names.js';
 import {
   type BlurOptions,
   BORDERS,
@@ -158,6 +158,11 @@ export function createJob<Options extends FilterOptions>(
   image: Image,
   options: Options & IntoOptions,
 ): Job {
+  if (isPicture(image)) {
+    const way =
+      'on a 2D canvas, call context.drawImage(image, 0, 0) and pass context.getImageData(0, 0, width, height)';
+    throw invalidArgument('image', image, `its pixels: ${way}`);
+  }
   const task = describe(layoutOf(image, { mayBeEmpty: true }), options);
   const isClamped = tagOf(image.data) === 'Uint8ClampedArray' && task.outputType === 'u8';
   const into = options.into ?? undefined;

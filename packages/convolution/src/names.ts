@@ -6,6 +6,7 @@ import {
   ifArray,
   invalidArgument,
   synonyms,
+  tagOf,
 } from '@trefoil/core/internal';
 
 const KNOWN = ['kernelX', 'kernelY', 'sigma', 'radius', 'border', 'outputType', 'keepAlpha', 'into'];
@@ -54,4 +55,9 @@ export function checkFilterNames(options: unknown, { type, alpha }: ImageLayout)
 /** For an entry point that takes its result in another way than `into`. */
 export function resultNames(way: string): ForeignNames {
   return synonyms('into out output dst', ifArray(`left out: ${way}`));
+}
+
+/** A browser's pictures, whose pixels are in no array or texture yet. */
+export function isPicture(image: unknown): boolean {
+  return /^(HTML(Canvas|Image|Video)Element|OffscreenCanvas|ImageBitmap|VideoFrame)$/.test(tagOf(image));
 }

@@ -191,6 +191,15 @@ test.skipIf(!hasWebgpu)('auto takes a GPU for heavy work, but never a software a
   }
 });
 
+test.each(['HTMLCanvasElement', 'OffscreenCanvas', 'ImageBitmap', 'VideoFrame'])(
+  '%s is refused with the way to its pixels',
+  async (tag) => {
+    await expect(
+      gaussianBlur({ [Symbol.toStringTag]: tag, width: 2, height: 2 }, { sigma: 1 }),
+    ).rejects.toThrow(new RegExp(`${tag}.*drawImage.*getImageData`));
+  },
+);
+
 const pixels = new Uint8Array(5);
 
 test.each([

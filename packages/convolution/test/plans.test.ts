@@ -213,6 +213,7 @@ describe.skipIf(!hasWebgpu)('plans', () => {
     const result = buffer(64);
     const encode = (image) => () => plan.encode(device.createCommandEncoder(), { image, result });
     expect(encode(buffer(60))).toThrow('image holds 60 bytes, but must hold 64');
+    expect(encode({ [Symbol.toStringTag]: 'VideoFrame' })).toThrow(/VideoFrame.*copyExternalImageToTexture/);
     expect(encode(result)).toThrow(/result shares a buffer with image/);
     expect(
       encode(device.createTexture({ size: [4, 4], format: 'r32float', usage: TextureUsage.TEXTURE_BINDING })),

@@ -10,7 +10,7 @@ import type { BufferSlice, Plan } from '@trefoil/runtime-webgpu';
 import { checkBufferSize, filledBuffer, ownRecipe } from '@trefoil/runtime-webgpu/internal';
 import { createAxes } from '../axis.js';
 import type { Describe, Task } from '../job.js';
-import { resultNames } from '../names.js';
+import { isPicture, resultNames } from '../names.js';
 import { convolutionRecipe, packTaps, specOf } from './recipe.js';
 import { checkFormats, impliedChannels, type TextureFormats } from './textures.js';
 
@@ -68,6 +68,11 @@ export async function createPlan<Options, Extras = unknown>(
     resultBytes: result.size,
     isFused: recipe.isFused,
     encode(target, targets) {
+      if (isPicture(targets?.image)) {
+        const way =
+          "copy it to one with device.queue.copyExternalImageToTexture, for a plan with imageFormat 'rgba8unorm'";
+        throw invalidArgument('image', targets.image, `a texture: ${way}`);
+      }
       for (const name of ['image', 'result'] as const) {
         if (!formats[`${name}Format`] && typeof (targets?.[name] as GPUTexture)?.createView === 'function')
           throw invalidArgument(name, targets[name], `a buffer, unless the plan is made with ${name}Format`);
