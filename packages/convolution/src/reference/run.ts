@@ -1,5 +1,5 @@
 import type { PixelArray } from '@trefoil/core';
-import { copyRange, type Pausable, stretches } from '@trefoil/core/internal';
+import { checkStillThere, copyRange, type Pausable, stretches } from '@trefoil/core/internal';
 import { createOutput, type Job } from '../job.js';
 import { convolveAxis, mapColours, toLevel } from './loops.js';
 
@@ -18,6 +18,7 @@ export function* runReference(job: Job): Pausable<PixelArray> {
   if (job.premultiplies)
     yield* mapColours(samples, channels, (colour, alpha) => (alpha === 0 ? 0 : colour / alpha));
   for (const [start, end] of stretches(samples.length)) {
+    if (job.keepsAlpha) checkStillThere(job.data, end);
     for (let at = start; at < end; at++) {
       const value = job.keepsAlpha && at % channels === channels - 1 ? job.data[at] : samples[at];
       output[at] = outputType === 'f32' ? value : toLevel(value, outputType === 'u8' ? 255 : 65535);
