@@ -117,6 +117,10 @@ export function checkSquare(matrix: CsrMatrix): void {
   );
 }
 
+export function trustedShareOf({ values }: CsrMatrix): number {
+  return ASYMMETRY[tagOf(values) as keyof typeof ASYMMETRY];
+}
+
 /** `given` is what `matrix` was made from. */
 export function checkSymmetric(
   host: Host,
@@ -124,7 +128,7 @@ export function checkSymmetric(
   diagonal: Float64Array,
   given: CsrMatrix,
 ): void {
-  const share = ASYMMETRY[tagOf(given.values) as keyof typeof ASYMMETRY];
+  const share = trustedShareOf(given);
   const index = host.loops.findAsymmetry(...arraysOf(matrix), diagonal, share, host.words(matrix.rowCount));
   if (index < 0) return;
   const { rowOffsets, columns, values } = matrix;

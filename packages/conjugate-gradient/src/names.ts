@@ -33,6 +33,7 @@ const PLAN_NAMES: ForeignNames = {
     'callback monitor oniteration onprogress',
     (value) => typeof value === 'function' && 'left out: read the status after encodeFinish',
   ),
+  nullspace: 'left out: a plan projects nothing, so give it a b that has a solution',
   keep: (value) => value === 'best' && 'left out: a plan gives its last x',
 };
 
@@ -45,7 +46,7 @@ const PRODUCT_NAMES: ForeignNames = {
   alpha: (value) => isNumber(value) && value !== 1 && 'left out: the result is A x',
 };
 
-const SETUP_OPTIONS = ['preconditioner', 'diagonal', 'size'];
+const SETUP_OPTIONS = ['preconditioner', 'diagonal', 'size', 'nullSpace'];
 
 export function checkSolverNames(options: unknown): void {
   const known = [

@@ -8,9 +8,10 @@ import {
   MAX_ROWS,
   type Pausable,
 } from '@trefoil/core/internal';
-import { checkMatrix, checkSquare, checkSymmetric } from './check-matrix.js';
+import { checkMatrix, checkSquare, checkSymmetric, trustedShareOf } from './check-matrix.js';
 import { arraysOf, diagonalOf, type Host, PLAIN_HOST } from './host.js';
 import { checkSolverNames } from './names.js';
+import { checkNullSpace, type Projection } from './null-space.js';
 import { type Operator, PRECONDITIONERS, type Preconditioner, type SetupOptions } from './types.js';
 import { hugeRowSizes, probeUnevenness, type Unevenness, unevennessOf } from './uneven.js';
 import { checkVector } from './vectors.js';
@@ -29,6 +30,8 @@ export interface Problem {
   divisors: Float64Array | undefined;
   /** It may call a function, so it is not asked before a solve. */
   unevenness(): Unevenness | undefined;
+  /** Undefined unless a null space is declared. */
+  project: Projection | undefined;
 }
 
 /** A row of zeros, as a graph's isolated vertex has, takes any scale. */
@@ -41,7 +44,12 @@ function fillEmptyRows({ rowOffsets, values }: SortedCsrMatrix, diagonal: Float6
   return diagonal;
 }
 
-function* ofMatrix(host: Host, given: CsrMatrix, preconditioner: Preconditioner): Pausable<Problem> {
+function* ofMatrix(
+  host: Host,
+  given: CsrMatrix,
+  preconditioner: Preconditioner,
+  options: SetupOptions,
+): Pausable<Problem> {
   checkSquare(given);
   const matrix = checkMatrix(given, host);
   yield;
@@ -57,6 +65,7 @@ function* ofMatrix(host: Host, given: CsrMatrix, preconditioner: Preconditioner)
     multiply: (x, y) => host.loops.multiply(...arraysOf(matrix), x, y),
     divisors: preconditioner === 'none' ? uneven && hugeRowSizes(host, matrix, uneven) : diagonal,
     unevenness: () => uneven,
+    project: checkNullSpace(options.nullSpace, matrix.rowCount, matrix, trustedShareOf(given)),
   };
 }
 
@@ -85,6 +94,7 @@ function ofOperator(operator: Operator, preconditioner: Preconditioner, options:
     matrix: undefined,
     multiply,
     divisors: preconditioner === 'jacobi' ? diagonal : undefined,
+    project: checkNullSpace(options.nullSpace, size),
     unevenness() {
       found ??= [probeUnevenness(size, multiply)];
       return found[0];
@@ -105,5 +115,5 @@ export function* checkProblem(
   const preconditioner = checkChoice('preconditioner', options.preconditioner ?? usual, PRECONDITIONERS);
   return isFunction
     ? ofOperator(matrix, preconditioner, options)
-    : yield* ofMatrix(host, matrix, preconditioner);
+    : yield* ofMatrix(host, matrix, preconditioner, options);
 }

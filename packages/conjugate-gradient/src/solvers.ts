@@ -9,11 +9,12 @@ import {
   unlessAborted,
   withMemoryCode,
 } from '@trefoil/core/internal';
+import { outsideNullSpace } from './null-space.js';
 import type { Problem } from './problem.js';
 import { checkSettings, type Method, type Settings } from './settings.js';
 import type { SetupOptions, Solution, SolveOptions, Solver, Vector } from './types.js';
 
-type Setup = Pick<Problem, 'size' | 'preconditioner'>;
+type Setup = Pick<Problem, 'size' | 'preconditioner' | 'project'>;
 
 function destroyed(): TrefoilError {
   return refusal('this solver was destroyed');
@@ -25,7 +26,7 @@ function settingsOf(setup: Setup, b: Vector, own: SolveOptions, defaults: SolveO
     ...defaults,
     preconditioner: setup.preconditioner,
   };
-  for (const name of ['preconditioner', 'diagonal', 'backend', 'device'] as const) {
+  for (const name of ['preconditioner', 'diagonal', 'nullSpace', 'backend', 'device'] as const) {
     const given = (own as typeof madeWith | null)?.[name];
     if (given !== undefined && given !== madeWith[name])
       throw invalidArgument(name, given, 'what the solver was made with');
@@ -33,7 +34,8 @@ function settingsOf(setup: Setup, b: Vector, own: SolveOptions, defaults: SolveO
   return checkSettings(setup.size, b, own, defaults);
 }
 
-export function synchronousSolver(setup: Setup, method: Method, defaults: SolveOptions): Solver<Solution> {
+export function synchronousSolver(setup: Setup, plain: Method, defaults: SolveOptions): Solver<Solution> {
+  const method = outsideNullSpace(plain, setup.project);
   let isDestroyed = false;
   let isBusy = false;
   return {
@@ -57,7 +59,8 @@ export function synchronousSolver(setup: Setup, method: Method, defaults: SolveO
 }
 
 /** Solves take turns, since they share the method's vectors. `destroy` lets those that were asked for finish. */
-export function asynchronousSolver(setup: Setup, method: Method, defaults: SolveOptions): Solver {
+export function asynchronousSolver(setup: Setup, plain: Method, defaults: SolveOptions): Solver {
+  const method = outsideNullSpace(plain, setup.project);
   let turn: Promise<unknown> = Promise.resolve();
   let waiting = 0;
   let isDestroyed = false;

@@ -18,7 +18,9 @@ interface Scaling {
   hasBadDiagonal?: boolean;
 }
 
-export interface System extends Scaling, Pick<Problem, 'host' | 'size' | 'preconditioner' | 'unevenness'> {
+export interface System
+  extends Scaling,
+    Pick<Problem, 'host' | 'size' | 'preconditioner' | 'unevenness' | 'project'> {
   /** r = b − A x, by A itself. Gives r·r. */
   residual(x: Float64Array, b: Float64Array, r: Float64Array): number;
   /** S A S; undefined for a function. */

@@ -11,6 +11,9 @@ export type Vector = NumericArray | readonly number[];
 // biome-ignore lint/suspicious/noConfusingVoidType: a function that fills `y` has no return statement
 export type Operator = (x: Float64Array, y: Float64Array) => ArrayLike<number> | void;
 
+/** Vectors that span what the matrix maps to zero. `constants` are those of each connected component. */
+export type NullSpace = 'constants' | readonly Vector[];
+
 /** What is fixed when a solver is made. */
 export interface SetupOptions {
   /** The default is `jacobi`, or `none` for a function without `diagonal`. */
@@ -19,6 +22,8 @@ export interface SetupOptions {
   diagonal?: Vector | undefined;
   /** A function's number of rows, where neither `b` nor `diagonal` gives it. */
   size?: number | undefined;
+  /** Projected out of b and x. The residual is then of the projected b. */
+  nullSpace?: NullSpace | undefined;
 }
 
 export interface Progress {

@@ -311,6 +311,24 @@ describe.each(backends)('%s', (backend) => {
     expect([(await solveFor(0)).converged, (await solveFor(1)).converged]).toEqual([true, false]);
   });
 
+  test('projects the constants of each component out of b and x', async () => {
+    // A path of three nodes, and one of two.
+    const matrix = dense([
+      [1, -1, 0, 0, 0],
+      [-1, 3, -2, 0, 0],
+      [0, -2, 2, 0, 0],
+      [0, 0, 0, 4, -4],
+      [0, 0, 0, -4, 4],
+    ]);
+    const b = Float64Array.of(12, 10, 8, -1, 7);
+    const solution = await solve(matrix, b, { ...on, nullSpace: 'constants', x0: [5, 5, 5, 5, 6] });
+    expect([solution.converged, [...b]]).toEqual([true, [12, 10, 8, -1, 7]]);
+    expect(oracle.judgeSolution(matrix, Float64Array.of(2, 0, -2, -4, 4), 1e-8, solution)).toEqual([]);
+    // The least eigenvalue above 0 is over 1.
+    const errors = [5 / 3, -1 / 3, -4 / 3, -0.5, 0.5].map((right, i) => solution.x[i] - right);
+    expect(Math.hypot(...errors)).toBeLessThan(1e-8 * Math.hypot(2, 2, 4, 4));
+  });
+
   describe.skipIf(!hasData)('on real matrices', () => {
     const easier = ['mesh3e1', 'nos4', 'gr_30_30', 'bcsstk03', '1138_bus', 'bcsstk14'];
     test.each(isLean ? ['nos4', 'bcsstk03'] : easier)('reaches 1e-8 on %s', async (name) => {

@@ -14,6 +14,7 @@ import { hostFor } from '../dist/choose-host.js';
 import { PLAIN_HOST } from '../dist/host.js';
 import { store } from '../dist/storage.js';
 import { createSystem } from '../dist/system.js';
+import { gridMatrix } from './systems.js';
 
 const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
 const inner = (a, b) => a.reduce((sum, element, i) => sum + element * b[i], 0);
@@ -56,6 +57,45 @@ describe.each(['reference', 'wasm'])('%s with a function for the matrix', (backe
   });
 });
 
+describe('a declared null space', () => {
+  const matrix = gridMatrix(3);
+  const b = ones(matrix).map((_, i) => i * i);
+  const on = (nullSpace, own = matrix) => reference.solve(own, b, { nullSpace, tolerance: 1e-12 });
+
+  test('gives one x as a name, as a vector of any scale, for a function and in WASM memory', async () => {
+    const { x } = on('constants');
+    const multiply = (vector) => reference.spmv(matrix, vector);
+    const inWasm = (await loadConjugateGradient()).solve(matrix, b, {
+      nullSpace: 'constants',
+      tolerance: 1e-12,
+    });
+    // Each x is within 1e-12 |b| of the truth, since the least eigenvalue above 0 is 1.
+    const allowed = 2e-12 * Math.hypot(...b);
+    for (const other of [on([ones(matrix).fill(1e200)]), on('constants', multiply), inWasm])
+      expect(Math.hypot(...other.x.map((element, i) => element - x[i]))).toBeLessThan(allowed);
+  });
+
+  test.each([
+    ['constant', matrix, /nullSpace is .*'constants', or an array of vectors/],
+    [[1, 1, 1], matrix, /an array of vectors/],
+    [[[1, 1]], matrix, /length of nullSpace\[0\] is 2/],
+    [[b], matrix, /nullSpace\[0\] is not in the matrix's null space: row 0/],
+    [[ones(matrix), ones(matrix).fill(3)], matrix, /nullSpace\[1\] is zero, or a combination/],
+    [
+      'constants',
+      gridMatrix(3, 1),
+      /a vector of ones is not in the matrix's null space: row 0 times it is 1/,
+    ],
+  ])('is refused if it is none: %#', (nullSpace, own, message) => {
+    expect(() => on(nullSpace, own)).toThrow(message);
+  });
+
+  test('cannot make a function seem solved', () => {
+    const regular = (x) => x.map((element, i) => (i + 1) * element);
+    expect(on('constants', regular)).toMatchObject({ converged: false, reason: 'stagnated' });
+  });
+});
+
 describe('multigrid', () => {
   const iterationsOn = async (matrix, b = ones(matrix)) => {
     const { converged, iterations } = await solve(matrix, b, { preconditioner: 'amg' });
@@ -76,6 +116,24 @@ describe('multigrid', () => {
         matrix.values[k] = { 0: 2.002, 1: -1, 100: -0.001 }[Math.abs(matrix.columns[k] - row)];
     }
     expect(await iterationsOn(matrix)).toBeLessThan(30);
+  });
+
+  test.each([1e-2, 1e-5])('does not mind where a node tied to all others by %s is numbered', async (tie) => {
+    const { rowCount, rowOffsets, ...mesh } = poissonMatrix(120, 120);
+    const withHubAt = (hub) => {
+      const number = (node) => node + Number(node >= hub);
+      const entries = [];
+      for (let node = 0; node < rowCount; node++) {
+        const own = number(node);
+        for (let k = rowOffsets[node]; k < rowOffsets[node + 1]; k++)
+          entries.push([own, number(mesh.columns[k]), mesh.values[k]]);
+        entries.push([own, own, tie], [hub, hub, tie], [own, hub, -tie], [hub, own, -tie]);
+      }
+      const [rows, columns, values] = [0, 1, 2].map((part) => entries.map((entry) => entry[part]));
+      return csrFromTriplets({ rowCount: rowCount + 1, rows, columns, values });
+    };
+    const [first, last] = [await iterationsOn(withHubAt(0)), await iterationsOn(withHubAt(rowCount))];
+    expect(Math.max(first / last, last / first)).toBeLessThanOrEqual(1.5);
   });
 
   test("solves a graph's singular Laplacian where b has a solution", async () => {

@@ -9,6 +9,8 @@ const LEFT_OUT = 0x7fffffff;
 const STRONG_SHARE = 0.2;
 /** A row whose links add up to less than this is left out. */
 const LEAST_COUPLING = 0.1;
+/** A row is dense if it has this many times the mean number of entries. */
+const DENSE_RATIO = 4;
 
 /** Finds the least magnitude of a strong link in each row, and who takes part. */
 export function findThresholds(
@@ -33,7 +35,10 @@ export function findThresholds(
   }
 }
 
-/** An unknown whose strong neighbours are all free founds an aggregate with them. Gives how many there are. */
+/**
+ * An unknown whose strong neighbours are all free founds an aggregate with them. Dense rows have their turn after all
+ * others, since one that came first would take everything. Gives how many aggregates there are.
+ */
 export function foundAggregates(
   rowCount: i32,
   offsets: Words,
@@ -42,17 +47,23 @@ export function foundAggregates(
   thresholds: Doubles,
   numbers: Words,
 ): i32 {
+  const entries: f64 = offsets[rowCount];
+  const longest = (DENSE_RATIO * entries) / rowCount;
   let count = 0;
-  for (let row = 0; row < rowCount; row++) {
-    if (numbers[row] !== FREE) continue;
-    const end = offsets[row + 1];
-    let k = offsets[row];
-    while (k < end && (numbers[columns[k]] >= FREE || Math.abs(values[k]) < thresholds[row])) k++;
-    if (k < end) continue;
-    for (k = offsets[row]; k < end; k++) {
-      if (numbers[columns[k]] === FREE && Math.abs(values[k]) >= thresholds[row]) numbers[columns[k]] = count;
+  for (let turn = 0; turn < 2; turn++) {
+    for (let row = 0; row < rowCount; row++) {
+      if (numbers[row] !== FREE) continue;
+      const end = offsets[row + 1];
+      let k = offsets[row];
+      if ((end - k > longest ? 1 : 0) !== turn) continue;
+      while (k < end && (numbers[columns[k]] >= FREE || Math.abs(values[k]) < thresholds[row])) k++;
+      if (k < end) continue;
+      for (k = offsets[row]; k < end; k++) {
+        if (numbers[columns[k]] === FREE && Math.abs(values[k]) >= thresholds[row])
+          numbers[columns[k]] = count;
+      }
+      numbers[row] = count++;
     }
-    numbers[row] = count++;
   }
   return count;
 }
