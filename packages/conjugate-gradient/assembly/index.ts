@@ -4,6 +4,7 @@ import './portable';
 export * from '../src/loops/aggregates';
 export * from '../src/loops/algebra';
 export * from '../src/loops/checks';
+export * from '../src/loops/hardness';
 export * from '../src/loops/packing';
 export * from '../src/loops/vectors';
 export { diagonals, rows, slices } from './combine';

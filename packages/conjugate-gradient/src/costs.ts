@@ -1,15 +1,32 @@
-// How much work a solve is, for the choice of backend and of threads.
+// How much work a solve is, for the choice of backend, preconditioner and threads.
 import { type Estimate, sharedMs, WASM_FROM_ELEMENTS } from '@trefoil/core/internal';
+import { arraysOf } from './host.js';
 import type { Problem } from './problem.js';
 import type { SolveOptions } from './types.js';
 
-type Size = Pick<Problem, 'matrix' | 'size' | 'preconditioner'>;
+type Size = Pick<Problem, 'matrix' | 'size' | 'preconditioner' | 'jacobiIterations'>;
 
 /** On an H100 and its host. The iteration has its share of the read-backs, and of the extra iterations of f32. */
 const GPU_MS = { setup: 4.4, entry: 22e-6, iteration: 0.13 };
 
 /** An iteration with multigrid takes as long as this many plain ones, and a solve needs about so many at any size. */
 const MULTIGRID = { weight: 5, iterations: 20 };
+/** On one thread of the host, whichever backend iterates. */
+const MULTIGRID_SETUP_MS_PER_ENTRY = 1.3e-4;
+
+/** An iteration carries a residual one link further. On meshes, each factor of e takes about this share of their depth. */
+const CROSSINGS_PER_FOLD = 0.08;
+
+/** With Jacobi: what the graph's depth suggests, or CG's bound where the diagonal dominates, if that is less. */
+export function predictIterations({ host, size, matrix, divisors }: Problem, tolerance: number): number {
+  if (!matrix || !divisors) return size;
+  const arrays = [...arraysOf(matrix), divisors] as const;
+  const folds = Math.max(0, Math.log(2 / Math.max(tolerance, Number.EPSILON)));
+  const coupling = host.loops.largestCoupling(...arrays);
+  const bound = coupling < 1 ? Math.sqrt((1 + coupling) / (1 - coupling)) / 2 : Number.POSITIVE_INFINITY;
+  const depth = host.loops.searchDepth(...arrays, host.words(size), host.words(size));
+  return folds * Math.min(bound, CROSSINGS_PER_FOLD * depth);
+}
 
 /** On one WASM thread. */
 export function productMs(entries: number): number {
@@ -20,12 +37,14 @@ export function iterationMs({ matrix, size, preconditioner }: Size): number {
   return productMs(matrix?.values.length ?? size) * (preconditioner === 'amg' ? MULTIGRID.weight : 1);
 }
 
-export function estimateOf(problem: Size, { maxIterations, workers }: SolveOptions): Estimate {
+function plainEstimate(problem: Size, { maxIterations, workers }: SolveOptions): Estimate {
   const { matrix, size, preconditioner } = problem;
   const entries = matrix?.values.length ?? size;
   // Nothing cheap tells the condition number. This is about right for a mesh.
   const [usual, weight] =
-    preconditioner === 'amg' ? [MULTIGRID.iterations, MULTIGRID.weight] : [2 * Math.sqrt(size), 1];
+    preconditioner === 'amg'
+      ? [MULTIGRID.iterations, MULTIGRID.weight]
+      : [problem.jacobiIterations ?? 2 * Math.sqrt(size), 1];
   const iterations = Math.min(usual, Number(maxIterations ?? size));
   const gpuMs = GPU_MS.setup + weight * (entries * GPU_MS.entry + iterations * GPU_MS.iteration);
   return {
@@ -35,6 +54,27 @@ export function estimateOf(problem: Size, { maxIterations, workers }: SolveOptio
     gpuMs: matrix ? gpuMs : Number.POSITIVE_INFINITY,
     isUntimed: true,
   };
+}
+
+/** What `auto` comes to where a solve takes `time`. Any other problem is left as it is. */
+export function settled(problem: Problem, options: SolveOptions, time: 'cpuMs' | 'gpuMs'): Problem {
+  if (problem.jacobiIterations === undefined) return problem;
+  const multigrid: Problem = { ...problem, preconditioner: 'amg' };
+  const unlimited = { ...options, maxIterations: undefined };
+  const [plainMs, multigridMs] = [problem, multigrid].map((own) => plainEstimate(own, unlimited)[time]);
+  return multigridMs + multigridSetupMs(problem) < plainMs ? multigrid : problem;
+}
+
+function multigridSetupMs({ matrix }: Size): number {
+  return (matrix?.values.length ?? 0) * MULTIGRID_SETUP_MS_PER_ENTRY;
+}
+
+export function estimateOf(problem: Problem, options: SolveOptions): Estimate {
+  const quickest = (time: 'cpuMs' | 'gpuMs'): number => {
+    const own = settled(problem, options, time);
+    return plainEstimate(own, options)[time] + (own === problem ? 0 : multigridSetupMs(own));
+  };
+  return { ...plainEstimate(problem, options), cpuMs: quickest('cpuMs'), gpuMs: quickest('gpuMs') };
 }
 
 /** One product never repays a copy of the matrix. */

@@ -11,7 +11,7 @@ import {
 } from '@trefoil/core/internal';
 import { checkMatrix } from './check-matrix.js';
 import { hostFor } from './choose-host.js';
-import { estimateOf, PRODUCT_ESTIMATE } from './costs.js';
+import { estimateOf, PRODUCT_ESTIMATE, settled } from './costs.js';
 import { finishOnCpu } from './finish-on-cpu.js';
 import { PLAIN_HOST } from './host.js';
 import { checkProductNames } from './names.js';
@@ -21,8 +21,16 @@ import { multiply } from './reference/vectors.js';
 import { Refinement } from './refine.js';
 import type { Method } from './settings.js';
 import { asynchronousSolver, withSizeOf } from './solvers.js';
-import { buildSystem } from './system.js';
-import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from './types.js';
+import { buildSystem, type System } from './system.js';
+import type {
+  Operator,
+  Preconditioner,
+  SetupOptions,
+  Solution,
+  SolveOptions,
+  Solver,
+  Vector,
+} from './types.js';
 import { checkVector, snapshot } from './vectors.js';
 
 export {
@@ -44,18 +52,23 @@ async function solverOf(matrix: CsrMatrix | Operator, given: SolverOptions): Pro
   const options = { ...given };
   const host = options.backend === 'reference' ? PLAIN_HOST : await hostFor(matrix);
   const problem = await finish(checkProblem(matrix, options, host), options.signal);
-  const getSystem = once(async () => finish(buildSystem(problem), options.signal));
+  const systems: Partial<Record<Preconditioner, System>> = {};
+  const getSystem = async (time: 'cpuMs' | 'gpuMs'): Promise<System> => {
+    const own = settled(problem, options, time);
+    systems[own.preconditioner] ??= await finish(buildSystem(own), options.signal);
+    return systems[own.preconditioner] as System;
+  };
   const usual = estimateOf(problem, options);
   const loaders: BackendLoaders<undefined, Method> = {
-    reference: async () => () => referenceMethod(problem),
+    reference: async () => () => referenceMethod(settled(problem, { workers: 1 }, 'cpuMs')),
     async wasm() {
       const { getModule, createWasmEngine } = await importWasm();
-      const [module, system] = [await getModule(), await getSystem()];
+      const [module, system] = [await getModule(), await getSystem('cpuMs')];
       return withoutPauses(() => new Refinement(system, createWasmEngine(module, system)));
     },
     async webgpu() {
       const createEngine = await (await import('./webgpu/engine.js')).loadWebgpuEngine(options, usual);
-      const system = await getSystem();
+      const system = await getSystem('gpuMs');
       return async () => new Refinement(system, await createEngine(system));
     },
   };

@@ -9,10 +9,18 @@ import {
   type Pausable,
 } from '@trefoil/core/internal';
 import { checkMatrix, checkSquare, checkSymmetric, trustedShareOf } from './check-matrix.js';
+import { predictIterations } from './costs.js';
 import { arraysOf, diagonalOf, type Host, PLAIN_HOST } from './host.js';
 import { checkSolverNames } from './names.js';
 import { checkNullSpace, type Projection } from './null-space.js';
-import { type Operator, PRECONDITIONERS, type Preconditioner, type SetupOptions } from './types.js';
+import { checkTolerance } from './settings.js';
+import {
+  type Operator,
+  PRECONDITIONERS,
+  type Preconditioner,
+  type SetupOptions,
+  type SolveOptions,
+} from './types.js';
 import { hugeRowSizes, probeUnevenness, type Unevenness, unevennessOf } from './uneven.js';
 import { checkVector } from './vectors.js';
 
@@ -23,6 +31,8 @@ export interface Problem {
   host: Host;
   size: number;
   preconditioner: Preconditioner;
+  /** Only under `auto`, for which `preconditioner` is `jacobi` until a backend chooses: about how many that takes. */
+  jacobiIterations?: number;
   /** A copy, since the caller may change its own. Undefined for a function. */
   matrix: SortedCsrMatrix | undefined;
   multiply: Multiply;
@@ -104,7 +114,7 @@ function ofOperator(operator: Operator, preconditioner: Preconditioner, options:
 
 export function* checkProblem(
   matrix: CsrMatrix | Operator,
-  options: SetupOptions,
+  options: SetupOptions & SolveOptions,
   host: Host = PLAIN_HOST,
 ): Pausable<Problem> {
   checkSolverNames(options);
@@ -112,8 +122,11 @@ export function* checkProblem(
   if (!isFunction && options.diagonal !== undefined)
     throw invalidArgument('diagonal', options.diagonal, 'left out for a CSR matrix, which has its own');
   const usual = isFunction && !options.diagonal ? 'none' : 'jacobi';
-  const preconditioner = checkChoice('preconditioner', options.preconditioner ?? usual, PRECONDITIONERS);
-  return isFunction
-    ? ofOperator(matrix, preconditioner, options)
-    : yield* ofMatrix(host, matrix, preconditioner, options);
+  const asked = checkChoice('preconditioner', options.preconditioner ?? usual, [...PRECONDITIONERS, 'auto']);
+  const preconditioner = asked === 'auto' ? usual : asked;
+  if (isFunction) return ofOperator(matrix, preconditioner, options);
+  const problem = yield* ofMatrix(host, matrix, preconditioner, options);
+  if (asked !== 'auto') return problem;
+  yield;
+  return { ...problem, jacobiIterations: predictIterations(problem, checkTolerance(options.tolerance)) };
 }

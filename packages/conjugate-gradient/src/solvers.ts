@@ -24,7 +24,7 @@ function settingsOf(setup: Setup, b: Vector, own: SolveOptions, defaults: SolveO
   const madeWith: Options & SetupOptions = {
     backend: 'auto',
     ...defaults,
-    preconditioner: setup.preconditioner,
+    preconditioner: (defaults as SetupOptions).preconditioner ?? setup.preconditioner,
   };
   for (const name of ['preconditioner', 'diagonal', 'nullSpace', 'backend', 'device'] as const) {
     const given = (own as typeof madeWith | null)?.[name];

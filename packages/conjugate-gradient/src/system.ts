@@ -2,10 +2,11 @@
 // cost per iteration; otherwise S is one power of two, but for huge rows. Either way the entries are near 1.
 import type { CsrMatrix, SortedCsrMatrix } from '@trefoil/core';
 import { type Pausable, runNow } from '@trefoil/core/internal';
+import { settled } from './costs.js';
 import { arraysOf, type Host } from './host.js';
 import { buildHierarchy, type Hierarchy } from './multigrid/hierarchy.js';
 import { checkProblem, type Multiply, type Problem } from './problem.js';
-import type { Operator, SetupOptions } from './types.js';
+import type { Operator, SetupOptions, SolveOptions } from './types.js';
 import { powerOfTwoBelow } from './vectors.js';
 
 interface Scaling {
@@ -80,6 +81,10 @@ export function* buildSystem(problem: Problem): Pausable<System> {
   return system;
 }
 
-export function createSystem(matrix: CsrMatrix | Operator, options: SetupOptions, host: Host): System {
-  return runNow(buildSystem(runNow(checkProblem(matrix, options, host))));
+export function createSystem(
+  matrix: CsrMatrix | Operator,
+  options: SetupOptions & SolveOptions,
+  host: Host,
+): System {
+  return runNow(buildSystem(settled(runNow(checkProblem(matrix, options, host)), options, 'cpuMs')));
 }

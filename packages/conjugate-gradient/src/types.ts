@@ -16,8 +16,8 @@ export type NullSpace = 'constants' | readonly Vector[];
 
 /** What is fixed when a solver is made. */
 export interface SetupOptions {
-  /** The default is `jacobi`, or `none` for a function without `diagonal`. */
-  preconditioner?: Preconditioner | undefined;
+  /** The default is `jacobi`, or `none` for a function without `diagonal`. `auto` aims at the quickest set-up plus one solve. */
+  preconditioner?: Preconditioner | 'auto' | undefined;
   /** A function's diagonal, for `jacobi`. */
   diagonal?: Vector | undefined;
   /** A function's number of rows, where neither `b` nor `diagonal` gives it. */

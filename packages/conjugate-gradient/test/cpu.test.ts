@@ -96,6 +96,26 @@ describe('a declared null space', () => {
   });
 });
 
+describe.each(['reference', 'wasm'])('the preconditioner auto, on %s', (backend) => {
+  const shifted = (matrix) => ({ ...matrix, values: matrix.values.map((value) => (value > 0 ? 5 : value)) });
+  test.each([
+    ['amg', 'a deep mesh', poissonMatrix(600, 8)],
+    ['jacobi', 'a shallow mesh', poissonMatrix(14, 14, 14)],
+    ['jacobi', 'a deep mesh whose diagonal dominates', shifted(poissonMatrix(600, 8))],
+  ])('is %s for %s', async (chosen, _, matrix) => {
+    const on = (preconditioner) => solve(matrix, ones(matrix), { backend, preconditioner, workers: 1 });
+    expect(await on('auto')).toEqual(await on(chosen));
+  });
+
+  test('is none for a function', async () => {
+    const { x } = await solve((own) => own.map((element) => 2 * element), [2, 4], {
+      backend,
+      preconditioner: 'auto',
+    });
+    expect([...x]).toEqual([1, 2]);
+  });
+});
+
 describe('multigrid', () => {
   const iterationsOn = async (matrix, b = ones(matrix)) => {
     const { converged, iterations } = await solve(matrix, b, { preconditioner: 'amg' });

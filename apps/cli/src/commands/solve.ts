@@ -26,7 +26,7 @@ interface SolveFlags extends ComputeFlags, VectorFlags {
   x0?: string;
   tolerance: number;
   maxIterations?: number;
-  preconditioner: Preconditioner;
+  preconditioner: Preconditioner | 'auto';
   output?: string;
   plot?: string;
 }
@@ -155,7 +155,7 @@ export function solveCommand(): Command {
     )
     .addOption(
       new Option('--preconditioner <name>', 'amg is algebraic multigrid')
-        .choices(PRECONDITIONERS)
+        .choices([...PRECONDITIONERS, 'auto'])
         .default('jacobi'),
     )
     .option('-o, --output <file>', 'x, as .mtx, .npy, .csv, .tsv or .txt')

@@ -2,6 +2,7 @@
 import type { CsrMatrix } from '@trefoil/core';
 import { runNow } from '@trefoil/core/internal';
 import { checkMatrix } from '../check-matrix.js';
+import { settled } from '../costs.js';
 import { checkProblem } from '../problem.js';
 import { solveOnce, synchronousSolver, withSizeOf } from '../solvers.js';
 import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from '../types.js';
@@ -16,7 +17,9 @@ export function createSolver(
   options: SetupOptions & SolveOptions = {},
 ): Solver<Solution> {
   const problem = runNow(checkProblem(matrix, options));
-  return synchronousSolver(problem, runNow(referenceMethod(problem)), { ...options });
+  return synchronousSolver(problem, runNow(referenceMethod(settled(problem, { workers: 1 }, 'cpuMs'))), {
+    ...options,
+  });
 }
 
 export function solve(

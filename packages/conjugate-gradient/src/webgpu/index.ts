@@ -1,6 +1,6 @@
 // Plans: put a matrix on the caller's device once, then encode on the caller's f32 buffers.
 import { type CsrMatrix, MAX_COUNT } from '@trefoil/core';
-import { checkDevice, checkInteger, invalidArgument } from '@trefoil/core/internal';
+import { checkChoice, checkDevice, checkInteger, invalidArgument } from '@trefoil/core/internal';
 import type { BufferSlice, Plan } from '@trefoil/runtime-webgpu';
 import { buffersOf, ownRecipe } from '@trefoil/runtime-webgpu/internal';
 import { checkMatrix } from '../check-matrix.js';
@@ -9,7 +9,7 @@ import { hostFor } from '../choose-host.js';
 import { checkPlanNames } from '../names.js';
 import { checkTolerance } from '../settings.js';
 import { createSystem } from '../system.js';
-import type { Preconditioner } from '../types.js';
+import { PRECONDITIONERS, type Preconditioner } from '../types.js';
 import { DeviceAlgebra } from './algebra.js';
 import { planSolve, type SolvePlan } from './solve-plan.js';
 
@@ -47,6 +47,8 @@ export async function createSolvePlan(
   checkPlanNames(options);
   const maxIterations = checkInteger('maxIterations', options.maxIterations, 0, MAX_COUNT);
   const tolerance = checkTolerance(options.tolerance ?? 1e-5);
+  // A plan's count of iterations suits one preconditioner, so there is no `auto`.
+  checkChoice('preconditioner', options.preconditioner ?? 'jacobi', PRECONDITIONERS);
   const system = createSystem(matrix, options, await hostFor(matrix));
   return planSolve(device, system, tolerance, maxIterations);
 }

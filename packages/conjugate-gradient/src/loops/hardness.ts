@@ -1,0 +1,54 @@
+// Two cheap signs of how many iterations Jacobi will take.
+import type { Doubles, f64, i32, Words } from './portable.js';
+
+/** The square of the weakest link that counts, once the diagonal is 1. */
+const LEAST_SQUARED_LINK = 1e-6;
+
+/** The largest sum of a row's links over its diagonal. By Gershgorin, Jacobi's eigenvalues are within that of 1. */
+export function largestCoupling(
+  rowCount: i32,
+  offsets: Words,
+  columns: Words,
+  values: Doubles,
+  diagonal: Doubles,
+): f64 {
+  let largest: f64 = 0;
+  for (let row = 0; row < rowCount; row++) {
+    let total: f64 = 0;
+    for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) {
+      if (columns[k] !== row) total += Math.abs(values[k]);
+    }
+    if (total > largest * diagonal[row]) largest = total / diagonal[row];
+  }
+  return largest;
+}
+
+/** The most levels of a breadth-first search, from the first row of each component. `depths` starts as zeros. */
+export function searchDepth(
+  rowCount: i32,
+  offsets: Words,
+  columns: Words,
+  values: Doubles,
+  diagonal: Doubles,
+  depths: Words,
+  queue: Words,
+): i32 {
+  let deepest = 0;
+  for (let first = 0; first < rowCount; first++) {
+    if (depths[first] > 0) continue;
+    depths[first] = 1;
+    queue[0] = first;
+    for (let head = 0, tail = 1; head < tail; head++) {
+      const row = queue[head];
+      if (depths[row] > deepest) deepest = depths[row];
+      for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) {
+        const other = columns[k];
+        if (depths[other] > 0) continue;
+        if ((values[k] / diagonal[row]) * (values[k] / diagonal[other]) < LEAST_SQUARED_LINK) continue;
+        depths[other] = depths[row] + 1;
+        queue[tail++] = other;
+      }
+    }
+  }
+  return deepest;
+}
