@@ -63,7 +63,10 @@ test('a bar shows the smallest count, and labels tell narrow bins apart', () => 
 
 test.each([
   [`filter ${wide}`, /give a condition/],
-  [`filter ${wide} --gt 9007199254740993`, /nearest is 9007199254740992/],
+  [
+    `filter ${save('plain.npy', writeNpy(Float64Array.of(1)))} --gt 9007199254740993`,
+    /nearest is 9007199254740992/,
+  ],
   [`filter ${wide} --gt 0 -o kept.xlsx`, /extension must be one of .npy/],
   [`filter ${wide} --ne 0 --ne 5`, /--ne.*given already, as 0/],
   [`filter ${grid} --mask ${maskOf(3, 2)}`, /shape is \(3, 2\).*values, \(2, 3\)/],

@@ -53,6 +53,16 @@ test('numbers as keys are in their order, and are not taken for the values', asy
   );
 });
 
+const gaps = save('gaps.csv', 'k,v\n1,1\n,2\n-1,3\n1,NA\n7,NA\n');
+
+test('a key column keeps its name, an empty key is no zero, and skipped cells are counted', async () => {
+  expect((await trefoilHere(`reduce ${gaps} --by 1 --skip-nan`)).stdout).toMatch(
+    /^k +sum +count\n +2 +1\n-1 +3/,
+  );
+  expect(await jsonHere(`reduce ${gaps} --by k --skip-nan`)).toMatchObject({ skipped: 2 });
+  expect(await jsonHere(`reduce ${gaps} --axis 0 --skip-nan`)).toMatchObject({ skipped: 3 });
+});
+
 test('a key is written as text, and a number as a number', async () => {
   await jsonHere(`reduce ${sales} --by item --column price --skip-nan -o groups.csv`);
   expect(String(read('groups.csv'))).toBe(`item,sum,count\n"'=1+1",7,1\na;b,-1,1\ntea,6.5,3\n`);
@@ -64,6 +74,13 @@ test('64-bit integers keep every digit', async () => {
     value: '4611686018427387907',
   });
   expect(await jsonHere('reduce times.npy --op min')).toMatchObject({ value: -5 });
+  expect(await jsonHere('filter times.npy --gt 4611686018427387905 --backend all -o late.npy')).toMatchObject(
+    { agree: true },
+  );
+  expect(readNpy(read('late.npy')).data).toEqual(BigInt64Array.of(2n ** 62n + 3n));
+  expect((await trefoilHere('filter times.npy --gt -4.5')).stdout).toBe(
+    '2 of 3 kept: 4611686018427387905, 4611686018427387907\n',
+  );
 });
 
 test.each([
@@ -71,6 +88,8 @@ test.each([
   [`reduce ${cube} --by item`, /--by is for a table/],
   [`reduce ${cube} --axis 0 --exact`, /--exact is for a whole array/],
   [`reduce ${cube} -o sum.npy`, /-o is for --axis or --by/],
+  [`reduce ${gaps} --by k --column v --op argmax --skip-nan`, /leaves nothing of the group "7"/],
+  [`reduce ${sales} --axis 0`, /--axis needs numbers in every column/],
   [`reduce ${sales} --by shop`, /no column "shop"/],
   [`reduce ${sales} --by item --column price`, /line 4.*missing value/],
 ])('%s is refused', expectRefusal);

@@ -273,10 +273,10 @@ test.each([
 ])('%s is refused in one line', expectRefusal);
 
 test('an error far into the input leaves the older output whole, and nothing else', async () => {
-  save('late.npy', writeNpy(BigInt64Array.of(1n, 2n, 3n, 2n ** 53n + 1n)));
+  save('late.npy', writeNpy(Float64Array.of(1, 2, 3, Number.NaN)));
   save('older.txt', 'older');
   const before = readdirSync(folder);
-  await expectRefusal('filter late.npy --gt 0 --chunk-length 2 -o older.txt', /index 3/);
+  await expectRefusal('filter late.npy --mask late.npy --chunk-length 2 -o older.txt', /element 3 is NaN/);
   expect([String(read('older.txt')), readdirSync(folder)]).toEqual(['older', before]);
 });
 

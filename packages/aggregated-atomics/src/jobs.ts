@@ -155,7 +155,8 @@ export function checkThresholds(
   const checked = (name: Comparison): [Comparison, number | bigint] => {
     const threshold = conditions[name];
     if (typeof threshold === 'bigint' && isBigIntType(type)) return [name, threshold];
-    if (typeof threshold === 'bigint') throw invalidArgument(name, threshold, 'a number, not a bigint');
+    if (typeof threshold === 'bigint')
+      throw refusal(`${name} is ${threshold}n, but must be a number, not a bigint`);
     if (typeof threshold !== 'number') throw invalidArgument(name, threshold, 'a number');
     return [name, threshold];
   };

@@ -103,7 +103,7 @@ const [values, keys] = [Float32Array.of(1, 2), Int32Array.of(0, 1)];
 test.each([
   [() => reference.filter(values, { gte: 1 }), /name is "gte", but must be one of gt, ge/],
   [() => reference.filter(values, { gt: '1' }), /gt is "1", but must be a number/],
-  [() => reference.filter(values, { gt: 1n }), /gt is 1, but must be a number, not a bigint/],
+  [() => reference.filter(values, { gt: 1n }), /gt is 1n, but must be a number, not a bigint/],
   [() => reference.filter(values, (x) => x > 1), /conditions is a function/],
   [() => reference.filter(values, [true, false]), /mask is an Array.*Int32Array.from/],
   [() => reference.filter(values, new Uint8Array(3)), /length of mask is 3.*values, 2/],

@@ -10,7 +10,7 @@ import { difference, dotLongs, extremeLong, sumLongs } from './long-integers';
 import { Type } from './type';
 
 export { binF32, binF64 } from './exact-bins';
-export { addColumns, addSegments } from './parts';
+export { addColumns, addSegments, sumRows } from './parts';
 
 /** Small enough that a second pass over a block reads the first-level cache. */
 export const BLOCK_LENGTH: u32 = 4096;

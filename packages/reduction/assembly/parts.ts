@@ -182,6 +182,17 @@ export function addSegments(
   return segments<u64>(pass, false, states, values, start, end, offsets, first);
 }
 
+function rows<T>(sums: usize, values: usize, count: u32, length: u32): void {
+  for (let row: u32 = 0; row < count; row++)
+    store<f64>(at<f64>(sums, row), inline.always(plainSum<T>(at<T>(values, row * length), length)));
+}
+
+/** Sums `count` whole rows of floats. With no offsets to read and no states to clear, short rows take half the time. */
+export function sumRows(type: Type, sums: usize, values: usize, count: u32, length: u32): void {
+  if (type === Type.F32) rows<f32>(sums, values, count, length);
+  else rows<f64>(sums, values, count, length);
+}
+
 /** Adds each of `count` neighbours to a state of its own. */
 function addRow<T>(
   pass: Pass,

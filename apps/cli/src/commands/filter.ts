@@ -1,5 +1,5 @@
 import { COMPARISONS, type Comparison, type Conditions, filter } from '@trefoil/aggregated-atomics';
-import { type NumericArray, TrefoilError } from '@trefoil/core';
+import { type AnyArray, type NumericArray, TrefoilError } from '@trefoil/core';
 import { refusal } from '@trefoil/core/internal';
 import type { Dtype } from '@trefoil/formats';
 import { Command, InvalidArgumentError } from 'commander';
@@ -11,9 +11,8 @@ import { note, SHOWN_VALUES, showFirst } from '../show/output.js';
 import { type ArrayFile, withArrayFile } from '../stream/array-file.js';
 import { type BackendRun, openRuns } from '../stream/backend-run.js';
 import { type MaskedChunk, withMask } from '../stream/mask.js';
-import { asNumbers } from '../stream/numbers.js';
 
-interface FilterFlags extends ComputeFlags, ColumnFlags, Partial<Record<Comparison, number>> {
+interface FilterFlags extends ComputeFlags, ColumnFlags, Partial<Record<Comparison, number | bigint>> {
   mask?: string;
   indices?: boolean;
   unordered?: boolean;
@@ -23,7 +22,7 @@ interface FilterFlags extends ComputeFlags, ColumnFlags, Partial<Record<Comparis
 /** What one backend has kept. */
 interface Kept {
   count: number;
-  first: number[];
+  first: (number | bigint)[];
 }
 
 const MEANINGS: Readonly<Record<Comparison, string>> = {
@@ -38,7 +37,7 @@ const MEANINGS: Readonly<Record<Comparison, string>> = {
 /** So many elements have indices that fit a uint32. */
 const NARROW_COUNT = 2 ** 32;
 
-function parseThreshold(text: string, earlier: number | undefined): number {
+function parseThreshold(text: string, earlier: number | bigint | undefined): number | bigint {
   // The last would win unseen, where the help says that every condition holds.
   if (earlier !== undefined)
     throw new InvalidArgumentError(`It is given already, as ${earlier}; each condition may be given once.`);
@@ -46,23 +45,32 @@ function parseThreshold(text: string, earlier: number | undefined): number {
     throw new InvalidArgumentError('Nothing equals NaN; leave it out with --skip-nan.');
   if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
   const value = parseNumber(text);
-  if (/^[+-]?\d+$/.test(text) && BigInt(text) !== BigInt(value)) {
-    throw new InvalidArgumentError(`An f64 cannot hold it; the nearest is ${BigInt(value)}.`);
+  return /^[+-]?\d+$/.test(text) && BigInt(text) !== BigInt(value) ? BigInt(text) : value;
+}
+
+function checkThresholds({ dtype }: ArrayFile, flags: FilterFlags): void {
+  for (const name of COMPARISONS) {
+    const threshold = flags[name];
+    if (typeof threshold === 'bigint' && !dtype.endsWith('int64'))
+      throw refusal(
+        `--${name} ${threshold}: an f64 cannot hold it; the nearest is ${BigInt(Number(threshold))}`,
+      );
   }
-  return value;
 }
 
 /** NumPy would round the threshold to f32, and so find the values that this does not. */
 function noteUnequalled(flags: FilterFlags): void {
   for (const name of ['eq', 'ne'] as const) {
     const threshold = flags[name];
-    if (threshold !== undefined && Math.fround(threshold) !== threshold)
+    if (typeof threshold === 'number' && Math.fround(threshold) !== threshold)
       note(`--${name}: no float32 equals ${threshold}; the nearest is ${Math.fround(threshold)}`);
   }
 }
 
-function conditionsOf(flags: FilterFlags): Conditions {
-  const conditions: Conditions = Object.fromEntries(COMPARISONS.map((name) => [name, flags[name]]));
+function conditionsOf(flags: FilterFlags): Conditions<never, number | bigint> {
+  const conditions: Conditions<never, number | bigint> = Object.fromEntries(
+    COMPARISONS.map((name) => [name, flags[name]]),
+  );
   // Only NaN fails this.
   if (flags.skipNan) conditions.ge ??= -Infinity;
   if (flags.mask !== undefined || Object.values(conditions).some((condition) => condition !== undefined))
@@ -72,7 +80,7 @@ function conditionsOf(flags: FilterFlags): Conditions {
 }
 
 /** From a chunk's indices to the file's, in place while they fit. */
-function shifted(indices: NumericArray, { start, values }: MaskedChunk<NumericArray>): NumericArray {
+function shifted(indices: NumericArray, { start, values }: MaskedChunk<AnyArray>): NumericArray {
   const result = start + values.length > NARROW_COUNT ? new Float64Array(indices) : indices;
   if (start > 0) for (let i = 0; i < result.length; i++) result[i] += start;
   return result;
@@ -80,19 +88,19 @@ function shifted(indices: NumericArray, { start, values }: MaskedChunk<NumericAr
 
 async function filterChunk(
   backendRun: BackendRun,
-  chunk: MaskedChunk<NumericArray>,
+  chunk: MaskedChunk<AnyArray>,
   flags: FilterFlags,
-): Promise<NumericArray> {
+): Promise<AnyArray> {
   const { values, mask } = chunk;
   const conditions = { ...conditionsOf(flags), mask };
   const options = { indices: flags.indices, stable: !flags.unordered };
-  const kept = await backendRun.call<NumericArray>(
+  const kept = await backendRun.call<AnyArray>(
     chunk,
     (where) => filter(values, conditions, { ...options, ...where }),
     async (result) =>
       (await import('@trefoil/aggregated-atomics/oracle')).judgeFilter(values, conditions, options, result),
   );
-  return flags.indices ? shifted(kept, chunk) : kept;
+  return flags.indices ? shifted(kept as NumericArray, chunk) : kept;
 }
 
 function outputTypeOf({ dtype, header }: ArrayFile, { indices }: FilterFlags): Dtype {
@@ -102,30 +110,36 @@ function outputTypeOf({ dtype, header }: ArrayFile, { indices }: FilterFlags): D
 
 async function filterArray(file: ArrayFile, flags: FilterFlags): Promise<void> {
   const { indices, output } = flags;
+  checkThresholds(file, flags);
   const backendRuns = await openRuns(flags);
   const results: Kept[] = backendRuns.map(() => ({ count: 0, first: [] }));
   // Text does not tell its length before the type of its indices must be chosen.
   const mostRows = indices && !file.header && /\.npy$/i.test(output ?? '') ? NARROW_COUNT : Infinity;
   let total = 0;
-  await withMask(flags.mask, file, file.chunks(asNumbers), (chunks) => {
-    const run = async (append?: AppendValues): Promise<void> => {
-      for await (const chunk of chunks) {
-        total += chunk.values.length;
-        if (total > mostRows) {
-          const message = `a .npy of indices is for text of at most ${mostRows} rows; write them to a .txt`;
-          throw new TrefoilError('limit-exceeded', message);
+  await withMask(
+    flags.mask,
+    file,
+    file.chunks((data) => data),
+    (chunks) => {
+      const run = async (append?: AppendValues): Promise<void> => {
+        for await (const chunk of chunks) {
+          total += chunk.values.length;
+          if (total > mostRows) {
+            const message = `a .npy of indices is for text of at most ${mostRows} rows; write them to a .txt`;
+            throw new TrefoilError('limit-exceeded', message);
+          }
+          for (const [i, backendRun] of backendRuns.entries()) {
+            const kept = await filterChunk(backendRun, chunk, flags);
+            results[i].count += kept.length;
+            results[i].first.push(...kept.subarray(0, SHOWN_VALUES - results[i].first.length));
+            if (i === 0) await append?.(kept);
+          }
         }
-        for (const [i, backendRun] of backendRuns.entries()) {
-          const kept = await filterChunk(backendRun, chunk, flags);
-          results[i].count += kept.length;
-          results[i].first.push(...kept.subarray(0, SHOWN_VALUES - results[i].first.length));
-          if (i === 0) await append?.(kept);
-        }
-      }
-    };
-    if (file.dtype === 'float32') noteUnequalled(flags);
-    return output === undefined ? run() : writeArray(output, outputTypeOf(file, flags), run);
-  });
+      };
+      if (file.dtype === 'float32') noteUnequalled(flags);
+      return output === undefined ? run() : writeArray(output, outputTypeOf(file, flags), run);
+    },
+  );
   present<Kept>(
     {
       fields: ({ count }) => ({ count, total, output }),

@@ -1,15 +1,16 @@
 // The files that `reduce --axis` and `reduce --by` read and write.
 import { extname } from 'node:path';
-import type { AnyArray } from '@trefoil/core';
+import { type AnyArray, TrefoilError } from '@trefoil/core';
 import { checkInteger, refusal } from '@trefoil/core/internal';
 import { checkTableLimit, readNpy, readTable, type Table, writeNpy, writeTable } from '@trefoil/formats';
 import { compute } from '../compute/compute.js';
 import { checkArrayOutput } from '../files/array-output.js';
 import { isNpyFile, tableOptionsOf } from '../files/data-file.js';
-import { collect, namingFile, noteAbout } from '../files/read.js';
+import { collect, framed, namingFile, noteAbout } from '../files/read.js';
 import { replaceFile } from '../files/replace-file.js';
 import { align, showFirst, showNumber } from '../show/output.js';
 import { openInput } from '../stream/input.js';
+import { countNaN } from '../stream/numbers.js';
 import { alongAxis, byGroup, groupingOf, type ReduceFlags } from './reduce-parts.js';
 
 /** Reads a whole file, gzipped or not. `ofNpy` and `ofTable` take what they need of it. */
@@ -55,9 +56,13 @@ export async function reduceAlongAxis(path: string, given: number, flags: Reduce
     (table, missing) => {
       const { rowCount, columnCount } = table;
       const matrix = new Float64Array(rowCount * columnCount);
-      for (let column = 0; column < columnCount; column++)
-        for (const [row, value] of table.column(column + 1, missing).entries())
-          matrix[row * columnCount + column] = value;
+      try {
+        for (let column = 0; column < columnCount; column++)
+          for (const [row, value] of table.column(column + 1, missing).entries())
+            matrix[row * columnCount + column] = value;
+      } catch (error) {
+        throw framed(error, '--axis needs numbers in every column: ');
+      }
       return { data: matrix, shape: [rowCount, columnCount] };
     },
   );
@@ -81,6 +86,7 @@ export async function reduceAlongAxis(path: string, given: number, flags: Reduce
         shape: rest,
         value: output === undefined ? [...results] : undefined,
         count: data.length,
+        skipped: flags.skipNan ? countNaN(data) : undefined,
         output,
       }),
       describe: (results) =>
@@ -90,11 +96,11 @@ export async function reduceAlongAxis(path: string, given: number, flags: Reduce
   );
 }
 
-/** By their values if all are numbers, and else as text. */
+/** By their values if all are numbers, and else as text. An empty key comes first. */
 function sortedKeys(labels: readonly string[]): string[] {
   const keys = [...new Set(labels)].sort();
   return keys.every((key) => Number.isFinite(Number(key)))
-    ? keys.sort((a, b) => Number(a) - Number(b))
+    ? keys.sort((a, b) => Number(b === '') - Number(a === '') || Number(a) - Number(b))
     : keys;
 }
 
@@ -106,11 +112,11 @@ export async function reduceByColumn(path: string, by: string, flags: ReduceFlag
   const refuseNpy = (): never => {
     throw refusal('--by is for a table with columns; for a .npy, give --axis');
   };
-  const [labels, values] = await readData(
+  const [labels, values, names] = await readData(
     path,
     flags,
     refuseNpy,
-    (table, missing) => [table.labels(by), table.column(flags.column, missing)] as const,
+    (table, missing) => [table.labels(by), table.column(flags.column, missing), table.names] as const,
   );
   const keys = sortedKeys(labels);
   const numbers = new Map(keys.map((key, number) => [key, number]));
@@ -118,17 +124,33 @@ export async function reduceByColumn(path: string, by: string, flags: ReduceFlag
     Uint32Array.from(labels, (label) => numbers.get(label) as number),
     keys.length,
   );
+  if (flags.skipNan && op.startsWith('arg')) {
+    const filled = new Set(labels.filter((_, row) => !Number.isNaN(values[row])));
+    const empty = keys.find((key) => !filled.has(key));
+    if (empty !== undefined) {
+      const message = `--skip-nan leaves nothing of the group ${JSON.stringify(empty)}, but ${op} needs a number`;
+      throw new TrefoilError('empty-input', message);
+    }
+  }
+  const heading = names?.includes(by) ? by : (names?.[Number(by) - 1] ?? by);
   const groupsOf = (results: AnyArray): { key: string; value: number | bigint; count: number }[] =>
     keys.map((key, i) => ({ key, value: results[i], count: grouping.offsets[i + 1] - grouping.offsets[i] }));
   const rowsOf = (results: AnyArray): string[][] => [
-    [by, op, 'count'],
+    [heading, op, 'count'],
     ...groupsOf(results).map(({ key, value, count }) => [key, showNumber(value), String(count)]),
   ];
   await compute<AnyArray>(
     {
       ...byGroup(values, grouping, flags),
       save: async (results) => (output === undefined ? undefined : saveRows(output, rowsOf(results))),
-      fields: (results) => ({ op, by, groups: groupsOf(results), count: values.length, output }),
+      fields: (results) => ({
+        op,
+        by,
+        groups: groupsOf(results),
+        count: values.length,
+        skipped: flags.skipNan ? countNaN(values) : undefined,
+        output,
+      }),
       draw: (results) => (output === undefined ? align(rowsOf(results)) : []),
       describe: () =>
         `${keys.length} ${keys.length === 1 ? 'group' : 'groups'}${output === undefined ? '' : `, written to ${output}`}`,

@@ -40,8 +40,8 @@ function wrongLength(mask: number, values: number): TrefoilError {
 /** Text has to be read to its end for this. */
 async function lengthOf(
   file: ArrayFile,
-  current: Chunk<ArrayLike<number>>,
-  rest: AsyncIterable<Chunk<ArrayLike<number>>>,
+  current: Chunk<ArrayLike<unknown>>,
+  rest: AsyncIterable<Chunk<ArrayLike<unknown>>>,
 ): Promise<number> {
   if (file.header) return file.header.count;
   let length = current.start + current.values.length;
@@ -50,7 +50,7 @@ async function lengthOf(
 }
 
 /** Gives `use` the chunks, each with its part of the mask at `path` if there is one. */
-export async function withMask<Values extends ArrayLike<number>, Result>(
+export async function withMask<Values extends ArrayLike<unknown>, Result>(
   path: string | undefined,
   file: ArrayFile,
   chunks: AsyncGenerator<Chunk<Values>, void>,

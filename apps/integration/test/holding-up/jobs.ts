@@ -91,7 +91,12 @@ export const JOBS: Job[] = [
     name: 'reduceAxis',
     inputs: bytes,
     call: (entry, [values], options) =>
-      entry.reduceAxis(values, { op: 'sum', shape: [1, values.length], axis: 1, ...options }),
+      entry.reduceAxis(values, {
+        op: 'sum',
+        shape: [1, values.length],
+        ...options,
+        axis: options?.axis ?? 1,
+      }),
   },
   {
     name: 'reduceSegments',

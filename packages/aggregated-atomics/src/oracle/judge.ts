@@ -1,5 +1,5 @@
 // Every result is exact. Where order is waived, multisets are compared.
-import { type IntegerArray, type NumericArray, show } from '@trefoil/core';
+import { type AnyArray, type IntegerArray, type NumericArray, show } from '@trefoil/core';
 import { tagOf } from '@trefoil/core/internal';
 import { type Failure, judgeNumber } from '@trefoil/oracle';
 import type {
@@ -12,7 +12,7 @@ import type {
 } from '../types.js';
 import * as truth from './truth.js';
 
-function shown(value: number): string {
+function shown(value: number | bigint): string {
   return Object.is(value, -0) ? '-0' : String(value);
 }
 
@@ -30,7 +30,7 @@ function judgeShape(output: string, className: string, length: number, got: unkn
 function judgeArray(
   output: string,
   className: string,
-  right: ArrayLike<number>,
+  right: ArrayLike<number | bigint>,
   got: unknown,
   arrange?: (copy: NumericArray) => NumericArray,
 ): Failure[] {
@@ -47,13 +47,14 @@ function judgeArray(
 }
 
 export function judgeFilter(
-  values: NumericArray,
-  conditions: Conditions,
+  values: AnyArray,
+  conditions: Conditions<IntegerArray, number | bigint>,
   { stable = true, indices = false }: FilterOptions,
   kept: unknown,
 ): Failure[] {
   const places = truth.keptIndices(values, conditions);
-  const right = indices ? places : values.slice(0, places.length).map((_, i) => values[places[i]]);
+  const right = indices ? places : values.slice(0, places.length);
+  if (!indices) for (const [i, place] of places.entries()) right[i] = values[place];
   const inOrder = judgeArray('kept', tagOf(right), right, kept);
   if (stable || inOrder.length === 0) return inOrder;
   return judgeArray('kept', tagOf(right), right.sort(), kept, (copy) => copy.sort());

@@ -20,7 +20,7 @@ import { roundOnce } from '../cpu/rounding.js';
 import { varianceWithZeroDivisor } from '../cpu/zero-divisor.js';
 import { embedded, type Kernels } from '../generated/wasm.js';
 import { isExtremum } from '../job.js';
-import { checkResults, createResults, elementsOfPart, type PartsJob } from './job.js';
+import { type AxisJob, checkResults, createResults, elementsOfPart, type PartsJob } from './job.js';
 
 /** As assembly/parts.ts has them: the states in each of its four arrays, and its passes. */
 const STATES = 8192;
@@ -39,6 +39,11 @@ function* groupsOf(job: PartsJob): Generator<Group> {
 
 function spaceEvenly(offsets: Uint32Array, first: number, length: number): void {
   for (let i = 0; i < offsets.length; i++) offsets[i] = (first + i) * length;
+}
+
+function hasPlainRows(job: AxisJob): boolean {
+  if (job.operation !== 'sum' || job.skipNaN || !isFloatType(job.type)) return false;
+  return job.inner === 1 && job.length > 0 && job.length * bytesOf(job.type) <= PIECE_BYTES;
 }
 
 class Parts {
@@ -60,15 +65,17 @@ class Parts {
     return new ANY_ARRAYS[type](this.#module.runtime.memory.buffer as ArrayBuffer, address, length) as never;
   }
 
-  /** Gives `add` the elements from `start` to `end`, a piece at a time. */
+  /** Gives `add` the elements from `start` to `end`, in pieces whose lengths are a `multiple`. */
   *#stream(
     start: number,
     end: number,
     shrunk: boolean,
     add: (piece: number, from: number, to: number) => void,
+    multiple = 1,
   ): Pausable<void> {
     const [{ runtime, kernels }, { type, values }] = [this.#module, this.#job];
-    const [piece, source, most] = [runtime.scratch[0], carrierOf(values), PIECE_BYTES / bytesOf(type)];
+    const [piece, source] = [runtime.scratch[0], carrierOf(values)];
+    const most = multiple * Math.floor(PIECE_BYTES / bytesOf(type) / multiple);
     for (let from = start, pieces = 1; from < end; from += most, pieces++) {
       const length = Math.min(most, end - from);
       copyRange(viewOf(carrierTypeOf(type), runtime.memory.buffer, piece, length), source, from);
@@ -79,9 +86,18 @@ class Parts {
     yield;
   }
 
-  /** Leaves the group's states complete, and its offsets. */
+  /** Leaves only the sums in the states. */
+  #sumRows([first, end]: Group, length: number): Pausable<void> {
+    const [{ kernels }, type] = [this.#module, ANY_TYPES.indexOf(this.#job.type)];
+    const add = (piece: number, from: number, to: number): void =>
+      kernels.sumRows(type, this.#states + 8 * (from / length - first), piece, (to - from) / length, length);
+    return this.#stream(first * length, end * length, false, add, length);
+  }
+
+  /** Leaves what `finish` needs of the group's states and offsets. */
   *accumulate([first, end]: Group, shrunk: boolean): Pausable<void> {
     const [job, { kernels }, count] = [this.#job, this.#module, end - first];
+    if (!shrunk && 'inner' in job && hasPlainRows(job)) return yield* this.#sumRows([first, end], job.length);
     const offsets = this.#view('u32', this.#offsets, count + 1);
     if ('offsets' in job) offsets.set(job.offsets.subarray(first, end + 1));
     else spaceEvenly(offsets, first, job.length);
