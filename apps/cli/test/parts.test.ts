@@ -63,6 +63,13 @@ test('a key column keeps its name, an empty key is no zero, and skipped cells ar
   expect(await jsonHere(`reduce ${gaps} --axis 0 --skip-nan`)).toMatchObject({ skipped: 3 });
 });
 
+test('a group that has no number is named', async () => {
+  expect(await trefoilHere(`reduce ${gaps} --by k --op argmax --skip-nan`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('leaves nothing of the group "7"'),
+  });
+});
+
 test('a key is written as text, and a number as a number', async () => {
   await jsonHere(`reduce ${sales} --by item --column price --skip-nan -o groups.csv`);
   expect(String(read('groups.csv'))).toBe(`item,sum,count\n"'=1+1",7,1\na;b,-1,1\ntea,6.5,3\n`);
@@ -88,7 +95,6 @@ test.each([
   [`reduce ${cube} --by item`, /--by is for a table/],
   [`reduce ${cube} --axis 0 --exact`, /--exact is for a whole array/],
   [`reduce ${cube} -o sum.npy`, /-o is for --axis or --by/],
-  [`reduce ${gaps} --by k --column v --op argmax --skip-nan`, /leaves nothing of the group "7"/],
   [`reduce ${sales} --axis 0`, /--axis needs numbers in every column/],
   [`reduce ${sales} --by shop`, /no column "shop"/],
   [`reduce ${sales} --by item --column price`, /line 4.*missing value/],
