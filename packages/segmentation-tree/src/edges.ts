@@ -6,7 +6,6 @@ export interface Edges {
   to(edge: number): number;
   /** In the order of the weights, and exact. */
   key(edge: number): number;
-  weight(edge: number): number;
 }
 
 /** A pixel's later neighbours, as [dx, dy], by the number of directions. */
@@ -43,12 +42,11 @@ function imageEdges({ data, width, vertexCount, channels, directions, step }: Im
     }
     return sum;
   };
-  return { from, to, key, weight: (edge) => Math.sqrt(key(edge)) * step };
+  return { from, to, key };
 }
 
 function graphEdges({ from, to, weights }: GraphJob): Edges {
-  const weight = (edge: number): number => weights[edge];
-  return { from: (edge) => from[edge], to: (edge) => to[edge], key: weight, weight };
+  return { from: (edge) => from[edge], to: (edge) => to[edge], key: (edge) => weights[edge] };
 }
 
 export function edgesOf(job: Job): Edges {

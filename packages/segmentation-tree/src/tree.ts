@@ -1,16 +1,9 @@
 import { checkInteger, invalidArgument } from '@trefoil/core/internal';
 import { createCutter } from './cuts/index.js';
-import { edgesOf } from './edges.js';
-import { type Job, MAX_VERTICES } from './job.js';
+import { forestOf } from './forest.js';
+import type { Job } from './job.js';
+import { inherit, type Level, PARENT_MASK } from './levels.js';
 import type { Forest, SegmentationTree } from './types.js';
-
-const PARENT_MASK = MAX_VERTICES - 1;
-
-export interface Level {
-  /** For each segment before the round, its segment after it. A backend may use the bits above PARENT_MASK. */
-  parents: Uint32Array;
-  count: number;
-}
 
 /** What a backend finds. */
 export interface Rounds {
@@ -18,13 +11,6 @@ export interface Rounds {
   levels: Level[];
   /** The edge that each segment but the roots chose: round by round, in the segments' order. */
   chosen(): Forest['edges'];
-}
-
-function forestOf(job: Job, edges: Forest['edges']): Forest {
-  const { from, to, weight } = edgesOf(job);
-  const weights = new Float64Array(edges.length);
-  for (let i = 0; i < edges.length; i++) weights[i] = weight(edges[i]);
-  return { vertexCount: job.vertexCount, from: edges.map(from), to: edges.map(to), weights, edges };
 }
 
 /** By halves, which keeps the rounding errors of millions of terms small. */
@@ -44,13 +30,9 @@ export function treeOf(job: Job, { levels, chosen }: Rounds): SegmentationTree {
       );
     return levels.length - 1 - checkInteger('level', level, 0, levels.length - 1);
   };
-  // The caller may change the forest that it is shown, so cuts have their own.
+  // The caller may change the forest that it is shown, so nothing else reads that one.
   let shown: Forest | undefined;
-  let own: Forest | undefined;
-  const ownForest = (): Forest => {
-    own ??= forestOf(job, chosen());
-    return own;
-  };
+  let weight: number | undefined;
   let cut: SegmentationTree['cut'] | undefined;
   const tree: SegmentationTree = {
     vertexCount: job.vertexCount,
@@ -60,21 +42,14 @@ export function treeOf(job: Job, { levels, chosen }: Rounds): SegmentationTree {
       return shown;
     },
     get forestWeight() {
-      return sumOf(ownForest().weights);
+      weight ??= sumOf(forestOf(job, chosen()).weights);
+      return weight;
     },
     parents: (level) => levels[roundOf(level)].parents.map((word) => word & PARENT_MASK),
-    labels(level) {
-      let labels = tree.parents(level);
-      // From coarse to fine, so that only the last step visits every vertex.
-      for (const { parents } of levels.slice(0, roundOf(level)).reverse()) {
-        const finer = new Uint32Array(parents.length);
-        for (let i = 0; i < parents.length; i++) finer[i] = labels[parents[i] & PARENT_MASK];
-        labels = finer;
-      }
-      return labels;
-    },
+    // From coarse to fine, so that only the last step visits every vertex.
+    labels: (level) => levels.slice(0, roundOf(level)).reduceRight(inherit, tree.parents(level)),
     cut(options) {
-      cut ??= createCutter(ownForest());
+      cut ??= createCutter(job, levels, chosen());
       return cut(options);
     },
   };

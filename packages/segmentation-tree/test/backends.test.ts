@@ -55,6 +55,19 @@ describe.each(backends)('%s', (backend) => {
     ),
   );
 
+  test('gives levels from which a coarse cut is that of the reference', async () => {
+    const image = oracle.generateImage({
+      pattern: 'hills',
+      width: 160,
+      height: 120,
+      channels: 3,
+      type: 'u8',
+      seed: 1,
+    });
+    const [tree, right] = [await segmentImage(image, on), reference.segmentImage(image)];
+    for (const regions of [2, 12]) deepStrictEqual(tree.cut({ regions }), right.cut({ regions }));
+  });
+
   test('takes a weight of 0 for an edge, and breaks a ring of ties', async () => {
     expect(await segmentImage(grey(3, 7, 7, 9), on)).toMatchObject({ segmentCounts: [1], forestWeight: 2 });
     const { forest } = await segmentImage(grey(2, 0, 9, 9, 0), on);

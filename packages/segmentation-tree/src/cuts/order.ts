@@ -2,6 +2,8 @@
 import { createRand } from '@trefoil/core';
 
 const MAX_BUCKET_BITS = 21;
+/** Tells the distances of 8-bit pixels apart up to 16, which most are below. */
+const MAX_STEP_BUCKET_BITS = 18;
 
 const float = new Float32Array(1);
 const floatBits = new Int32Array(float.buffer);
@@ -12,12 +14,17 @@ function roughRank(value: number): number {
   return floatBits[0] ^ ((floatBits[0] >> 31) | 0x80000000);
 }
 
+function bucketStarts(keys: Float64Array, shift: number): Uint32Array {
+  const starts = new Uint32Array(2 ** (32 - shift) + 1);
+  for (let i = 0; i < keys.length; i++) starts[(roughRank(keys[i]) >>> shift) + 1]++;
+  for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
+  return starts;
+}
+
 /** The indices of `keys` in ascending order, and stably. Keys go into buckets, and most of an image's then hold one value. */
 export function orderBy(keys: Float64Array): Uint32Array {
   const shift = Math.max(Math.clz32(keys.length | 1), 32 - MAX_BUCKET_BITS);
-  const places = new Uint32Array(2 ** (32 - shift) + 1);
-  for (let i = 0; i < keys.length; i++) places[(roughRank(keys[i]) >>> shift) + 1]++;
-  for (let bucket = 1; bucket < places.length; bucket++) places[bucket] += places[bucket - 1];
+  const places = bucketStarts(keys, shift);
   const order = new Uint32Array(keys.length);
   for (let i = 0; i < keys.length; i++) order[places[roughRank(keys[i]) >>> shift]++] = i;
 
@@ -27,6 +34,35 @@ export function orderBy(keys: Float64Array): Uint32Array {
     if (at < places[bucket]) order.subarray(start, places[bucket]).sort((a, b) => keys[a] - keys[b] || a - b);
   }
   return order;
+}
+
+/** The distinct keys, ascending, given their order; and then `last`, if that is above them. */
+export function distinctOf(keys: Float64Array, order: Uint32Array, last: number): Float64Array {
+  const distinct = new Float64Array(keys.length + 1);
+  let count = 0;
+  for (let i = 0; i <= order.length; i++) {
+    const key = i < order.length ? keys[order[i]] : last;
+    if (count === 0 || key > distinct[count - 1]) distinct[count++] = key;
+  }
+  return distinct.subarray(0, count);
+}
+
+/** For each key, how many of the ascending `steps` are below it. A table of buckets leaves little to bisect. */
+export function placesAmong(steps: Float64Array, keys: Float64Array): Uint32Array {
+  const shift = Math.max(Math.clz32(keys.length | 1), 32 - MAX_STEP_BUCKET_BITS);
+  const starts = bucketStarts(steps, shift);
+  const places = new Uint32Array(keys.length);
+  for (let i = 0; i < keys.length; i++) {
+    const bucket = roughRank(keys[i]) >>> shift;
+    let low = starts[bucket];
+    for (let high = starts[bucket + 1]; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (steps[middle] < keys[i]) low = middle + 1;
+      else high = middle;
+    }
+    places[i] = low;
+  }
+  return places;
 }
 
 /** The `count` last of `items` in a strict order, by quickselect. It rearranges them. */

@@ -2,11 +2,12 @@ import type { Cut } from '../types.js';
 
 /** Disjoint sets of vertices. */
 export class Regions {
-  /** A vertex's parent, or for a root the negative of its region's size. */
+  /** A vertex's parent, or for a root the complement (~) of its region's size. */
   readonly #links: Int32Array;
 
-  constructor(vertexCount: number) {
-    this.#links = new Int32Array(vertexCount).fill(-1);
+  /** Each vertex starts as a region of `size`. */
+  constructor(vertexCount: number, size = 1) {
+    this.#links = new Int32Array(vertexCount).fill(~size);
   }
 
   /**
@@ -19,12 +20,17 @@ export class Regions {
     const second = this.#rootOf(b);
     const larger = links[first] <= links[second] ? first : second;
     const smaller = first + second - larger;
-    const size = -links[smaller];
+    const size = ~links[smaller];
     if (size < limit) {
       links[larger] -= size;
       links[smaller] = larger;
     }
     return size;
+  }
+
+  /** Counts further vertices in this one's region. */
+  grow(vertex: number, size: number): void {
+    this.#links[this.#rootOf(vertex)] -= size;
   }
 
   toCut(): Cut {

@@ -2,7 +2,8 @@
 import { type Pausable, stretches } from '@trefoil/core/internal';
 import { edgesOf } from '../edges.js';
 import type { Job } from '../job.js';
-import { type Level, treeOf } from '../tree.js';
+import type { Level } from '../levels.js';
+import { treeOf } from '../tree.js';
 import type { SegmentationTree } from '../types.js';
 
 interface Choices {

@@ -5,7 +5,8 @@ import { copyOut, loadModule, type Module, withWorkspace } from '@trefoil/runtim
 import { threadedMs } from '../costs.js';
 import { embedded, type Kernels } from '../generated/wasm.js';
 import { type Job, owned } from '../job.js';
-import { type Level, type Rounds, treeOf } from '../tree.js';
+import type { Level } from '../levels.js';
+import { type Rounds, treeOf } from '../tree.js';
 import type { SegmentationTree } from '../types.js';
 import {
   type Call,

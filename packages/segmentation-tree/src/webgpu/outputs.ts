@@ -2,7 +2,8 @@
 import { refusal } from '@trefoil/core/internal';
 import { LATER } from '../edges.js';
 import { type ImageShape, MAX_VERTICES, type Shape } from '../job.js';
-import type { Level, Rounds } from '../tree.js';
+import type { Level } from '../levels.js';
+import type { Rounds } from '../tree.js';
 
 export const MAX_ROUNDS: number = Math.log2(MAX_VERTICES);
 export const EDGE_SHIFT: number = Math.log2(MAX_VERTICES);
