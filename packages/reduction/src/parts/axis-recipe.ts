@@ -54,7 +54,7 @@ export function axisRecipe(
   const isQuads = inner === 1 && (task.length * bytesOf(type)) % QUAD_BYTES === 0;
   const bytes = isQuads ? QUAD_BYTES : bytesOf(type);
   const [count, length] = [task.count, task.length].map((own) => (own * bytesOf(type)) / bytes);
-  const shaders = partShadersFor(device, task, resultType);
+  const shaders = partShadersFor(device, task, resultType, isQuads);
   const [resultBytes, { valueBytes }] = [RESULT_BYTES[resultType], shaders];
   const { values, result, none } = buffersOf({
     values: bytes * count,

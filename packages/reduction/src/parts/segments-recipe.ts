@@ -30,7 +30,7 @@ export function segmentsRecipe(
   resultType: ResultType,
 ): Recipe & { roundingDepth: number } {
   const { type, count, partCount, ddof } = task;
-  const { common, valueBytes, workgroupSize, blockQuads, ...tuning } = partShadersFor(
+  const { common, valueBytes, workgroupSize, blockQuads, rounds, ...tuning } = partShadersFor(
     device,
     task,
     resultType,
@@ -40,7 +40,10 @@ export function segmentsRecipe(
   const most = chunkLength(device, resultBytes) - SPARE_WORDS;
   const windows = partCount > 0 ? splitIntoChunks(partCount, most) : [{ start: 0, count: 0 }];
 
-  const [path, tileLength] = [chunks[0].count + windows[0].count, (workgroupSize * blockQuads * 16) / bytes];
+  const [path, tileLength] = [
+    chunks[0].count + windows[0].count,
+    (rounds * workgroupSize * blockQuads * 16) / bytes,
+  ];
   const limit = Math.min(
     device.limits.maxComputeWorkgroupsPerDimension,
     maxBindingBytes(device) / rangeBytes,
@@ -83,7 +86,7 @@ export function segmentsRecipe(
   const roundingDepth =
     8 * blockQuads +
     1 +
-    workgroupSize +
+    rounds * workgroupSize +
     Math.ceil(path / rangeCount / tileLength + 1) +
     rangeCount +
     chunks.length;

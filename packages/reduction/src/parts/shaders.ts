@@ -26,13 +26,20 @@ function operationOf(
   return operation === 'sum' && !isBigIntType(type) ? [wgsl.integerSum, 8, false] : [wgsl.longSum, 16, false];
 }
 
-export function partShadersFor(device: GPUDevice, task: PartsTask, resultType: ResultType): PartShaders {
+export function partShadersFor(
+  device: GPUDevice,
+  task: PartsTask,
+  resultType: ResultType,
+  isQuads = false,
+): PartShaders {
   const [operation, valueBytes, isSlow] = operationOf(task, resultType);
-  const tuning = partsTuningFor(device, isSlow);
+  const tuning = partsTuningFor(device, valueBytes, isSlow);
+  if (isQuads) tuning.items = tuning.quadItems;
   const constants = {
     WORKGROUP_SIZE: tuning.workgroupSize,
     ITEMS: tuning.items,
     BLOCK_QUADS: tuning.blockQuads,
+    ROUNDS: tuning.rounds,
     RESULT_WORDS: RESULT_BYTES[resultType] / 4,
     SKIPS_NAN: task.skipNaN,
     DIVIDES: task.operation === 'mean',

@@ -41,6 +41,8 @@ export interface PartsTuning {
   workgroupSize: number;
   /** The loads that an invocation has in flight. */
   items: number;
+  /** The same where each takes 16 bytes. */
+  quadItems: number;
   /** An invocation should get so many elements of an axis. */
   perMember: number;
   /** So many neighbours should read one row. */
@@ -50,8 +52,9 @@ export interface PartsTuning {
   /** With fewer workgroups than this, an axis is split into parts. */
   workgroups: number;
   maxWorkgroups: number;
-  /** Of segments: the 16-byte loads in a block, and the most workgroups. */
+  /** Of segments: the 16-byte loads in a block, an invocation's blocks in a tile, and the most workgroups. */
   blockQuads: number;
+  rounds: number;
   ranges: number;
 }
 
@@ -59,32 +62,44 @@ const PARTS: Record<'hardware' | 'software', PartsTuning> = {
   hardware: {
     workgroupSize: 256,
     items: 4,
+    quadItems: 2,
     perMember: 16,
     contiguous: 8,
     run: 64,
-    workgroups: 792,
+    workgroups: 1056,
     maxWorkgroups: 65535,
     blockQuads: 4,
+    rounds: 4,
     ranges: 528,
   },
   software: {
     workgroupSize: 32,
     items: 1,
+    quadItems: 1,
     perMember: 4,
     contiguous: 2,
     run: 4,
     workgroups: 8,
     maxWorkgroups: 32,
     blockQuads: 1,
+    rounds: 2,
     ranges: 32,
   },
 };
 
 /** Slow arithmetic gains nothing from unrolling, and its large values must fit workgroup memory. */
-export function partsTuningFor(device: GPUDevice, isSlow: boolean): PartsTuning {
+export function partsTuningFor(device: GPUDevice, valueBytes: number, isSlow: boolean): PartsTuning {
   const tuning = PARTS[isSoftwareDevice(device) ? 'software' : 'hardware'];
   const workgroupSize = fitWorkgroup(device, Math.min(tuning.workgroupSize, isSlow ? 128 : 1024));
-  return { ...tuning, workgroupSize, ...(isSlow && { items: 1, blockQuads: 1 }) };
+  // A pyramid has 4/3 as many nodes as a tile has blocks.
+  const room = (3 * device.limits.maxComputeWorkgroupStorageSize) / (4 * valueBytes * workgroupSize);
+  const rounds = Math.min(tuning.rounds, 2 ** Math.floor(Math.log2(room)));
+  return {
+    ...tuning,
+    workgroupSize,
+    rounds,
+    ...(isSlow && { items: 1, quadItems: 1, blockQuads: 1, rounds: 1 }),
+  };
 }
 
 export function tuningFor(device: GPUDevice): Tuning {

@@ -1,18 +1,20 @@
 // A workgroup takes its range a tile at a time, and builds a pyramid of totals over it. An invocation then takes a
 // segment, and covers its part of the tile with a few nodes and the elements at either end.
 // Imports quad, segments.
-// Needs BLOCK_QUADS, combine, IDENTITY, reduceShare, Stored, Value, visit, wordsOf, WORKGROUP_SIZE.
+// Needs BLOCK_QUADS, combine, IDENTITY, reduceShare, ROUNDS, Stored, Value, visit, wordsOf, WORKGROUP_SIZE.
 
 // The input is bound twice: for 16-byte loads, and for a tail that fills no quad.
 @group(0) @binding(1) var<storage> values: array<Stored>;
 @group(0) @binding(7) var<storage> quads: array<vec4u>;
 
 const BLOCK = BLOCK_QUADS * QUAD;
-const TILE = WORKGROUP_SIZE * BLOCK;
+// All wait while a few invocations cover their segments, so a tile has several rounds of blocks.
+const BLOCKS = ROUNDS * WORKGROUP_SIZE;
+const TILE = BLOCKS * BLOCK;
 const RADIX = 4u;
 
 // A total for each block, then one for each RADIX of those, and so on.
-var<workgroup> pyramid: array<Value, WORKGROUP_SIZE * RADIX / (RADIX - 1u)>;
+var<workgroup> pyramid: array<Value, BLOCKS * RADIX / (RADIX - 1u)>;
 
 struct Share {
   start: u32,
@@ -20,7 +22,7 @@ struct Share {
   isBlock: bool,
 }
 
-// This invocation's block of a tile, which is loaded while the tile before is in work.
+// This invocation's next block, which is loaded while the one before is in work.
 var<private> block: array<vec4u, BLOCK_QUADS>;
 
 fn loadBlock(rank: u32, tile: u32, end: u32) {
@@ -50,23 +52,26 @@ fn walk(share: Share) {
 
 // A block that reaches past `end` is in no segment's cover, and nor are the nodes above it.
 fn buildPyramid(rank: u32, tile: u32, end: u32) {
-  let start = tile + rank * BLOCK;
-  var own = IDENTITY;
-  if (start + BLOCK <= end) {
-    own = reduceShare(Share(start, start + BLOCK, true));
-  }
-  loadBlock(rank, tile + TILE, end);
   workgroupBarrier();
-  pyramid[rank] = own;
+  for (var turn = 0u; turn < ROUNDS; turn++) {
+    let first = tile + turn * WORKGROUP_SIZE * BLOCK;
+    let start = first + rank * BLOCK;
+    var own = IDENTITY;
+    if (start + BLOCK <= end) {
+      own = reduceShare(Share(start, start + BLOCK, true));
+    }
+    loadBlock(rank, first + WORKGROUP_SIZE * BLOCK, end);
+    pyramid[turn * WORKGROUP_SIZE + rank] = own;
+  }
   var level = 0u;
-  for (var width = WORKGROUP_SIZE; width > RADIX; width /= RADIX) {
+  for (var width = BLOCKS; width > RADIX; width /= RADIX) {
     workgroupBarrier();
-    if (rank < width / RADIX) {
-      var total = pyramid[level + rank * RADIX];
+    for (var node = rank; node < width / RADIX; node += WORKGROUP_SIZE) {
+      var total = pyramid[level + node * RADIX];
       for (var i = 1u; i < RADIX; i++) {
-        total = combine(total, pyramid[level + rank * RADIX + i]);
+        total = combine(total, pyramid[level + node * RADIX + i]);
       }
-      pyramid[level + width + rank] = total;
+      pyramid[level + width + node] = total;
     }
     level += width;
   }
@@ -84,7 +89,7 @@ fn totalWithin(tile: u32, start: u32, end: u32) -> Value {
 
   // At each level, it takes the nodes at either end that fill none of the next. The top level has no next.
   var level = 0u;
-  for (var width = WORKGROUP_SIZE; low < high; width /= RADIX) {
+  for (var width = BLOCKS; low < high; width /= RADIX) {
     let lowEnd = select(min(high, (low + RADIX - 1u) / RADIX * RADIX), high, width <= RADIX);
     let highStart = max(lowEnd, high / RADIX * RADIX);
     for (var i = 0u; i < RADIX; i++) {
