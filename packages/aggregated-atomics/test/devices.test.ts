@@ -66,11 +66,12 @@ describe.skipIf(!hasWebgpu).each([
 
   const isChosen = ({ name }) =>
     chosen.test(name) || (isThorough && !/stall|states/.test(kind) && !/u32|Min/.test(name));
-  test.each(variants.filter(isChosen))('$name', ({ contractOf, portOf }) => {
+  test.each(variants.filter(isChosen))('$name', ({ name, contractOf, portOf }) => {
     // Each width of digit is another shader to compile.
     const lean = { maxCount, minBucketCount: 300, maxBucketCount: 500 };
+    // A table must fit one binding, and a sum takes several words.
     const thorough = kind.includes('low')
-      ? { maxCount: 10_000, maxBucketCount: 500 }
+      ? { maxCount: 10_000, maxBucketCount: /Sum|Mean/.test(name) ? 64 : 500 }
       : { maxCount: 70_000, maxBucketCount: 70_000 };
     return expectToPass(contractOf(isThorough ? thorough : lean), portOf({ backend: 'webgpu', device }), 8);
   });

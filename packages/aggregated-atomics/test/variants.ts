@@ -1,6 +1,10 @@
 import * as atomics from '@trefoil/aggregated-atomics';
 import * as oracle from '@trefoil/aggregated-atomics/oracle';
 import { ANY_TYPES, ELEMENT_TYPES } from '@trefoil/core';
+import { isThorough } from '../../../test-support/backends.js';
+
+/** The judge adds exactly, which takes long. */
+const MAX_SUMMED = isThorough ? 100_000 : 20_000;
 
 const filterVariant = (type, flags) => ({
   name: ['filter of', type, ...Object.entries(flags).map(([name, on]) => (on ? name : 'unordered'))].join(
@@ -54,7 +58,11 @@ export const variants = [
     ].map(([name, output, contractOf, options]) => ({
       name: `${name} of ${type}`,
       contractOf: (sizes) =>
-        contractOf(type, { ...sizes, ...options, maxCount: Math.min(sizes.maxCount ?? 1e5, 1e5) }),
+        contractOf(type, {
+          ...sizes,
+          ...options,
+          maxCount: Math.min(sizes.maxCount ?? MAX_SUMMED, MAX_SUMMED),
+        }),
       portOf:
         (where) =>
         async ({ keys, values, bucketCount }) => ({

@@ -23,7 +23,8 @@ test.runIf(hasWebgpu).each([
   [sortSample, { iterations: 1 }, '= payloadOf((*own)[item]);', '= 0u;', /has lost its key/],
 ])('sample %# fails if its kernel is wrong', async (sample, flags, from, to, message) => {
   const device = editShaders(await requestDevice(), (code) => code.replaceAll(from, to));
-  const { passed, lines } = await sample.prepare({ n: 5000, ...flags }).run('webgpu', { device });
+  // More than one tile, on any adapter.
+  const { passed, lines } = await sample.prepare({ n: 20_000, ...flags }).run('webgpu', { device });
   device.destroy();
   expect([passed, lines.at(-1)]).toEqual([false, expect.stringMatching(message)]);
 });

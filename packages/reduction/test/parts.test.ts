@@ -57,7 +57,10 @@ describe.each(backends)('%s meets the contract', (backend) => {
 });
 
 // More than a group of states, and parts that span pieces.
-test.each(named(/ (sum i32|variance f64|argmax f32 skipNaN)$/))('wasm on a long array: $name', ({ run }) =>
+const onLongArrays = isThorough
+  ? / (sum [if]32|variance f64|argmax f32 skipNaN)$/
+  : /(sum i32|axis sum f32|segments variance f64|argmax f32 skipNaN)$/;
+test.each(named(onLongArrays))('wasm on a long array: $name', ({ run }) =>
   run({ backend: 'wasm' }, isThorough ? 40_001 : 17_001, 1),
 );
 

@@ -1,4 +1,4 @@
-import { fitWorkgroup, isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
+import { fitWorkgroup, isSoftwareDevice, maxBindingBytes } from '@trefoil/runtime-webgpu/internal';
 
 /** A workgroup's tile is `workgroupSize × items` elements. */
 export interface Tile {
@@ -32,6 +32,9 @@ export interface Tuning {
 /** A sort's tile on a device without the limits for a larger one. It fits the 16 KiB of workgroup memory that all have. */
 const SMALL_TILE: Tile = { workgroupSize: 256, items: 12 };
 
+/** A search counts each value of a byte. */
+const SEARCH_BYTES = 4 * 256;
+
 /** Swept on an H100. */
 const HARDWARE: Tuning = {
   keys: { workgroupSize: 512, items: 8 },
@@ -42,7 +45,7 @@ const HARDWARE: Tuning = {
   maxSpins: 64,
   stateWords: 32,
   maxCompared: 1024,
-  digitCopies: 4,
+  digitCopies: 1,
   items: 8,
   maxSearches: 11,
 };
@@ -73,6 +76,7 @@ export function tuningFor(device: GPUDevice): Tuning {
       : fit(SMALL_TILE);
   return {
     ...tuning,
+    maxSearches: Math.min(tuning.maxSearches, Math.floor(maxBindingBytes(device) / SEARCH_BYTES)),
     lookBack: fit(tuning.lookBack),
     keys: orSmall(tuning.keys),
     pairs: orSmall(tuning.pairs),

@@ -69,7 +69,7 @@ const PARTS: Record<'hardware' | 'software', PartsTuning> = {
     workgroups: 1056,
     maxWorkgroups: 65535,
     blockQuads: 4,
-    rounds: 4,
+    rounds: 2,
     ranges: 528,
   },
   software: {

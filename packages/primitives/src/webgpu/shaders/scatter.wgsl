@@ -144,8 +144,7 @@ fn main(invocation: Invocation, grid: Grid) {
   for (var item = 0u; item < ITEMS; item++) { // unrolled
     sorted[item] = atomicLoad(&cells[rank + item * WORKGROUP_SIZE]);
   }
-  // The values are on their way while the keys move.
-  var ownValues = loadValues(tile, rank);
   carryKeys(tile, rank);
+  var ownValues = loadValues(tile, rank);
   carryValues(tile, rank, &ownValues);
 }
