@@ -1,5 +1,6 @@
 import { atomicsOnWasm } from './aggregated-atomics/wasm.js';
 import { atomicsOnWebgpu } from './aggregated-atomics/webgpu.js';
+import { preconditionerChoice } from './conjugate-gradient/choice.js';
 import { cgOnWasm } from './conjugate-gradient/wasm.js';
 import { cgOnWebgpu } from './conjugate-gradient/webgpu.js';
 import { convolutionOnWasm } from './convolution/wasm.js';
@@ -27,6 +28,7 @@ export const SUITES: readonly Suite[] = [
   atomicsOnWasm,
   atomicsOnWebgpu,
   cgOnWasm,
+  preconditionerChoice,
   cgOnWebgpu,
   convolutionOnWasm,
   convolutionOnWebgpu,

@@ -20,7 +20,7 @@ import { referenceMethod } from './reference/method.js';
 import { multiply } from './reference/vectors.js';
 import { Refinement } from './refine.js';
 import type { Method } from './settings.js';
-import { asynchronousSolver, withSizeOf } from './solvers.js';
+import { asynchronousSolver, type FixedSolver, withSizeOf } from './solvers.js';
 import { buildSystem, type System } from './system.js';
 import type {
   Operator,
@@ -31,6 +31,7 @@ import type {
   Solver,
   Vector,
 } from './types.js';
+import { updatableLater } from './update.js';
 import { checkVector, snapshot } from './vectors.js';
 
 export {
@@ -47,7 +48,7 @@ export type SolverOptions = Options & SetupOptions & SolveOptions;
 
 const importWasm = once(() => import('./wasm/run.js'));
 
-async function solverOf(matrix: CsrMatrix | Operator, given: SolverOptions): Promise<Solver> {
+async function solverOf(matrix: CsrMatrix | Operator, given: SolverOptions): Promise<FixedSolver> {
   checkOptions(given);
   const options = { ...given };
   const host = options.backend === 'reference' ? PLAIN_HOST : await hostFor(matrix);
@@ -98,7 +99,11 @@ export async function createSolver(
   matrix: CsrMatrix | Operator,
   options: SolverOptions = {},
 ): Promise<Solver> {
-  return inHostMemory(() => solverOf(matrix, options));
+  return inHostMemory(() => {
+    checkOptions(options);
+    const own = { ...options };
+    return updatableLater(matrix, (latest) => inHostMemory(() => solverOf(latest, own)));
+  });
 }
 
 /** Solves A x = b for a symmetric positive definite A. Not converging is a result, with its reason, and no error. */

@@ -16,7 +16,9 @@ import type { SetupOptions, Solution, SolveOptions, Solver, Vector } from './typ
 
 type Setup = Pick<Problem, 'size' | 'preconditioner' | 'project'>;
 
-function destroyed(): TrefoilError {
+export type FixedSolver<Result = Promise<Solution>> = Omit<Solver<Result>, 'update'>;
+
+export function destroyed(): TrefoilError {
   return refusal('this solver was destroyed');
 }
 
@@ -34,7 +36,11 @@ function settingsOf(setup: Setup, b: Vector, own: SolveOptions, defaults: SolveO
   return checkSettings(setup.size, b, own, defaults);
 }
 
-export function synchronousSolver(setup: Setup, plain: Method, defaults: SolveOptions): Solver<Solution> {
+export function synchronousSolver(
+  setup: Setup,
+  plain: Method,
+  defaults: SolveOptions,
+): FixedSolver<Solution> {
   const method = outsideNullSpace(plain, setup.project);
   let isDestroyed = false;
   let isBusy = false;
@@ -59,7 +65,7 @@ export function synchronousSolver(setup: Setup, plain: Method, defaults: SolveOp
 }
 
 /** Solves take turns, since they share the method's vectors. `destroy` lets those that were asked for finish. */
-export function asynchronousSolver(setup: Setup, plain: Method, defaults: SolveOptions): Solver {
+export function asynchronousSolver(setup: Setup, plain: Method, defaults: SolveOptions): FixedSolver {
   const method = outsideNullSpace(plain, setup.project);
   let turn: Promise<unknown> = Promise.resolve();
   let waiting = 0;
@@ -109,7 +115,7 @@ export function withSizeOf<Given extends SetupOptions>(b: Vector, options: Given
   return { ...options, size: options.size ?? b?.length };
 }
 
-export function solveOnce(solver: Solver<Solution>, b: Vector): Solution {
+export function solveOnce(solver: FixedSolver<Solution>, b: Vector): Solution {
   try {
     return solver.solve(b);
   } finally {

@@ -62,6 +62,8 @@ export interface Solution {
 export interface Solver<Result = Promise<Solution>> {
   /** Options that are left out are those that the solver was made with. */
   solve(b: Vector, options?: SolveOptions): Result;
+  /** Takes new `values` for the matrix's `rowOffsets` and `columns`. If they are refused, the old ones stay. */
+  update(values: Float32Array | Float64Array): Result extends Promise<unknown> ? Promise<void> : void;
   /** Frees what it holds in WASM memory or on the device. */
   destroy(): void;
 }

@@ -311,6 +311,39 @@ describe.each(backends)('%s', (backend) => {
     expect([(await solveFor(0)).converged, (await solveFor(1)).converged]).toEqual([true, false]);
   });
 
+  test('update takes values in the given order, in its turn, and loses nothing if it refuses them', async () => {
+    // Unsorted, and the first diagonal entry comes in two parts.
+    const [rowOffsets, columns] = [Uint32Array.of(0, 3, 5), Uint32Array.of(1, 0, 0, 1, 0)];
+    const values = Float64Array.of(1, 3, 1, 3, 1);
+    const solver = await createSolver({ rowCount: 2, columnCount: 2, rowOffsets, columns, values }, on);
+    columns.fill(0);
+    const b = [6, 7];
+    const asked = [solver.solve(b), solver.update(values.fill(2, 0, 1).fill(2, 4))];
+    asked.push(expect(solver.update(values.fill(5, 4))).rejects.toThrow(/must be symmetric/));
+    asked.push(solver.solve(b));
+    b.fill(0);
+    solver.destroy();
+    const [before, , , after] = await Promise.all(asked);
+    for (const [link, solution] of [
+      [1, before],
+      [2, after],
+    ]) {
+      expect(solution.converged).toBe(true);
+      expect(
+        oracle.judgeSolution(
+          dense([
+            [4, link],
+            [link, 3],
+          ]),
+          Float64Array.of(6, 7),
+          1e-8,
+          solution,
+        ),
+      ).toEqual([]);
+    }
+    await expect(solver.update(values)).rejects.toThrow(/destroyed/);
+  });
+
   test('projects the constants of each component out of b and x', async () => {
     // A path of three nodes, and one of two.
     const matrix = dense([

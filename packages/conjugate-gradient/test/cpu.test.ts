@@ -57,6 +57,21 @@ describe.each(['reference', 'wasm'])('%s with a function for the matrix', (backe
   });
 });
 
+test('a synchronous solver takes new values, multigrid included', async () => {
+  const matrix = poissonMatrix(20, 20);
+  const values = matrix.values.map((value) => (value > 0 ? 4.5 : value));
+  for (const entry of [reference, await loadConjugateGradient()]) {
+    const solver = entry.createSolver(matrix, { preconditioner: 'amg' });
+    solver.update(values);
+    expect(() => solver.update(values.subarray(1))).toThrow(/length of values/);
+    expect(solver.solve(ones(matrix))).toEqual(
+      entry.solve({ ...matrix, values }, ones(matrix), { preconditioner: 'amg' }),
+    );
+    solver.destroy();
+    expect(() => entry.createSolver((x) => x, { size: 1 }).update(values)).toThrow(/made with a function/);
+  }
+});
+
 describe('a declared null space', () => {
   const matrix = gridMatrix(3);
   const b = ones(matrix).map((_, i) => i * i);

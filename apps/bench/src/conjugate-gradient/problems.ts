@@ -22,6 +22,22 @@ export function poisson(side: number, axes = 2): Problem {
   );
 }
 
+/** Poisson's pattern with a different weight on every link, so that no two rows are alike. A missing neighbour counts 1. */
+export function varyingMesh(side: number, axes = 2): Problem {
+  const { name, matrix } = poisson(side, axes);
+  const { rowCount, rowOffsets, columns, values } = matrix;
+  for (let row = 0; row < rowCount; row++) {
+    const diagonal = columns.indexOf(row, rowOffsets[row]);
+    for (let k = rowOffsets[row]; k < rowOffsets[row + 1]; k++) {
+      if (k === diagonal) continue;
+      const change = 0.9 * Math.sin(12.9898 * Math.min(row, columns[k]) + 78.233 * Math.max(row, columns[k]));
+      values[k] -= change;
+      values[diagonal] += change;
+    }
+  }
+  return problemOf(name.replace('Poisson', 'varying mesh'), matrix);
+}
+
 /** Row lengths follow a power law. One vertex in 4,096 is grounded, or ones would be an eigenvector. */
 export function network(power: number): Problem {
   const matrix = generateMatrix({ shape: 'network', size: 2 ** power, condition: 1e7, seed: 1 });

@@ -18,6 +18,7 @@ const TITLES: Readonly<Record<string, string>> = {
   'aggregated-atomics-wasm': 'Filter and buckets in WASM, one thread, with copies',
   'convolution-wasm': 'Convolution in WASM, one thread, with copies',
   'conjugate-gradient-wasm': 'Conjugate gradient in WASM, one thread',
+  'preconditioner-wasm': 'The preconditioner auto in WASM, one thread',
   'segmentation-tree-wasm': 'Segmentation in WASM, one thread',
   'primitives-wasm': 'Sort in WASM, one thread, with copies',
   'primitives-webgpu': 'Scan, sort and selection beside CUDA, device time',

@@ -1,11 +1,12 @@
 import type { CsrMatrix, ThreadOptions } from '@trefoil/core';
 import { getWasmRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { checkMatrix } from '../check-matrix.js';
-import { checkProductNames } from '../names.js';
+import { checkProductNames, checkSolverNames } from '../names.js';
 import { Refinement } from '../refine.js';
-import { solveOnce, synchronousSolver, withSizeOf } from '../solvers.js';
+import { type FixedSolver, solveOnce, synchronousSolver, withSizeOf } from '../solvers.js';
 import { createSystem, type System } from '../system.js';
 import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from '../types.js';
+import { updatable } from '../update.js';
 import { checkVector } from '../vectors.js';
 import { createWasmEngine } from './engine.js';
 import { loadHosts } from './host.js';
@@ -27,7 +28,7 @@ export async function loadConjugateGradient(
   runtime: WasmRuntime = getWasmRuntime(),
 ): Promise<WasmConjugateGradient> {
   const [module, hostFor] = await Promise.all([loadModule(runtime), loadHosts()]);
-  const solverOf = (system: System, options: SolveOptions): Solver<Solution> =>
+  const solverOf = (system: System, options: SolveOptions): FixedSolver<Solution> =>
     synchronousSolver(system, new Refinement(system, createWasmEngine(module, system)), { ...options });
   // Storing the matrix may grow the memory.
   const lasting = <Given>(vector: Given): Given =>
@@ -41,7 +42,11 @@ export async function loadConjugateGradient(
         ownB as Vector,
       );
     },
-    createSolver: (matrix, options = {}) => solverOf(createSystem(matrix, options, hostFor(matrix)), options),
+    createSolver(matrix, options = {}) {
+      checkSolverNames(options);
+      const own = { ...options };
+      return updatable(matrix, (latest) => solverOf(createSystem(latest, own, hostFor(latest)), own));
+    },
     spmv(given, x, options = {}) {
       checkProductNames(options);
       const matrix = checkMatrix(given);
