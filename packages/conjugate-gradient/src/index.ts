@@ -42,6 +42,7 @@ export {
   TrefoilError,
   type Triplets,
 } from '@trefoil/core';
+export { type Assembler, createAssembler } from './assembler.js';
 export * from './types.js';
 
 export type SolverOptions = Options & SetupOptions & SolveOptions;

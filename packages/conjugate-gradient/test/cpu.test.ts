@@ -1,5 +1,5 @@
 import { deepStrictEqual } from 'node:assert';
-import { createSolver, csrFromTriplets, solve } from '@trefoil/conjugate-gradient';
+import { createAssembler, createSolver, csrFromTriplets, solve } from '@trefoil/conjugate-gradient';
 import {
   generateMatrix,
   judgeProduct,
@@ -70,6 +70,24 @@ test('a synchronous solver takes new values, multigrid included', async () => {
     solver.destroy();
     expect(() => entry.createSolver((x) => x, { size: 1 }).update(values)).toThrow(/made with a function/);
   }
+});
+
+test.each([false, true])('an assembler gives the bits of a new assembly, with symmetric %s', (symmetric) => {
+  const indices = (step) => Array.from({ length: 200 }, (_, k) => Math.floor(k * k * step) % 13);
+  const triplets = {
+    rowCount: 14,
+    rows: [...indices(0.37), 13],
+    columns: [...indices(0.91), 2],
+    values: new Float32Array(201),
+  };
+  const values = [...indices(0.53).map((index, k) => Math.sin(k) * 10 ** index), -0];
+  const { matrix, assemble } = createAssembler(triplets, { symmetric });
+  deepStrictEqual(
+    { ...matrix, values: assemble(values) },
+    csrFromTriplets({ ...triplets, values }, { symmetric }),
+  );
+  expect(() => assemble([1])).toThrow(/length of values is 1.*201/);
+  expect(() => assemble(values.with(7, '1'))).toThrow(/values\[7\]/);
 });
 
 describe('a declared null space', () => {

@@ -13,6 +13,7 @@ import { referenceMethod } from './method.js';
 import { multiply } from './vectors.js';
 
 export { csrFromTriplets } from '@trefoil/core';
+export { createAssembler } from '../assembler.js';
 
 function solverOf(matrix: CsrMatrix | Operator, options: SetupOptions & SolveOptions): FixedSolver<Solution> {
   const problem = runNow(checkProblem(matrix, options));
