@@ -6,7 +6,8 @@ import { embedShaders } from './embed-shaders.js';
 import { webGpuTypes } from './webgpu-types.js';
 
 const GENERATED = join('src', 'generated');
-const ASSEMBLY_ENTRY = 'assembly/index.ts';
+/** `assembly/index.ts` is a WASM module, and so is each `NAME-module.ts`, which a bundle can then leave out. */
+const ASSEMBLY_ENTRY = /^(?:index|(.+-)module)\.ts$/;
 
 /**
  * @param {string} name
@@ -19,17 +20,18 @@ function writeGenerated(name, lines) {
 }
 
 /**
+ * @param {string} entry
  * @param {string[]} flags
  * @returns {Promise<Record<string, string | Uint8Array>>} the compiler's files, by name
  */
-async function compileAssembly(...flags) {
+async function compileAssembly(entry, ...flags) {
   const { default: asc } = await import('assemblyscript/asc');
   const common = ['--noAssert', '--runtime', 'stub', '--enable', 'simd'];
   const memory = ['--importMemory', '--noExportMemory', '--maximumMemory', '65536'];
   /** @type {Record<string, string | Uint8Array>} */
   const files = {};
   const { error, stderr } = await asc.main(
-    [ASSEMBLY_ENTRY, '-o', 'module.wasm', ...common, ...memory, ...flags],
+    [`assembly/${entry}`, '-o', 'module.wasm', ...common, ...memory, ...flags],
     {
       // Source that is TypeScript too imports the types that AssemblyScript has built in.
       readFile: (name) =>
@@ -48,18 +50,22 @@ for (const entry of readdirSync('src', { withFileTypes: true })) {
   const lines = entry.isDirectory() ? await embedShaders(join('src', entry.name)) : [];
   if (lines.length > 0) writeGenerated(`${entry.name}-wgsl.ts`, lines);
 }
-if (existsSync(ASSEMBLY_ENTRY)) {
+for (const entry of existsSync('assembly') ? readdirSync('assembly') : []) {
+  const [isEntry, prefix = ''] = entry.match(ASSEMBLY_ENTRY) ?? [];
+  if (!isEntry) continue;
   const build = async (/** @type {string[]} */ ...flags) =>
-    Buffer.from((await compileAssembly('-O3', '--converge', ...flags))['module.wasm']).toString('base64');
+    Buffer.from((await compileAssembly(entry, '-O3', '--converge', ...flags))['module.wasm']).toString(
+      'base64',
+    );
   const [unshared, shared] = [await build(), await build('--sharedMemory', '--enable', 'threads')];
   // Bindings may add an allocator to the module, so their types come from a run of their own.
-  const types = String((await compileAssembly('--bindings', 'esm'))['module.d.ts']);
+  const types = String((await compileAssembly(entry, '--bindings', 'esm'))['module.d.ts']);
   // The kernels are called without the compiler's glue, so an object is its address.
   const [functions] = types.split(/^(?:\/\*\*.*\n)?declare interface/m);
-  writeGenerated('kernels.ts', [functions.replace(/__Record\d+<\w+>/g, 'number')]);
-  writeGenerated('wasm.ts', [
+  writeGenerated(`${prefix}kernels.ts`, [functions.replace(/__Record\d+<\w+>/g, 'number')]);
+  writeGenerated(`${prefix}wasm.ts`, [
     `export const embedded = ${JSON.stringify({ unshared, shared })};`,
-    "export type Kernels = typeof import('./kernels.js');",
+    `export type Kernels = typeof import('./${prefix}kernels.js');`,
   ]);
 }
 const { name } = JSON.parse(readFileSync('package.json', 'utf8'));

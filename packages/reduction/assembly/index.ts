@@ -10,7 +10,7 @@ import { difference, dotLongs, extremeLong, sumLongs } from './long-integers';
 import { Type } from './type';
 
 export { binF32, binF64 } from './exact-bins';
-export { addColumns, addSegments, sumRows } from './parts';
+export { shrink } from './shrink';
 
 /** Small enough that a second pass over a block reads the first-level cache. */
 export const BLOCK_LENGTH: u32 = 4096;
@@ -110,15 +110,6 @@ export function extremumBlocks(
     else if (type === Type.I64) store<f64>(record, extremeLong<i64>(block, count, largest), 8);
     else if (type === Type.U64) store<f64>(record, extremeLong<u64>(block, count, largest), 8);
     else bar = extremum<f64>(block, count, largest, skipNaN, bar, record);
-  }
-}
-
-/** Scales f64 in place. What would underflow to zero keeps its sign, as the smallest f64. */
-export function shrink(values: usize, start: u32, end: u32, scale: f64): void {
-  for (let i = start; i < end; i++) {
-    const value = load<f64>(at<f64>(values, i));
-    const scaled = value * scale;
-    store<f64>(at<f64>(values, i), scaled === 0 && value !== 0 ? copysign(F64.MIN_VALUE, value) : scaled);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { AnyArray, BigIntArray, IntegerArray, Options } from '@trefoil/core';
 import { axisJob, segmentsJob } from './parts/job.js';
-import { reduce, reduceParts } from './reduce.js';
+import { reduceParts } from './parts/reduce.js';
+import { reduce } from './reduce.js';
 import type {
   AxisOptions,
   DotOf,

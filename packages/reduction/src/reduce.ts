@@ -1,15 +1,11 @@
 import type { AnyArray, Options } from '@trefoil/core';
 import { type BackendLoaders, once, runOnBackend } from '@trefoil/core/internal';
-import { estimateOf, estimateOfParts } from './costs.js';
+import { estimateOf } from './costs.js';
 import { createJob, type Job, type JobOptions, type Result } from './job.js';
-import type { PartsJob } from './parts/job.js';
-import { runPartsReference } from './parts/reference.js';
 import { runReference } from './reference/run.js';
 import type { Operation } from './types.js';
 
 const loadWasm = once(async () => (await import('./wasm/run.js')).loadWasm());
-const loadPartsOnWasm = once(async () => (await import('./parts/wasm.js')).loadPartsOnWasm());
-const importPartsOnWebgpu = once(() => import('./parts/webgpu.js'));
 const importWebgpu = once(() => import('./webgpu/run.js'));
 
 export async function reduce(
@@ -25,13 +21,4 @@ export async function reduce(
     webgpu: async () => (await importWebgpu()).loadWebgpu(options),
   };
   return runOnBackend(options, estimateOf(job, options.workers), loaders, job);
-}
-
-export function reduceParts(job: PartsJob, options: Options): Promise<AnyArray> {
-  const loaders: BackendLoaders<PartsJob, AnyArray> = {
-    reference: async () => runPartsReference,
-    wasm: loadPartsOnWasm,
-    webgpu: async () => (await importPartsOnWebgpu()).loadPartsOnWebgpu(options),
-  };
-  return runOnBackend(options, estimateOfParts(job), loaders, job);
 }

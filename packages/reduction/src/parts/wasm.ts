@@ -1,4 +1,4 @@
-// Takes a group of parts at a time through assembly/parts.ts. Copying the elements takes as long as adding them, so
+// Takes a group of parts at a time through assembly/parts-module.ts. Copying the elements takes as long as adding them, so
 // threads would not pay.
 import { ANY_ARRAYS, ANY_TYPES, type AnyArray, isBigIntType, isFloatType } from '@trefoil/core';
 import {
@@ -18,11 +18,11 @@ import { loadModule, type Module, PIECE_BYTES, withWorkspace } from '@trefoil/ru
 import { SHRINK_FACTOR } from '../cpu/overflow.js';
 import { roundOnce } from '../cpu/rounding.js';
 import { varianceWithZeroDivisor } from '../cpu/zero-divisor.js';
-import { embedded, type Kernels } from '../generated/wasm.js';
+import { embedded, type Kernels } from '../generated/parts-wasm.js';
 import { isExtremum } from '../job.js';
 import { type AxisJob, checkResults, createResults, elementsOfPart, type PartsJob } from './job.js';
 
-/** As assembly/parts.ts has them: the states in each of its four arrays, and its passes. */
+/** As assembly/parts-module.ts has them: the states in each of its four arrays, and its passes. */
 const STATES = 8192;
 const PASSES = { sum: [0], mean: [0], variance: [1, 2], min: [3], argmin: [3], max: [4], argmax: [4] };
 

@@ -7,6 +7,8 @@ import { difference, extremeLong, sumLongs } from './long-integers';
 import { plainSum } from './plain-sum';
 import { Type } from './type';
 
+export { shrink } from './shrink';
+
 /** A variance takes two passes. */
 enum Pass {
   Sum,
