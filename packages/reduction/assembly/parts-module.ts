@@ -189,7 +189,7 @@ function rows<T>(sums: usize, values: usize, count: u32, length: u32): void {
     store<f64>(at<f64>(sums, row), inline.always(plainSum<T>(at<T>(values, row * length), length)));
 }
 
-/** Sums `count` whole rows of floats. With no offsets to read and no states to clear, short rows take half the time. */
+/** Sums `count` whole rows of floats. With no offsets to read and no states to clear, short rows are a third quicker. */
 export function sumRows(type: Type, sums: usize, values: usize, count: u32, length: u32): void {
   if (type === Type.F32) rows<f32>(sums, values, count, length);
   else rows<f64>(sums, values, count, length);

@@ -27,6 +27,8 @@ const STATES = 8192;
 const PASSES = { sum: [0], mean: [0], variance: [1, 2], min: [3], argmin: [3], max: [4], argmax: [4] };
 
 const PIECES_BETWEEN_PAUSES = 64;
+/** Longer rows gain less from a kernel of their own than they lose by pieces that end with a row. */
+const SHORT_ROW = 16;
 
 type Group = [first: number, end: number];
 
@@ -43,7 +45,7 @@ function spaceEvenly(offsets: Uint32Array, first: number, length: number): void 
 
 function hasPlainRows(job: AxisJob): boolean {
   if (job.operation !== 'sum' || job.skipNaN || !isFloatType(job.type)) return false;
-  return job.inner === 1 && job.length > 0 && job.length * bytesOf(job.type) <= PIECE_BYTES;
+  return job.inner === 1 && job.length > 0 && job.length <= SHORT_ROW;
 }
 
 class Parts {
