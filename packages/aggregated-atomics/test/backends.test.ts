@@ -14,7 +14,9 @@ describe.each(backends)('%s meets the contract', (backend) => {
   test.each(variants.filter(({ name }) => !isLean || onSoftware.test(name)))(
     '$name',
     ({ name, contractOf, portOf }) => {
-      const maxBucketCount = isSoak || /^bucket(Counts|ize|Max of f64)$/.test(name) ? undefined : 5000;
+      // The judge of float sums spends its time by the bucket.
+      const usual = !isThorough && /(Sum|Mean) of f/.test(name) ? 600 : 5000;
+      const maxBucketCount = isSoak || /^bucket(Counts|ize|Max of f64)$/.test(name) ? undefined : usual;
       return expectToPass(contractOf({ ...sizes, maxBucketCount }), portOf({ backend }), 20);
     },
   );

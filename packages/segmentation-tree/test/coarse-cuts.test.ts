@@ -42,7 +42,9 @@ function plainRanking(forest) {
   const { weights } = forest;
   const byWeight = [...weights.keys()].sort((a, b) => weights[a] - weights[b] || 0);
   const { sides } = joinAlong(forest, byWeight);
-  const floor = weights.filter(Number.isFinite).reduce((least, weight) => Math.min(least, weight), 0);
+  const floor = weights
+    .filter(Number.isFinite)
+    .reduce((least, weight) => (weight < least ? weight : least), 0);
   const scores = weights.map((weight, edge) => (weight - floor) * sides[edge]);
   const byScore = byWeight.toSorted((a, b) => scores[a] - scores[b] || sides[a] - sides[b]);
   return { byWeight, byScore, sides, scores };
