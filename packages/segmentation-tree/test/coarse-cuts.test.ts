@@ -43,8 +43,8 @@ function plainRanking(forest) {
   const byWeight = [...weights.keys()].sort((a, b) => weights[a] - weights[b] || 0);
   const { sides } = joinAlong(forest, byWeight);
   const floor = weights
-    .filter(Number.isFinite)
-    .reduce((least, weight) => (weight < least ? weight : least), 0);
+    .filter((weight) => Number.isFinite(weight) && weight < 0)
+    .reduce((least, weight) => Math.min(least, weight), 0);
   const scores = weights.map((weight, edge) => (weight - floor) * sides[edge]);
   const byScore = byWeight.toSorted((a, b) => scores[a] - scores[b] || sides[a] - sides[b]);
   return { byWeight, byScore, sides, scores };
