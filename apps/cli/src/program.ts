@@ -73,8 +73,12 @@ export function createProgram(): Command {
   ]) {
     program.addCommand(create());
   }
-  program.hook('preAction', (_, { options }) =>
-    setAdvice(options.some(({ long }) => long === '--skip-nan') ? ADVICE : { ...ADVICE, missing: '' }),
+  program.hook('preAction', (_, command) =>
+    setAdvice({
+      ...ADVICE,
+      ...(command.options.some(({ long }) => long === '--skip-nan') ? {} : { missing: '' }),
+      ...(command.name() === 'solve' ? { array: 'set --array for the matrix, or --column for --rhs' } : {}),
+    }),
   );
   configure(program);
   return program;

@@ -1,7 +1,9 @@
 // An error names the option that would mend it. A program whose users set no options says here what they do instead.
 
 const USUAL = {
+  array: 'give its name',
   column: 'set column',
+  dtype: 'set dtype',
   decimal: 'set decimal',
   delimiter: 'set delimiter',
   header: 'set header',
@@ -9,13 +11,14 @@ const USUAL = {
   missing: 'set missing to "nan"',
   maxEmptyRows: 'set maxEmptyRows higher',
   maxEntries: 'set maxEntries higher',
+  maxBytes: 'set maxBytes higher',
   maxPixels: 'set maxPixels higher',
 };
 
 /** The words for each remedy. An empty `missing` is not offered. */
-export type Advice = Record<keyof typeof USUAL, string>;
+export type Advice = Partial<typeof USUAL> & Omit<typeof USUAL, 'array' | 'dtype' | 'maxBytes'>;
 
-export const advice: Advice = { ...USUAL };
+export const advice: typeof USUAL = { ...USUAL };
 
 /** For all later errors and notes of this program. What is left out gets the usual words again. */
 export function setAdvice(own: Partial<Advice>): void {

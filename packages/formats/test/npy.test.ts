@@ -109,7 +109,7 @@ describe('readNpy', () => {
     ['no valid shape', npy(dict("'<f4'", '(-1,)'))],
     ['no valid fortran_order', npy(dict("'<f4'", '(0,)', '2'))],
     ['version 4.0', npy(dict("'<f4'", '(0,)')).with(6, 4)],
-    ['.npz', Buffer.from('PK\x03\x04')],
+    ['.npz', Buffer.from('PK\x03\x04 arr_0.npy')],
   ])('names the cause: %s', (cause, file) => {
     expect(failure(() => readNpy(file))).toMatch(new RegExp(`^invalid-file: .*${cause}`));
   });

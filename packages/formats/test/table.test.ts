@@ -168,7 +168,7 @@ describe('errors name the line, the value and the fix', () => {
     ['#1001;10\n1002;20', 2, /^ambiguous-file: line 1: "#1001;10" could be/],
     ['k,v\na,1\n#b,', 'v', /^ambiguous-file: line 3: "#b," could be/],
     ['k,v\na,1\n#b,oops', 'v', /^ambiguous-file: line 3: "#b,oops" could be/],
-    ['order,total\n#1001,10\n#1002,20\n#1003,$5\n', 'total', /^invalid-file: line 4: "\$5"/],
+    ['order,total\n#1001,10\n#1002,20\n#1003,5%\n', 'total', /^invalid-file: line 4: "5%"/],
     ['order,total\n#1001,10\n#1002,20\n#1003,\n', 'total', /^invalid-file: line 4: the empty cell/],
     ['order,total\n#1001,10\n#1002,20\n#1003,NA\n', 'total', /^invalid-file: line 4: "NA"/],
     ['order,total\n#1001,10\n#1002,20\n#1003\n', 'total', /^invalid-file: line 4: "#1003" has 1 cell/],
@@ -250,9 +250,9 @@ describe('options and notes', () => {
     expect(table).toMatchObject({ names: ['k', 'v'], rowCount: 2, columnCount: 2, delimiter: ';' });
     expect(table.notes).toEqual([
       'skipped the title on line 1: "Report;"',
+      'took line 3 as the header: "k;v"',
       'skipped 1 comment on line 2',
       'skipped 1 empty row on line 5',
-      'took line 3 as the header: "k;v"',
       'read column 2 ("v"), the only numeric one',
       'took commas as decimal marks, as "1,5" on line 4 shows',
     ]);

@@ -4,7 +4,7 @@ import { refusal } from '@trefoil/core/internal';
 import type { Dtype } from '@trefoil/formats';
 import { Command, InvalidArgumentError } from 'commander';
 import { present } from '../compute/compute.js';
-import { type ComputeFlags, examples, parseNumber, withComputeFlags } from '../compute/options.js';
+import { type ComputeFlags, examples, parseExactly, withComputeFlags } from '../compute/options.js';
 import { type AppendValues, checkArrayOutput, writeArray } from '../files/array-output.js';
 import { type ColumnFlags, withColumnFlags, withTextFlags } from '../files/data-file.js';
 import { note, SHOWN_VALUES, showFirst } from '../show/output.js';
@@ -44,8 +44,7 @@ function parseThreshold(text: string, earlier: number | bigint | undefined): num
   if (/^nan$/i.test(text))
     throw new InvalidArgumentError('Nothing equals NaN; leave it out with --skip-nan.');
   if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
-  const value = parseNumber(text);
-  return /^[+-]?\d+$/.test(text) && BigInt(text) !== BigInt(value) ? BigInt(text) : value;
+  return parseExactly(text);
 }
 
 function checkThresholds({ dtype }: ArrayFile, flags: FilterFlags): void {
@@ -91,7 +90,8 @@ async function filterChunk(
   chunk: MaskedChunk<AnyArray>,
   flags: FilterFlags,
 ): Promise<AnyArray> {
-  const { values, mask } = chunk;
+  const { values, gaps, mask: given } = chunk;
+  const mask = gaps?.map((gap, i) => (gap ? 0 : (given?.[i] ?? 1))) ?? given;
   const conditions = { ...conditionsOf(flags), mask };
   const options = { indices: flags.indices, stable: !flags.unordered };
   const kept = await backendRun.call<AnyArray>(
@@ -116,30 +116,25 @@ async function filterArray(file: ArrayFile, flags: FilterFlags): Promise<void> {
   // Text does not tell its length before the type of its indices must be chosen.
   const mostRows = indices && !file.header && /\.npy$/i.test(output ?? '') ? NARROW_COUNT : Infinity;
   let total = 0;
-  await withMask(
-    flags.mask,
-    file,
-    file.chunks((data) => data),
-    (chunks) => {
-      const run = async (append?: AppendValues): Promise<void> => {
-        for await (const chunk of chunks) {
-          total += chunk.values.length;
-          if (total > mostRows) {
-            const message = `a .npy of indices is for text of at most ${mostRows} rows; write them to a .txt`;
-            throw new TrefoilError('limit-exceeded', message);
-          }
-          for (const [i, backendRun] of backendRuns.entries()) {
-            const kept = await filterChunk(backendRun, chunk, flags);
-            results[i].count += kept.length;
-            results[i].first.push(...kept.subarray(0, SHOWN_VALUES - results[i].first.length));
-            if (i === 0) await append?.(kept);
-          }
+  await withMask(flags.mask, file, file.chunks(), (chunks) => {
+    const run = async (append?: AppendValues): Promise<void> => {
+      for await (const chunk of chunks) {
+        total += chunk.values.length;
+        if (total > mostRows) {
+          const message = `a .npy of indices is for text of at most ${mostRows} rows; write them to a .txt`;
+          throw new TrefoilError('limit-exceeded', message);
         }
-      };
-      if (file.dtype === 'float32') noteUnequalled(flags);
-      return output === undefined ? run() : writeArray(output, outputTypeOf(file, flags), run);
-    },
-  );
+        for (const [i, backendRun] of backendRuns.entries()) {
+          const kept = await filterChunk(backendRun, chunk, flags);
+          results[i].count += kept.length;
+          results[i].first.push(...kept.subarray(0, SHOWN_VALUES - results[i].first.length));
+          if (i === 0) await append?.(kept);
+        }
+      }
+    };
+    if (file.dtype === 'float32') noteUnequalled(flags);
+    return output === undefined ? run() : writeArray(output, outputTypeOf(file, flags), run);
+  });
   present<Kept>(
     {
       fields: ({ count }) => ({ count, total, output }),
@@ -161,12 +156,14 @@ async function filterFile(path: string, flags: FilterFlags): Promise<void> {
   conditionsOf(flags);
   if (path === '-' && mask === '-') throw refusal('standard input cannot be both the values and the mask');
   const anyOrder = unordered && !indices && mask === undefined;
-  await withArrayFile(path, flags, { anyOrder, label: 'filtering' }, (file) => filterArray(file, flags));
+  await withArrayFile(path, flags, { anyOrder, label: 'filtering' }, (file) =>
+    filterArray(file, { ...flags, skipNan: file.skipsNaN }),
+  );
 }
 
 export function filterCommand(): Command {
   const command = withColumnFlags(new Command('filter')).description(
-    'Keep the values of a .npy file, or of a column of a text file, that meet every condition',
+    'Keep the values of an array or image, or of a column of a text file, that meet every condition',
   );
   for (const name of COMPARISONS)
     command.option(`--${name} <x>`, `keep values ${MEANINGS[name]} x`, parseThreshold);

@@ -4,21 +4,27 @@ import { Command, Option } from 'commander';
 import { compute, present } from '../compute/compute.js';
 import { examples, parseInteger, withComputeFlags } from '../compute/options.js';
 import { withColumnFlags, withTextFlags } from '../files/data-file.js';
+import { noteAbout } from '../files/read.js';
 import { reduceAlongAxis, reduceByColumn } from '../parts/files.js';
 import type { ReduceFlags } from '../parts/reduce-parts.js';
 import { showNumber } from '../show/output.js';
 import { withArrayFile } from '../stream/array-file.js';
 import { openRuns } from '../stream/backend-run.js';
+import { withoutNaN } from '../stream/numbers.js';
 import { FUNCTIONS, reduceFile } from '../stream/reduce.js';
-import { readWhole, withoutNaN } from '../stream/whole.js';
+import { readWhole } from '../stream/whole.js';
 
 async function median(path: string, flags: ReduceFlags): Promise<void> {
   if (flags.exact) throw refusal('--exact is for --op sum or mean, not median');
-  const all = await withArrayFile(path, flags, { anyOrder: true, label: 'reading' }, readWhole);
-  const kept = flags.skipNan ? withoutNaN(all) : all;
+  const {
+    values: all,
+    count,
+    file,
+  } = await withArrayFile(path, flags, { anyOrder: true, label: 'reading' }, readWhole);
+  const kept = file.skipsNaN ? withoutNaN(all) : all;
   // As for a mean, nothing but NaN gives NaN.
   const values = kept.length > 0 ? kept : all;
-  const facts = { count: all.length, skipped: flags.skipNan ? all.length - kept.length : undefined };
+  const facts = { count, skipped: file.skipsNaN ? count - kept.length : undefined };
   await compute<Float64Array>(
     {
       run: (where) => quantiles(values, [0.5], where),
@@ -34,7 +40,7 @@ async function median(path: string, flags: ReduceFlags): Promise<void> {
 }
 
 async function reduce(path: string, flags: ReduceFlags): Promise<void> {
-  const { op, exact, ddof, skipNan: skipNaN } = flags;
+  const { op, exact, ddof } = flags;
   if (ddof !== undefined && op !== 'variance') {
     throw refusal(`--ddof is for --op variance, not ${op}`);
   }
@@ -42,20 +48,30 @@ async function reduce(path: string, flags: ReduceFlags): Promise<void> {
   if (flags.axis !== undefined) return reduceAlongAxis(path, flags.axis, flags);
   if (flags.output !== undefined) throw refusal('-o is for --axis or --by; one number is only printed');
   if (op === 'median') return median(path, flags);
-  const { runs, count, skipped } = await withArrayFile(
-    path,
-    flags,
-    { anyOrder: true, label: 'reducing' },
-    async (file) => reduceFile(file, await openRuns(flags), op, { exact, ddof, skipNaN }),
-  );
-  const facts = { count, skipped: skipNaN ? skipped : undefined };
-  present({ fields: (value) => ({ op, value, ...facts }), describe: showNumber }, runs, flags);
+  await withArrayFile(path, flags, { anyOrder: true, label: 'reducing' }, async (file) => {
+    const skipNaN = file.skipsNaN || undefined;
+    const { runs, count, skipped } = await reduceFile(file, await openRuns(flags), op, {
+      exact,
+      ddof,
+      skipNaN,
+    });
+    const facts = { count, skipped: skipNaN && skipped };
+    present(
+      { fields: (result) => ({ op, ...result, ...facts }), describe: ({ value }) => showNumber(value) },
+      runs,
+      flags,
+    );
+    // Not on stdout, which a script takes for the index.
+    const { value, line } = runs[0].result;
+    if (line !== undefined && !flags.json)
+      noteAbout(path, [`the value at index ${value} is on line ${line}`]);
+  });
 }
 
 export function reduceCommand(): Command {
   const command = withColumnFlags(new Command('reduce'))
     .description(
-      'Reduce a .npy file, or a column of a text file, to one number; or to one for each row, column or group',
+      'Reduce an array, an image or a column of a text file, to one number; or to one for each row, column or group',
     )
     .addOption(
       new Option('--op <name>', 'indices count from 0')

@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { Image } from '@trefoil/core';
+import { refusal } from '@trefoil/core/internal';
 import {
   type Connectivity,
   type Cut,
   type CutOptions,
   type SegmentationTree,
+  segmentGraph,
   segmentImage,
   stepOf,
 } from '@trefoil/segmentation-tree';
@@ -23,6 +25,7 @@ import { withImageInput } from '../image/flags.js';
 import { STYLES, type Style } from '../image/paint.js';
 import { readImage } from '../image/read.js';
 import { prepareCutOutput } from '../image/segments.js';
+import { graphOfRest, pixelsToSetAside, spreadCut } from '../image/set-aside.js';
 import type { ReadOptions } from '../image/types.js';
 import { checkImagePath } from '../image/write.js';
 import { note, progress } from '../show/output.js';
@@ -43,9 +46,17 @@ function parseConnectivity(text: string): Connectivity {
 
 function cutOf(tree: SegmentationTree, { level, threshold, regions, minSize }: SegmentFlags): Cut {
   if (level !== undefined) return { labels: tree.labels(level), count: tree.segmentCounts[level] };
+  // Pixels that are set aside may part the rest into islands.
+  const [islands = tree.vertexCount] = tree.segmentCounts;
+  if (regions !== undefined && regions < islands)
+    throw refusal(
+      `--regions is ${regions}, but the pixels that are set aside part the rest into ${islands} islands; ask for at least so many, or give --threshold`,
+    );
   const isOpen = (threshold ?? regions ?? minSize) === undefined;
   return tree.cut(
-    isOpen ? { regions: Math.min(USUAL_REGIONS, tree.vertexCount) } : { threshold, regions, minSize },
+    isOpen
+      ? { regions: Math.max(islands, Math.min(USUAL_REGIONS, tree.vertexCount)) }
+      : { threshold, regions, minSize },
   );
 }
 
@@ -72,28 +83,39 @@ async function segment(path: string, flags: SegmentFlags): Promise<void> {
   progress(`reading ${nameOf(path)}`);
   const source = await readImage(path, flags);
   const { image } = source;
+  const aside = pixelsToSetAside(source);
+  const rest = aside && graphOfRest(image, aside, connectivity);
+  const setAside = rest ? image.width * image.height - rest.vertexCount : 0;
   const save = output === undefined ? undefined : prepareCutOutput(source, output, flags.style);
   await compute<{ tree: SegmentationTree; cut: Cut }>(
     {
       async run(where) {
         progress(`segmenting ${image.width} × ${image.height} pixels`);
-        const tree = await segmentImage(image, { ...where, connectivity });
-        return { tree, cut: cutOf(tree, flags) };
+        const tree = await (rest
+          ? segmentGraph(rest, where)
+          : segmentImage(image, { ...where, connectivity }));
+        const cut = cutOf(tree, flags);
+        return { tree, cut: aside ? spreadCut(cut, aside) : cut };
       },
       async createJudge() {
-        const { judgeTree, trueImageGraph } = await import('@trefoil/segmentation-tree/oracle');
-        const graph = trueImageGraph(image, connectivity);
+        const { judgeTree, trueGraph, trueImageGraph } = await import('@trefoil/segmentation-tree/oracle');
+        const graph = rest ? trueGraph(rest) : trueImageGraph(image, connectivity);
         return ({ tree }) => judgeTree(graph, tree);
       },
       async save({ cut }) {
         await save?.(cut);
         noteAbout(path, source.notes);
-        noteLostDetail(path, image);
+        if (rest)
+          noteAbout(path, [
+            `set aside ${setAside} pixel${setAside === 1 ? '' : 's'} with NaN or the no-data value`,
+          ]);
+        else noteLostDetail(path, image);
       },
       fields: ({ tree: { segmentCounts, forestWeight }, cut }) => ({
         segmentCounts,
         regions: cut.count,
         forestWeight,
+        setAside,
         output,
       }),
       outcome: ({ cut }) => createHash('sha256').update(cut.labels).digest('hex'),

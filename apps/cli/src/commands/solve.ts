@@ -16,6 +16,7 @@ import {
 import { checkArrayOutput, writeArray } from '../files/array-output.js';
 import { withTextFlags } from '../files/data-file.js';
 import { readMatrixFile, readVectorFile, type VectorFlags, withMatrixLimits } from '../files/matrix-file.js';
+import { withNpzFlags } from '../files/npz-file.js';
 import { framed, nameOf } from '../files/read.js';
 import { checkWritable, replaceFile } from '../files/replace-file.js';
 import { EXIT } from '../process/exit.js';
@@ -51,11 +52,12 @@ async function readVector(path: string, length: number, flags: VectorFlags): Pro
   throw new TrefoilError('invalid-file', `${nameOf(path)}: ${fault}`);
 }
 
-/** The library counts rows and columns from 0, and Matrix Market from 1. */
+/** The library counts rows and columns from 0, and Matrix Market from 1. NumPy's users are told so. */
 function inFileTerms(path: string, error: unknown): unknown {
   const { matrix } = (error as TrefoilError).subject ?? {};
   if (typeof matrix !== 'object') return matrix ? framed(error, `${nameOf(path)}: `) : error;
-  const message = `${nameOf(path)}: the entry at row ${matrix.row + 1}, column ${matrix.column + 1} ${matrix.fault}`;
+  const counting = /\.np[yz]$/i.test(path) ? ' (counted from 1)' : '';
+  const message = `${nameOf(path)}: the entry at row ${matrix.row + 1}, column ${matrix.column + 1}${counting} ${matrix.fault}`;
   return new TrefoilError('invalid-argument', message, { cause: error });
 }
 
@@ -143,9 +145,15 @@ async function solveFile(path: string, flags: SolveFlags): Promise<void> {
 export function solveCommand(): Command {
   const command = new Command('solve')
     .description('Solve A x = b for a symmetric positive definite matrix, by conjugate gradients')
-    .argument('<matrix>', 'Matrix Market, .mtx or .mtx.gz; - for standard input')
-    .option('--rhs <file>', 'b, from .mtx, .npy or a column of text (default: all ones)')
-    .option('--column <name>', "which column of b's text file: its name, or its number from 1")
+    .argument(
+      '<matrix>',
+      "Matrix Market (.mtx, .mtx.gz), SciPy's sparse .npz, or dense .npy or .npz; - for standard input",
+    )
+    .option('--rhs <file>', 'b, from .mtx, .npy, .npz or a column of text (default: all ones)')
+    .option(
+      '--column <name>',
+      "which column of b's text file, by name or by number from 1; or which array of its .npz",
+    )
     .option('--x0 <file>', 'where to start (default: zeros)')
     .option('--tolerance <t>', 'of |b − Ax| / |b|', atLeast(0, parseNumber), 1e-8)
     .option(
@@ -160,10 +168,11 @@ export function solveCommand(): Command {
     )
     .option('-o, --output <file>', 'x, as .mtx, .npy, .csv, .tsv or .txt')
     .option('--plot <file>', 'the residual at each iteration, as .svg');
-  return withTextFlags(withComputeFlags(withMatrixLimits(command), 'auto'))
+  return withTextFlags(withComputeFlags(withNpzFlags(withMatrixLimits(command)), 'auto'))
     .addHelpText(
       ...examples(
         'solve stiffness.mtx --rhs load.npy -o x.npy',
+        'solve system.npz --array A --rhs system.npz --column b',
         'solve grid.mtx.gz --preconditioner amg --plot convergence.svg',
       ),
     )

@@ -18,19 +18,17 @@ interface SortFlags extends ComputeFlags, ColumnFlags {
 }
 
 async function sortFile(path: string, flags: SortFlags): Promise<void> {
-  const { descending, indices, output, skipNan } = flags;
+  const { descending, indices, output } = flags;
   if (output !== undefined) await checkArrayOutput(output);
   const plan = { anyOrder: !indices, label: 'reading' };
-  const [dtype, keys] = await withArrayFile(
-    path,
-    flags,
-    plan,
-    async (file) => [file.dtype, await readWhole(file)] as const,
-  );
+  const { values: keys, count, places, file } = await withArrayFile(path, flags, plan, readWhole);
+  const { dtype, skipsNaN } = file;
   // NaN is left out after the sort, so that an index still counts every value.
-  const skipped = skipNan ? countNaN(keys) : 0;
-  const kept = (sorted: FileArray): FileArray =>
-    descending ? sorted.subarray(skipped) : sorted.subarray(0, keys.length - skipped);
+  const nanCount = skipsNaN ? countNaN(keys) : 0;
+  const kept = (sorted: FileArray): FileArray => {
+    if (indices && places) return (sorted as Uint32Array).map((at) => places[at]);
+    return descending ? sorted.subarray(nanCount) : sorted.subarray(0, keys.length - nanCount);
+  };
 
   await compute<FileArray>(
     {
@@ -45,13 +43,13 @@ async function sortFile(path: string, flags: SortFlags): Promise<void> {
       },
       fields: (result) => ({
         first: [...kept(result).subarray(0, SHOWN_VALUES)],
-        count: keys.length,
-        skipped: skipNan ? skipped : undefined,
+        count,
+        skipped: skipsNaN ? nanCount + file.gapCount : undefined,
         output,
       }),
       describe(result) {
         const rest = output === undefined ? showFirst(kept(result)) : `, written to ${output}`;
-        return `${keys.length - skipped} sorted${flags.backend === 'all' ? '' : rest}`;
+        return `${keys.length - nanCount} sorted${flags.backend === 'all' ? '' : rest}`;
       },
     },
     flags,
@@ -60,7 +58,7 @@ async function sortFile(path: string, flags: SortFlags): Promise<void> {
 
 export function sortCommand(): Command {
   const command = withColumnFlags(new Command('sort'))
-    .description('Sort the values of a .npy file, or of a column of a text file')
+    .description('Sort the values of an array or image, or of a column of a text file')
     .option('--descending', 'the largest first, after any NaN')
     .option('--indices', "give the sorted values' indices, from 0; equal values keep their order")
     .option('-o, --output <file>', '.npy, or .csv, .tsv or .txt for one number a line');

@@ -96,3 +96,9 @@ export function withComputeFlags(command: Command, defaultBackend: string): Comm
 export function examples(...commands: string[]): ['after', string] {
   return ['after', `\nExamples:\n${commands.map((command) => `  trefoil ${command}\n`).join('')}`];
 }
+
+/** A bigint for an integer that f64 would change. */
+export function parseExactly(text: string): number | bigint {
+  const value = parseNumber(text);
+  return /^[+-]?\d+$/.test(text) && BigInt(text) !== BigInt(value) ? BigInt(text) : value;
+}

@@ -1,8 +1,11 @@
 // Arrays from .npy and text files, and the flags that say how to read them.
+
 import type { NumericArray } from '@trefoil/core';
-import { isNpy, type TableOptions } from '@trefoil/formats';
+import { type ExactColumnOptions, identifyFile, isNpy, type TableOptions } from '@trefoil/formats';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseInteger } from '../compute/options.js';
+import { withPixelLimit } from '../image/flags.js';
+import { type NpzFlags, withNpzFlags } from './npz-file.js';
 
 const MAX_CHUNK_LENGTH = 2 ** 28;
 
@@ -12,7 +15,9 @@ export interface TextFlags {
   header?: 'yes' | 'no';
 }
 
-export interface ColumnFlags extends TextFlags {
+export interface ColumnFlags extends TextFlags, NpzFlags {
+  dtype?: ExactColumnOptions['dtype'];
+  maxPixels?: number;
   column?: string;
   skipNan?: boolean;
   chunkLength?: number;
@@ -36,16 +41,23 @@ function parseChunkLength(text: string): number {
 }
 
 export function withColumnFlags(command: Command): Command {
-  return command
-    .argument('<file>', '.npy, CSV or other text, gzipped or not; - for standard input')
+  command
+    .argument('<file>', '.npy, .npz, an image, CSV or other text, gzipped or not; - for standard input')
     .option('--column <name>', 'which column of a text file: its name, or its number from 1')
     .option('--skip-nan', 'leave out NaN, and empty or NA cells')
-    .option('--chunk-length <n>', 'how many values are in memory at once (default: 2^20)', parseChunkLength);
+    .option('--chunk-length <n>', 'how many values are in memory at once (default: 2^20)', parseChunkLength)
+    .addOption(
+      new Option(
+        '--dtype <type>',
+        "a text column's (default: float64, unless that would change its integers)",
+      ).choices(['float64', 'int64', 'uint64']),
+    );
+  return withPixelLimit(withNpzFlags(command));
 }
 
 /** A damaged .npy must be reported as one, not tried as text. */
 export function isNpyFile(path: string, head: Uint8Array): boolean {
-  return isNpy(head) || /\.np[yz](\.gz)?$/i.test(path);
+  return isNpy(head) || (/\.np[yz](\.gz)?$/i.test(path) && !identifyFile(head));
 }
 
 export function tableOptionsOf({ delimiter, decimal, header }: TextFlags): TableOptions {

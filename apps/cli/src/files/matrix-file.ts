@@ -1,25 +1,31 @@
-// Matrices from Matrix Market files, and vectors from those or from .npy and text.
+// Matrices from Matrix Market, .npy and .npz files, and vectors from those or from text.
 
-import { TrefoilError } from '@trefoil/core';
+import { type SortedCsrMatrix, TrefoilError } from '@trefoil/core';
 import { refusal } from '@trefoil/core/internal';
 import {
   convertElements,
+  csrFromNpy,
+  identifyFile,
   isGzip,
   isMatrixMarket,
-  isNpy,
+  isSparseNpz,
   type MatrixMarketMatrix,
   type NpyArray,
+  openNpz,
   readMatrixMarket,
   readMatrixMarketVector,
   readNpy,
+  readSparseNpz,
   readTable,
+  refuseOtherFormat,
 } from '@trefoil/formats';
 import type { Command } from 'commander';
 import { parseInteger } from '../compute/options.js';
 import { isNpyFile, type TextFlags, tableOptionsOf } from './data-file.js';
+import { denseArrayOf, isNpzFile, type NpzFlags } from './npz-file.js';
 import { noteAbout, type OpenFile, streamFile } from './read.js';
 
-export interface MatrixFlags {
+export interface MatrixFlags extends NpzFlags {
   maxEmptyRows?: number;
   maxEntries?: number;
 }
@@ -44,7 +50,7 @@ export function withMatrixLimits(command: Command): Command {
 
 /** No other format is read from gzip. A .mtx with a damaged banner must be reported as one, not tried as a table. */
 export function isMatrixFile({ path, head }: OpenFile): boolean {
-  return isMatrixMarket(head) || isGzip(head) || (/\.mtx(\.gz)?$/i.test(path) && !isNpy(head));
+  return isMatrixMarket(head) || isGzip(head) || (/\.mtx(\.gz)?$/i.test(path) && !identifyFile(head));
 }
 
 /** Says on stderr what the reader assumed. */
@@ -57,9 +63,20 @@ export async function parseMatrix(
   return matrix;
 }
 
-/** Streams a .mtx or .mtx.gz, or standard input for `-`. */
-export function readMatrixFile(path: string, flags: MatrixFlags = {}): Promise<MatrixMarketMatrix> {
-  return streamFile(path, (file) => parseMatrix(file, flags));
+/** A .mtx or .mtx.gz, which is streamed; SciPy's sparse .npz; or a dense array in a .npy or .npz. */
+export function readMatrixFile(path: string, flags: MatrixFlags = {}): Promise<SortedCsrMatrix> {
+  const { array, maxBytes, maxEmptyRows, maxEntries } = flags;
+  return streamFile(path, async (file) => {
+    if (isNpzFile(file.head, flags)) {
+      const npz = await openNpz(await file.bytes(), { maxBytes });
+      if (array === undefined && isSparseNpz(npz)) return readSparseNpz(npz, { maxEmptyRows, maxEntries });
+      return csrFromNpy(await npz.array(array).read());
+    }
+    if (isMatrixFile(file)) return parseMatrix(file, flags);
+    if (isNpyFile(path, file.head)) return csrFromNpy(readNpy(await file.bytes()));
+    refuseOtherFormat(file.head, 'a matrix in Matrix Market, .npy or .npz');
+    return parseMatrix(file, flags);
+  });
 }
 
 function vectorOfNpy({ shape, data }: NpyArray): Float64Array {
@@ -70,11 +87,16 @@ function vectorOfNpy({ shape, data }: NpyArray): Float64Array {
   );
 }
 
-/** A vector from a .mtx, .mtx.gz or .npy, or one column of text. Notes go to stderr. */
+/** A vector from a .mtx, .mtx.gz, .npy or .npz, or one column of text. Notes go to stderr. */
 export function readVectorFile(path: string, flags: VectorFlags = {}): Promise<Float64Array> {
   const { column, maxEmptyRows, maxEntries } = flags;
   return streamFile(path, async (file) => {
+    if (isNpzFile(file.head)) {
+      const npz = await openNpz(await file.bytes(), { maxBytes: flags.maxBytes });
+      return vectorOfNpy(await denseArrayOf(npz, column).read());
+    }
     if (!isMatrixFile(file) && !isNpyFile(path, file.head)) {
+      refuseOtherFormat(file.head, 'a vector in Matrix Market, .npy, .npz or text');
       const table = readTable(await file.bytes(), tableOptionsOf(flags));
       const vector = table.column(column);
       noteAbout(path, table.notes);

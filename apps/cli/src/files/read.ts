@@ -1,14 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { messageOf, TrefoilError } from '@trefoil/core';
-import type { Advice } from '@trefoil/formats';
+import { type Advice, IDENTIFYING_BYTES } from '@trefoil/formats';
 import { note } from '../show/output.js';
 
 export type ByteChunks = AsyncGenerator<Uint8Array, void>;
 
 const CHUNK_BYTES = 2 ** 20;
-/** Enough to tell any format by. */
-const HEAD_BYTES = 1024;
 /** Node.js reads no larger file whole, and a pipe is held to the same. */
 const MOST_BYTES = 2 ** 31 - 1;
 
@@ -22,7 +20,10 @@ const CAUSES: Readonly<Record<string, string | undefined>> = {
 
 /** The readers name the option that mends an error; here that is a flag. */
 export const ADVICE: Advice = {
+  array: 'set --array',
   column: 'set --column',
+  dtype: 'set --dtype',
+  maxBytes: 'set --max-bytes higher',
   decimal: 'set --decimal',
   delimiter: 'set --delimiter',
   header: 'set --header',
@@ -136,7 +137,7 @@ export function streamFile<Result>(
   return namingFile(path, async () => {
     const rest = readChunks(path);
     try {
-      const { head, chunks } = await peek(rest, HEAD_BYTES);
+      const { head, chunks } = await peek(rest, IDENTIFYING_BYTES);
       // A pipe can be read only once. A file on disk is read again, which saves a copy of it.
       const size = (await isOnDisk(path)) ? (await stat(path)).size : undefined;
       const bytes = (): Promise<Uint8Array> => (size === undefined ? collect(chunks) : readBytes(path));

@@ -15,7 +15,7 @@ function rangeOf(
   if (maxval !== undefined && !isRetyped) return [0, maxval];
   let [least, most] = [0, 1];
   for (let i = 0; i < data.length; i++) {
-    if (ofAlpha !== (alpha && i % channels === channels - 1)) continue;
+    if (ofAlpha !== (alpha && i % channels === channels - 1) || Number.isNaN(data[i])) continue;
     least = Math.min(least, data[i]);
     most = Math.max(most, data[i]);
   }

@@ -62,10 +62,13 @@ export async function filterImage(path: string, flags: FilterFlags, filter: Filt
         return (result) => oracle.judgeImage(expectation, result);
       },
       async save(result) {
-        const { colour, hasMetadata } = source;
-        await writeImage(output, result, { maxval: plan.maxval, colour, hasMetadata });
+        await writeImage(output, result, { ...source, maxval: plan.maxval });
         // Only now, so that a failure is one line.
         noteAbout(path, source.notes);
+        if (source.noDataPixels)
+          noteAbout(path, [
+            'its no-data pixels are filtered like any others, and the output does not mark them',
+          ]);
         for (const line of [...plan.notes, ...(filter.notes?.(plan) ?? [])]) note(`${output}: ${line}`);
       },
       fields: ({ width, height, channels }) => ({ width, height, channels, type: plan.type, output }),

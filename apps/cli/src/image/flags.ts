@@ -1,7 +1,9 @@
 // The flags that say how to read an image.
+
 import { DEFAULT_MAX_PIXELS } from '@trefoil/formats';
 import type { Command } from 'commander';
 import { atLeast, parseInteger } from '../compute/options.js';
+import { withNpzFlags } from '../files/npz-file.js';
 
 export function withPixelLimit(command: Command): Command {
   return command.option(
@@ -12,7 +14,7 @@ export function withPixelLimit(command: Command): Command {
 }
 
 export function withImageInput(command: Command): Command {
-  return withPixelLimit(command)
-    .argument('<in>', 'PNG, JPEG, WebP, TIFF, Netpbm, PFM or .npy; - for standard input')
+  return withNpzFlags(withPixelLimit(command))
+    .argument('<in>', 'PNG, JPEG, WebP, TIFF, Netpbm, PFM, .npy or .npz; - for standard input')
     .option('--alpha', 'the last of 2 or 4 channels is alpha, though the file does not say so');
 }

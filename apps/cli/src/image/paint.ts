@@ -1,6 +1,8 @@
 // Pictures of an image's regions.
+
 import type { Image, PixelArray } from '@trefoil/core';
 import type { Cut } from '@trefoil/segmentation-tree';
+import { NO_REGION } from './set-aside.js';
 
 export const STYLES = ['mean', 'boundaries', 'distinct'] as const;
 export type Style = (typeof STYLES)[number];
@@ -19,6 +21,7 @@ function meanColours({ image }: Canvas, { labels, count }: Cut): PixelArray {
   const [sums, sizes] = [new Float64Array(count * channels), new Uint32Array(count)];
   // Colours are weighted by alpha, so that hidden ones do not show.
   for (let pixel = 0; pixel < labels.length; pixel++) {
+    if (labels[pixel] === NO_REGION) continue;
     const opacity = alpha ? data[pixel * channels + colours] : 1;
     for (let c = 0; c < channels; c++)
       sums[labels[pixel] * channels + c] += data[pixel * channels + c] * (c < colours ? opacity : 1);
@@ -27,6 +30,8 @@ function meanColours({ image }: Canvas, { labels, count }: Cut): PixelArray {
   const round = data instanceof Float32Array ? Math.fround : Math.round;
   return data.map((_, i) => {
     const [region, c] = [labels[Math.floor(i / channels)], i % channels];
+    // An array of integers stores NaN as 0.
+    if (region === NO_REGION) return Number.NaN;
     const weight = alpha && c < colours ? sums[region * channels + colours] : sizes[region];
     return weight === 0 ? 0 : round(sums[region * channels + c] / weight);
   });
@@ -40,6 +45,7 @@ function boundaries({ image, white }: Canvas, { labels }: Cut): PixelArray {
   const thickness = Math.ceil(Math.min(width, height) / 1200);
   for (let y = 0, pixel = 0; y < height; y++) {
     for (let x = 0; x < width; x++, pixel++) {
+      if (labels[pixel] === NO_REGION) continue;
       const right = pixel + Math.min(thickness, width - 1 - x);
       const below = pixel + Math.min(thickness, height - 1 - y) * width;
       if (labels[right] !== labels[pixel] || labels[below] !== labels[pixel]) data.set(ink, pixel * channels);
@@ -48,7 +54,7 @@ function boundaries({ image, white }: Canvas, { labels }: Cut): PixelArray {
   return data;
 }
 
-/** Each step permutes the 24-bit numbers, so 2^24 regions all get colours of their own. */
+/** Each step permutes the 24-bit numbers, so 2^24 regions all get colours of their own. `NO_REGION` gets black. */
 function colourOf(label: number): number {
   const mixed = Math.imul(label + 1, 0x9e3779) & 0xffffff;
   return Math.imul(mixed ^ (mixed >> 12), 0x85ebcb) & 0xffffff;

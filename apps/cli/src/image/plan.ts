@@ -25,14 +25,15 @@ export function planOutput(source: ImageFile, path: string, outputType?: PixelTy
   const format = formatOfPath(path, layout.channels);
   const { white } = FORMATS[format];
   // A type that was chosen to fit the input's values may not fit the result's.
-  const type = outputType ?? (format === 'pfm' || (source.isRetyped && !white) ? 'f32' : layout.type);
+  const widens = source.isRetyped && (!white || (format === 'tiff' && source.format === 'tiff'));
+  const type = outputType ?? (format === 'pfm' || widens ? 'f32' : layout.type);
   const keepsMaxval = format === 'pbm' || (white === 'maxval' && !outputType);
   const maxval = type === 'f32' ? undefined : keepsMaxval ? from : FULL_RANGE[type];
   checkFits(path, format, { ...layout, type }, maxval);
 
   const plan: OutputPlan = { image, type, maxval, notes: [] };
   if (maxval === undefined) {
-    if (format === 'pfm' && from) plan.notes.push(`samples keep their scale, so white is ${from}`);
+    if (format !== 'npy' && from && !widens) plan.notes.push(`samples keep their scale, so white is ${from}`);
   } else if (white && from !== undefined && from !== maxval) {
     plan.image = rescaled(image, maxval / from);
     plan.notes.push(`rescaled the samples from 0..${from} to 0..${maxval}`);

@@ -2,25 +2,34 @@
 
 import { TrefoilError } from '@trefoil/core';
 import { refusal } from '@trefoil/core/internal';
-import { checkPixelLimit, isNetpbm, isNpy, readNetpbm, readNpy } from '@trefoil/formats';
+import {
+  checkPixelLimit,
+  identifyFile,
+  isNetpbm,
+  isNpy,
+  type NpyArray,
+  openNpz,
+  readNetpbm,
+  readNpy,
+  readNpyHeader,
+  refuseOtherFormat,
+} from '@trefoil/formats';
+import { denseArrayOf, isNpzFile } from '../files/npz-file.js';
 import { parseFile } from '../files/read.js';
-import { toSamples } from './samples.js';
-import type { ImageFile, ReadOptions, SharpFormat } from './types.js';
+import { toImageFile } from './samples.js';
+import type { ImageFile, ReadOptions, StoredImage } from './types.js';
 
-const SIGNATURES: readonly [SharpFormat, RegExp][] = [
-  ['png', /^89504e47/],
-  ['jpeg', /^ffd8ff/],
-  ['webp', /^52494646.{8}57454250/],
-  // Both byte orders, each also as BigTIFF.
-  ['tiff', /^(49492[ab]00|4d4d002[ab])/],
-];
+const READABLE = 'a PNG, JPEG, WebP, TIFF, Netpbm, PFM or .npy image';
 
-export function sharpFormatOf(bytes: Uint8Array): SharpFormat | undefined {
-  const start = Buffer.from(bytes.subarray(0, 12)).toString('hex');
-  return SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
+/** A damaged image must be reported as one, not tried as a table. */
+export function isImageFile(path: string, head: Uint8Array): boolean {
+  const format = identifyFile(head)?.format;
+  return format
+    ? /^(png|jpeg|webp|tiff|netpbm)$/.test(format)
+    : /\.(png|jpe?g|webp|tiff?|p[bgpnaf]m)(\.gz)?$/i.test(path);
 }
 
-function fromNetpbm(bytes: Uint8Array, maxPixels?: number): ImageFile {
+function fromNetpbm(bytes: Uint8Array, maxPixels?: number): StoredImage {
   const { format, data, width, height, channels, alpha, maxval, scale, tupleType, notes } = readNetpbm(
     bytes,
     {
@@ -34,8 +43,12 @@ function fromNetpbm(bytes: Uint8Array, maxPixels?: number): ImageFile {
   return { format, image: { data, width, height, channels, alpha }, maxval, colour, notes };
 }
 
-function fromNpy(bytes: Uint8Array, maxPixels?: number): ImageFile {
-  const { shape, dtype, data: values } = readNpy(bytes);
+/** The header is judged before the samples are read. */
+async function fromNpy(
+  { shape, dtype }: Pick<NpyArray, 'shape' | 'dtype'>,
+  read: () => NpyArray | Promise<NpyArray>,
+  maxPixels?: number,
+): Promise<StoredImage> {
   const [height, width, channels = 1] = shape;
   if (shape.length < 2 || shape.length > 3 || channels > 4 || shape.includes(0)) {
     throw new TrefoilError(
@@ -44,29 +57,33 @@ function fromNpy(bytes: Uint8Array, maxPixels?: number): ImageFile {
     );
   }
   checkPixelLimit(width, height, maxPixels);
-  const { data, ...rest } = toSamples(values);
+  const { data } = await read();
   const mask = dtype === 'bool' ? { maxval: 1, isRetyped: true } : {};
-  return { format: 'npy', image: { data, width, height, channels, alpha: false }, ...rest, ...mask };
+  return { format: 'npy', image: { data, width, height, channels, alpha: false }, notes: [], ...mask };
 }
 
-async function decodeByContent(bytes: Uint8Array, maxPixels?: number): Promise<ImageFile> {
-  const format = sharpFormatOf(bytes);
-  if (format) return (await import('./sharp-read.js')).readWithSharp(bytes, format, maxPixels);
-  if (isNpy(bytes)) return fromNpy(bytes, maxPixels);
+export async function decodeStored(bytes: Uint8Array, options: ReadOptions): Promise<StoredImage> {
+  const { maxPixels, maxBytes } = options;
+  if (isNpzFile(bytes, options)) {
+    const array = denseArrayOf(await openNpz(bytes, { maxBytes }), options.array);
+    return fromNpy(readNpyHeader(await array.head(), array.byteLength), array.read, maxPixels);
+  }
+  const format = identifyFile(bytes)?.format;
+  if (format === 'tiff') return (await import('./tiff-read.js')).readTiff(bytes, maxPixels);
+  if (format === 'png' || format === 'jpeg' || format === 'webp')
+    return (await import('./sharp-read.js')).readWithSharp(bytes, format, maxPixels);
+  if (isNpy(bytes)) return fromNpy(readNpyHeader(bytes, bytes.length), () => readNpy(bytes), maxPixels);
   if (isNetpbm(bytes)) return fromNetpbm(bytes, maxPixels);
+  refuseOtherFormat(bytes, READABLE);
   throw new TrefoilError(
     'invalid-file',
-    bytes.length === 0
-      ? 'the file is empty'
-      : 'the file is not a PNG, JPEG, WebP, TIFF, Netpbm, PFM or .npy image',
+    bytes.length === 0 ? 'the file is empty' : `the file is not ${READABLE}`,
   );
 }
 
-export async function decodeImage(
-  bytes: Uint8Array,
-  { maxPixels, alpha }: ReadOptions = {},
-): Promise<ImageFile> {
-  const file = await decodeByContent(bytes, maxPixels);
+export async function decodeImage(bytes: Uint8Array, options: ReadOptions = {}): Promise<ImageFile> {
+  const { alpha } = options;
+  const file = toImageFile(await decodeStored(bytes, options));
   if (!alpha) return file;
   const { channels } = file.image;
   if (channels % 2 === 0) return { ...file, image: { ...file.image, alpha } };

@@ -1,7 +1,8 @@
 // Arrays of any type, as the u8, u16 or f32 of an image.
 import { type PixelArray, TrefoilError } from '@trefoil/core';
 import { convertElements, type DtypeArray } from '@trefoil/formats';
-import type { ImageFile } from './types.js';
+import { noDataPixelsOf, withNaNForNoData } from './no-data.js';
+import type { ImageFile, StoredImage } from './types.js';
 
 export const FULL_RANGE = { u8: 255, u16: 65535 } as const;
 
@@ -38,9 +39,26 @@ function narrowIntegers(values: DtypeArray): Samples {
   };
 }
 
-export function toSamples(data: DtypeArray): Samples {
+function toSamples(data: DtypeArray): Samples {
   if (data instanceof Uint8Array) return { data, maxval: FULL_RANGE.u8, notes: [] };
   if (data instanceof Uint16Array) return { data, maxval: FULL_RANGE.u16, notes: [] };
   if (data instanceof Float32Array) return { data, notes: [] };
   return data instanceof Float64Array ? roundToF32(data) : narrowIntegers(data);
+}
+
+export function toImageFile(stored: StoredImage): ImageFile {
+  const { image, noData, ...file } = stored;
+  // A marker is often the end of its type's range, where f32 has no equal.
+  const isOutOfReach = noData !== undefined && Math.fround(noData) !== noData;
+  const { data, maxval, isRetyped, notes } = toSamples(isOutOfReach ? withNaNForNoData(stored) : image.data);
+  const noDataPixels = noDataPixelsOf(stored);
+  if (noDataPixels && isOutOfReach) notes.push(`read the no-data value, ${noData}, as NaN`);
+  return {
+    ...file,
+    image: { ...image, data },
+    maxval: file.maxval ?? maxval,
+    isRetyped: file.isRetyped ?? isRetyped,
+    noDataPixels,
+    notes: [...notes, ...file.notes],
+  };
 }

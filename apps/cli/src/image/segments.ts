@@ -8,6 +8,7 @@ import { replaceFile } from '../files/replace-file.js';
 import { note } from '../show/output.js';
 import { canvasFor } from './canvas.js';
 import { paintDistinct, paintOver, type Style } from './paint.js';
+import { withoutMarkers } from './set-aside.js';
 import { checkFits, FORMATS, formatOfPath } from './targets.js';
 import type { ImageFile } from './types.js';
 import { writeImage } from './write.js';
@@ -18,7 +19,7 @@ export function prepareCutOutput(
   path: string,
   style: Style | undefined,
 ): (cut: Cut) => Promise<void> {
-  const { image, colour, hasMetadata } = source;
+  const { image, colour } = source;
   const format = formatOfPath(path, 3);
   if (format === 'npy') {
     if (style) throw refusal(`${path}: a .npy gets the labels, so --style does not apply`);
@@ -34,12 +35,12 @@ export function prepareCutOutput(
     return (cut) =>
       writeImage(path, canvasFor({ image: paintDistinct(image, cut), maxval: 255 }, path, true).image);
   }
-  const canvas = canvasFor(source, path, style === 'boundaries');
+  const canvas = canvasFor(withoutMarkers(source), path, style === 'boundaries');
   return async (cut) => {
     const maxval = canvas.image.data instanceof Float32Array ? undefined : canvas.white;
     // A grey profile does not describe RGB.
     const own = canvas.image.channels === image.channels ? colour : { scale: colour?.scale };
-    await writeImage(path, paintOver(canvas, cut, style ?? 'mean'), { colour: own, hasMetadata, maxval });
+    await writeImage(path, paintOver(canvas, cut, style ?? 'mean'), { ...source, colour: own, maxval });
     for (const line of canvas.notes) note(`${path}: ${line}`);
   };
 }

@@ -1,12 +1,11 @@
 // PNG, JPEG, WebP and TIFF. Left alone, sharp turns everything into 8-bit sRGB.
-import { messageOf, type NumericArray, TrefoilError } from '@trefoil/core';
+import type { NumericArray } from '@trefoil/core';
 import { checkPixelLimit } from '@trefoil/formats';
 import sharp, { type Metadata, type Sharp } from 'sharp';
+import { undecodable, unsupported } from './errors.js';
 import { inspectPng } from './png-chunks.js';
-import { FULL_RANGE, toSamples } from './samples.js';
-import { FORMATS } from './targets.js';
-import { declaresNoAlpha } from './tiff-tags.js';
-import type { ImageFile, SharpFormat } from './types.js';
+import { FULL_RANGE } from './samples.js';
+import type { SharpFormat, StoredImage } from './types.js';
 
 type Depth = Metadata['depth'];
 
@@ -22,13 +21,6 @@ const ARRAYS: Readonly<Partial<Record<Depth, new (buffer: ArrayBuffer) => Numeri
 };
 /** libvips' names for grey and RGB. Any other space has to be converted. */
 const PLAIN_SPACES = ['b-w', 'grey16', 'srgb', 'rgb', 'rgb16', 'scrgb', 'multiband'];
-
-function unsupported(what: string): TrefoilError {
-  return new TrefoilError(
-    'invalid-file',
-    `${what} cannot be read; save the image as .npy, with 1 to 4 channels`,
-  );
-}
 
 async function samplesOf(pipeline: Sharp, depth: Depth): Promise<NumericArray> {
   const array = ARRAYS[depth];
@@ -69,7 +61,7 @@ function restoreLowDepth(
   return maxval;
 }
 
-async function decode(bytes: Uint8Array, format: SharpFormat, maxPixels?: number): Promise<ImageFile> {
+async function decode(bytes: Uint8Array, format: SharpFormat, maxPixels?: number): Promise<StoredImage> {
   // The limit is checked here, where the message can give the size.
   const options = { limitInputPixels: false, autoOrient: true };
   const metadata = await sharp(bytes, options).metadata();
@@ -79,13 +71,12 @@ async function decode(bytes: Uint8Array, format: SharpFormat, maxPixels?: number
 
   const isPlain = PLAIN_SPACES.includes(metadata.space);
   const source = sharp(bytes, { ...options, ignoreIcc: isPlain });
-  const values = await (isPlain ? storedSamples(source, metadata) : samplesOf(source, 'uchar'));
-  const lowMaxval = restoreLowDepth(values, metadata);
-  const { data, maxval, isRetyped, notes } = toSamples(values);
+  const data = await (isPlain ? storedSamples(source, metadata) : samplesOf(source, 'uchar'));
+  const maxval = restoreLowDepth(data, metadata);
   const channels = data.length / (width * height);
+  const alpha = metadata.hasAlpha && channels % 2 === 0;
 
-  const alpha = metadata.hasAlpha && channels % 2 === 0 && !(format === 'tiff' && declaresNoAlpha(bytes));
-
+  const notes: string[] = [];
   if (!isPlain) notes.push(`converted ${metadata.space.toUpperCase()} to 8-bit sRGB`);
   if (png?.isAnimated || (metadata.pages ?? 1) > 1) {
     notes.push(`the file holds several ${format === 'tiff' ? 'pages' : 'frames'}; only the first is read`);
@@ -93,31 +84,19 @@ async function decode(bytes: Uint8Array, format: SharpFormat, maxPixels?: number
   return {
     format,
     image: { data, width, height, channels, alpha },
-    maxval: lowMaxval ?? maxval,
-    isRetyped,
+    maxval,
     colour: isPlain ? { icc: metadata.icc, pngChunks: png?.colourChunks } : undefined,
     hasMetadata: Boolean(metadata.exif ?? metadata.xmp ?? metadata.iptc),
     notes,
   };
 }
 
-export async function readWithSharp(
+export function readWithSharp(
   bytes: Uint8Array,
   format: SharpFormat,
   maxPixels?: number,
-): Promise<ImageFile> {
-  try {
-    return await decode(bytes, format, maxPixels);
-  } catch (cause) {
-    if (cause instanceof TrefoilError) throw cause;
-    // The decoder's own words, without sharp's remark on its setting.
-    const detail = messageOf(cause)
-      .split('\n')
-      .find((line) => line !== '' && !line.includes('failOn'));
-    throw new TrefoilError(
-      'invalid-file',
-      `the ${FORMATS[format].name} file is truncated, damaged or of an unsupported kind${detail ? ` (${detail.replace(/[:\s]+$/, '')})` : ''}`,
-      { cause },
-    );
-  }
+): Promise<StoredImage> {
+  return decode(bytes, format, maxPixels).catch((cause: unknown) =>
+    Promise.reject(undecodable(format, cause)),
+  );
 }

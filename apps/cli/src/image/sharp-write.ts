@@ -2,6 +2,7 @@ import { type Image, messageOf, TrefoilError } from '@trefoil/core';
 import sharp, { type Sharp } from 'sharp';
 import { iccChunk, withChunks } from './png-chunks.js';
 import { FORMATS } from './targets.js';
+import { carrierOf } from './tiff-carrier.js';
 import type { Colour, SharpFormat } from './types.js';
 
 const ENCODERS: Readonly<Record<SharpFormat, (pipeline: Sharp) => Sharp>> = {
@@ -18,6 +19,12 @@ async function encode(
   { icc, pngChunks }: Colour,
 ): Promise<Uint8Array> {
   const { data, width, height, channels } = image;
+  if (data instanceof Float32Array) {
+    return sharp(carrierOf(image), { limitInputPixels: false, unlimited: true })
+      .toColourspace(channels < 3 ? 'b-w' : 'scrgb')
+      .tiff({ compression: 'deflate', predictor: 'float' })
+      .toBuffer();
+  }
   const [grey, rgb] = data instanceof Uint16Array ? ['grey16', 'rgb16'] : ['b-w', 'srgb'];
   const space = channels < 3 ? grey : rgb;
   const raw = { width, height, channels: channels as 1 | 2 | 3 | 4 };

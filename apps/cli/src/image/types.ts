@@ -1,5 +1,6 @@
 import type { Image } from '@trefoil/core';
-import type { NetpbmFormat } from '@trefoil/formats';
+import type { DtypeArray, NetpbmFormat } from '@trefoil/formats';
+import type { NpzFlags } from '../files/npz-file.js';
 
 export type SharpFormat = 'png' | 'jpeg' | 'webp' | 'tiff';
 export type ImageFormat = SharpFormat | NetpbmFormat | 'npy';
@@ -24,11 +25,22 @@ export interface ImageFile {
   colour?: Colour;
   /** Whether there is EXIF, XMP or IPTC, which no writer keeps. */
   hasMetadata?: boolean;
+  /** 1 for each pixel that holds the file's no-data value. Left out if none does. */
+  noDataPixels?: Uint8Array;
+  /** Whether it is a GeoTIFF, which no writer writes. */
+  isGeoreferenced?: boolean;
   /** What was converted or set aside, one line each. */
   notes: string[];
 }
 
-export interface ReadOptions {
+/** An image whose samples have the file's own type. It has a `maxval` only if that is not the type's largest value. */
+export interface StoredImage extends Omit<ImageFile, 'image' | 'noDataPixels'> {
+  image: Omit<Required<Image>, 'data'> & { data: DtypeArray };
+  /** The sample that marks missing data. */
+  noData?: number;
+}
+
+export interface ReadOptions extends NpzFlags {
   maxPixels?: number;
   /** The last channel is alpha, for a file that does not say so itself. */
   alpha?: boolean;

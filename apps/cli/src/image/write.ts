@@ -8,10 +8,10 @@ import { checkFits, formatOfPath } from './targets.js';
 import type { ImageFile } from './types.js';
 
 /** Netpbm samples are clamped to `maxval`. The other formats have no such field. */
-export type WriteOptions = Pick<ImageFile, 'maxval' | 'colour' | 'hasMetadata'>;
+export type WriteOptions = Pick<ImageFile, 'maxval' | 'colour' | 'hasMetadata' | 'isGeoreferenced'>;
 
 /** As NumPy has it: one channel needs no axis. */
-export function shapeOf({ width, height, channels }: Required<Image>): number[] {
+export function shapeOf({ width, height, channels }: Omit<Required<Image>, 'data'>): number[] {
   return channels === 1 ? [height, width] : [height, width, channels];
 }
 
@@ -25,7 +25,7 @@ export async function checkImagePath(path: string): Promise<void> {
 export async function encodeImage(
   path: string,
   image: Required<Image>,
-  { maxval, colour = {}, hasMetadata }: WriteOptions = {},
+  { maxval, colour = {}, hasMetadata, isGeoreferenced }: WriteOptions = {},
 ): Promise<{ bytes: Uint8Array; notes: string[] }> {
   const format = formatOfPath(path, image.channels);
   checkFits(path, format, layoutOf(image), maxval);
@@ -52,6 +52,7 @@ export async function encodeImage(
     notes.push("the input's gamma or primaries are kept only in PNG, so colours may look different");
   }
   if (hasMetadata) notes.push("the input's EXIF, XMP and IPTC metadata is not kept");
+  if (isGeoreferenced) notes.push("the input's georeferencing is not kept");
   return { bytes, notes };
 }
 

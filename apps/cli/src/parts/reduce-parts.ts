@@ -7,8 +7,7 @@ import { type PartOperation, reduceAxis, reduceSegments } from '@trefoil/reducti
 import type { Computation } from '../compute/compute.js';
 import type { ComputeFlags } from '../compute/options.js';
 import type { ColumnFlags } from '../files/data-file.js';
-import { countNaN, isFloat } from '../stream/numbers.js';
-import { withoutNaN } from '../stream/whole.js';
+import { countNaN, isFloat, withoutNaN } from '../stream/numbers.js';
 
 export interface ReduceFlags extends ComputeFlags, ColumnFlags {
   op: PartOperation | 'median';

@@ -3,7 +3,7 @@ import type { FloatArray } from '@trefoil/core';
 
 export interface Bins {
   counts: Uint32Array | Float64Array;
-  edges: FloatArray;
+  edges: FloatArray | readonly bigint[];
 }
 
 const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
@@ -23,7 +23,9 @@ function labelOf(edge: number, binWidth: number): string {
 
 /** One line for each bin. Only an empty one has no bar. */
 export function drawBars({ counts, edges }: Bins, columns: number): string[] {
-  const labels = Array.from(edges, (edge) => labelOf(edge, edges[1] - edges[0]));
+  const labels = Array.from<number | bigint, string>(edges, (edge) =>
+    typeof edge === 'bigint' ? String(edge) : labelOf(edge, Number(edges[1]) - Number(edges[0])),
+  );
   const labelWidth = labels.reduce((widest, { length }) => Math.max(widest, length), 0);
   const most = Array.from(counts).reduce((largest, count) => Math.max(largest, count), 1);
   return Array.from(counts, (count, bin) => {

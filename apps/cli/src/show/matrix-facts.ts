@@ -32,7 +32,9 @@ function diagonalRange(matrix: SortedCsrMatrix): [number, number] | undefined {
   return length > 0 ? [least, most] : undefined;
 }
 
-export async function fieldsOfMatrix(matrix: MatrixMarketMatrix): Promise<Record<string, unknown>> {
+export async function fieldsOfMatrix(
+  matrix: SortedCsrMatrix & Partial<Omit<MatrixMarketMatrix, 'layout'>> & { layout: string },
+): Promise<Record<string, unknown>> {
   const { rowCount, columnCount, rowOffsets, values, layout, field, symmetry, entryCount } = matrix;
   let nonzeros = 0;
   for (let k = 0; k < values.length; k++) if (values[k] !== 0) nonzeros++;

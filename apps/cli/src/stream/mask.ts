@@ -57,7 +57,7 @@ export async function withMask<Values extends ArrayLike<unknown>, Result>(
   use: (chunks: AsyncIterable<MaskedChunk<Values>>) => Promise<Result>,
 ): Promise<Result> {
   if (path === undefined) return use(chunks);
-  return withArrayFile(path, { chunkLength: file.chunkLength }, {}, (maskFile) => {
+  return withArrayFile(path, { chunkLength: file.chunkLength }, { explain: withMaskRule }, (maskFile) => {
     const [own, wanted] = [maskFile.header, file.header];
     if (own && wanted) checkShape(own.shape, wanted.shape);
     if (own && wanted && own.count !== wanted.count) throw wrongLength(own.count, wanted.count);
@@ -65,12 +65,9 @@ export async function withMask<Values extends ArrayLike<unknown>, Result>(
     const paired = async function* (): AsyncGenerator<MaskedChunk<Values>> {
       for (let next = await chunks.next(); !next.done; next = await chunks.next()) {
         const chunk = next.value;
-        const mask = (await masks.next().catch(withMaskRule)).value as Chunk<Uint8Array>;
+        const mask = (await masks.next()).value as Chunk<Uint8Array>;
         if (mask.values.length !== chunk.values.length || mask.isLast !== chunk.isLast) {
-          throw wrongLength(
-            await lengthOf(maskFile, mask, masks).catch(withMaskRule),
-            await lengthOf(file, chunk, chunks),
-          );
+          throw wrongLength(await lengthOf(maskFile, mask, masks), await lengthOf(file, chunk, chunks));
         }
         yield { ...chunk, mask: mask.values };
       }

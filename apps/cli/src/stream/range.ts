@@ -1,30 +1,31 @@
 // A histogram with no range takes two passes: one to find the least and the greatest value, and one to count.
 
-import type { NumericArray } from '@trefoil/core';
+import { isBigIntArray } from '@trefoil/core';
 import { refusal } from '@trefoil/core/internal';
 import type { ColumnFlags, FileArray } from '../files/data-file.js';
 import { nameOf } from '../files/read.js';
 import { progressBar } from '../show/progress-bar.js';
 import { type ArrayFile, type Chunk, type Place, withArrayFile } from './array-file.js';
-import { asNumbers } from './numbers.js';
+import { withoutGaps } from './numbers.js';
 import { readAt, Scratch } from './scratch.js';
 
-/** `ends` holds the file's least and greatest value, in its own type. A file of one chunk needs none. */
+/** `ends` holds the file's least and greatest value, in its own type. A file of one chunk needs none, unless it has 64-bit integers. */
 export type CountChunks = (
-  chunks: AsyncIterable<Chunk<NumericArray>> | Iterable<Chunk<NumericArray>>,
-  ends?: NumericArray,
+  chunks: AsyncIterable<Chunk<FileArray>> | Iterable<Chunk<FileArray>>,
+  ends?: FileArray,
 ) => Promise<void>;
 
 class Range {
-  low: number = Number.POSITIVE_INFINITY;
-  high: number = Number.NEGATIVE_INFINITY;
+  low: number | bigint = Number.POSITIVE_INFINITY;
+  high: number | bigint = Number.NEGATIVE_INFINITY;
 
-  add(values: NumericArray, { indexOf }: Place, skipNan: boolean | undefined): void {
+  add(values: FileArray, { indexOf, gaps }: Place, skipNan: boolean): void {
     let { low, high } = this;
     for (let i = 0; i < values.length; i++) {
       const value = values[i];
       if (value >= low && value <= high) continue;
-      if (Number.isFinite(value)) {
+      if (gaps?.[i]) continue;
+      if (Number.isFinite(Number(value))) {
         if (value < low) low = value;
         if (value > high) high = value;
       } else if (!(skipNan && Number.isNaN(value))) {
@@ -36,18 +37,18 @@ class Range {
   }
 
   /** Empty if there was no number. */
-  endsLike(values: NumericArray): NumericArray {
-    const array = values.constructor as new (ends: number[]) => NumericArray;
+  endsLike(values: FileArray): FileArray {
+    const array = values.constructor as new (ends: (number | bigint)[]) => FileArray;
     return new array(this.low <= this.high ? [this.low, this.high] : []);
   }
 }
 
-function bytesOf({ buffer, byteOffset, byteLength }: NumericArray): Uint8Array {
+function bytesOf({ buffer, byteOffset, byteLength }: FileArray): Uint8Array {
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
 /** Reads the chunks back through `buffer`, which has their type and length. */
-function* replay(scratch: Scratch, buffer: NumericArray): Generator<Chunk<NumericArray>> {
+function* replay(scratch: Scratch, buffer: FileArray): Generator<Chunk<FileArray>> {
   const itemBytes = buffer.BYTES_PER_ELEMENT;
   const count = scratch.size / itemBytes;
   const show = progressBar('counting', scratch.size);
@@ -73,27 +74,27 @@ export async function inTwoPasses(
   count: CountChunks,
 ): Promise<void> {
   const range = new Range();
-  const adapt = (data: FileArray, place: Place): NumericArray => {
-    const values = asNumbers(data, place);
-    range.add(values, place, flags.skipNan);
-    return values;
+  const adapt = (data: FileArray, place: Place): FileArray => {
+    range.add(data, place, file.skipsNaN);
+    return data;
   };
-  let first: NumericArray | undefined;
+  let first: FileArray | undefined;
   let scratch: Scratch | undefined;
   try {
     for await (const chunk of file.chunks(adapt)) {
-      if (chunk.isWhole) return await count([chunk]);
+      if (chunk.isWhole)
+        return await count([chunk], isBigIntArray(chunk.values) ? range.endsLike(chunk.values) : undefined);
       first ??= chunk.values.slice();
       if (file.isOnDisk) continue;
       const purpose = `${nameOf(path)} can be read only once, so without --range it`;
       scratch ??= await Scratch.create(purpose, (file.header?.count ?? 0) * first.BYTES_PER_ELEMENT);
-      scratch.write(bytesOf(chunk.values));
+      scratch.write(bytesOf(withoutGaps(chunk).values));
     }
-    const buffer = first as NumericArray;
+    const buffer = first as FileArray;
     const ends = range.endsLike(buffer);
     if (scratch) return await count(replay(scratch, buffer), ends);
     const plan = { anyOrder: true, label: 'counting', quiet: true };
-    await withArrayFile(path, flags, plan, (again) => count(again.chunks(asNumbers), ends));
+    await withArrayFile(path, flags, plan, (again) => count(again.chunks(), ends));
   } finally {
     scratch?.close();
   }

@@ -10,10 +10,12 @@ import type { Run } from '../compute/compute.js';
 import type { FileArray } from '../files/data-file.js';
 import type { ArrayFile } from './array-file.js';
 import type { BackendRun } from './backend-run.js';
-import { countNaN } from './numbers.js';
+import { countNaN, withoutGaps } from './numbers.js';
 
 export type Operation = Exclude<AnyOperation, 'dot'>;
 type Value = number | bigint;
+/** `line` is that of an index's element, in text. */
+export type Reduced = { value: Value; line?: number };
 type Settings = SumOptions & VarianceOptions;
 
 export const FUNCTIONS: Readonly<Record<Operation, (values: FileArray, options: object) => Promise<Value>>> =
@@ -44,20 +46,22 @@ export async function reduceFile(
   backendRuns: readonly BackendRun[],
   operation: Operation,
   settings: Settings,
-): Promise<{ runs: Run<Value>[]; count: number; skipped: number }> {
+): Promise<{ runs: Run<Reduced>[]; count: number; skipped: number }> {
   const totals: { result(): Value }[] = [];
   let [count, skipped] = [0, 0];
-  for await (const chunk of file.chunks((data) => data)) {
+  const lines: (number | undefined)[] = [];
+  for await (const stored of file.chunks()) {
+    const chunk = withoutGaps(stored);
     const { values } = chunk;
     const nanCount = settings.skipNaN ? countNaN(values) : 0;
     // Only an extremum minds the order.
-    const indexOf = /min|max/.test(operation) && file.fortranAxes ? chunk.indexOf : undefined;
+    const indexOf = /min|max/.test(operation) && (file.fortranAxes || chunk.gaps) ? chunk.indexOf : undefined;
     const judge = judgeOf(operation, values, settings, indexOf);
     // A variance's mean also enters the merged result.
     const judgeMean = judgeOf('mean', values, { exact: true, skipNaN: settings.skipNaN });
     const call = (where: Options): Promise<Value> => FUNCTIONS[operation](values, { ...settings, ...where });
     for (const [i, backendRun] of backendRuns.entries()) {
-      if (chunk.isWhole) {
+      if (chunk.isWhole && !chunk.gaps) {
         const value = await backendRun.call(chunk, call, judge);
         totals[i] = { result: () => value };
         continue;
@@ -75,6 +79,9 @@ export async function reduceFile(
       (totals[i] as Accumulator).merge(part);
     }
     [count, skipped] = [count + values.length, skipped + nanCount];
+    if (!chunk.lines || !operation.startsWith('arg') || values.length === nanCount) continue;
+    for (const [i, total] of totals.entries())
+      lines[i] = chunk.lines[Number(total.result()) - chunk.start] ?? lines[i];
   }
   // An extremum is a number in JSON up to 2^53.
   const shown = (value: Value): Value =>
@@ -82,8 +89,10 @@ export async function reduceFile(
       ? Number(value)
       : value;
   return {
-    runs: backendRuns.map((backendRun, i) => backendRun.finish(shown(totals[i].result()))),
-    count,
-    skipped,
+    runs: backendRuns.map((backendRun, i) =>
+      backendRun.finish({ value: shown(totals[i].result()), line: lines[i] }),
+    ),
+    count: count + file.gapCount,
+    skipped: skipped + file.gapCount,
   };
 }

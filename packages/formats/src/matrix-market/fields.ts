@@ -1,5 +1,5 @@
 // The full grammar of a line, with its errors. `scan.ts` reads the plain part of it faster.
-import { show } from '@trefoil/core';
+import { excerpt } from '../excerpt.js';
 import { invalidLine } from '../table/messages.js';
 import { lossOf, toLiteral } from '../table/numbers.js';
 import type { Header } from './types.js';
@@ -17,7 +17,8 @@ function literalOf(field: string): string | undefined {
 /** MATLAB and NumPy write a whole number as 1.000e+00 when it shares an array with floats. */
 export function parseWhole(name: string, field: string, line: number): number {
   const value = Number(literalOf(field));
-  if (!Number.isInteger(value)) throw invalidLine(line, `the ${name} ${show(field)} is not a whole number`);
+  if (!Number.isInteger(value))
+    throw invalidLine(line, `the ${name} ${excerpt(field)} is not a whole number`);
   return value;
 }
 
@@ -36,16 +37,16 @@ export function parseValue(field: string, header: Header, line: number): number 
   const literal = literalOf(field);
   if (literal === undefined) {
     const hint = field.includes(',') ? '; write it with a decimal point and no commas' : '';
-    throw invalidLine(line, `the value ${show(field)} is not a number${hint}`);
+    throw invalidLine(line, `the value ${excerpt(field)} is not a number${hint}`);
   }
   const value = Number(literal);
   // Reals are rounded, to 0 if need be. Integers must be exact.
   const loss = header.field === 'integer' || !Number.isFinite(value) ? lossOf(literal, value) : undefined;
-  if (loss) throw invalidLine(line, `the value ${show(field)} ${loss}`);
+  if (loss) throw invalidLine(line, `the value ${excerpt(field)} ${loss}`);
   if (header.field === 'integer' && !Number.isInteger(value)) {
     throw invalidLine(
       line,
-      `the value ${show(field)} is not an integer; correct it, or make the banner say real`,
+      `the value ${excerpt(field)} is not an integer; correct it, or make the banner say real`,
     );
   }
   return value;

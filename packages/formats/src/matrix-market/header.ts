@@ -1,8 +1,9 @@
 // The banner and the size line.
 
-import { MAX_COUNT, show, TrefoilError } from '@trefoil/core';
+import { MAX_COUNT, TrefoilError } from '@trefoil/core';
 import { encodingOf } from '@trefoil/core/internal';
 import { checkBytes } from '../bytes.js';
+import { excerpt } from '../excerpt.js';
 import { counted, invalidLine } from '../table/messages.js';
 import { parseWhole } from './fields.js';
 import type { Header, MatrixMarketBanner } from './types.js';
@@ -37,7 +38,7 @@ export function isMatrixMarket(bytes: Uint8Array): boolean {
 
 export function parseBanner(text: string, line: number): MatrixMarketBanner {
   if (!BANNER.test(text)) {
-    throw invalidLine(line, `${show(text)} is not a Matrix Market banner, such as ${EXAMPLE}`);
+    throw invalidLine(line, `${excerpt(text)} is not a Matrix Market banner, such as ${EXAMPLE}`);
   }
   const words = text.replace(BANNER, '').toLowerCase().match(/\S+/g) ?? [];
   if (words.length !== 4) {
@@ -50,7 +51,7 @@ export function parseBanner(text: string, line: number): MatrixMarketBanner {
   const choose = <Meaning>(name: string, word: string, meanings: Record<string, Meaning>): Meaning => {
     if (Object.hasOwn(meanings, word)) return meanings[word];
     const choices = Object.keys(meanings).join(', ');
-    throw invalidLine(line, `the banner's ${name} is ${show(word)}, but must be one of: ${choices}`);
+    throw invalidLine(line, `the banner's ${name} is ${excerpt(word)}, but must be one of: ${choices}`);
   };
   choose('object', words[0], OBJECTS);
   const layout = choose('layout', words[1], LAYOUTS);
@@ -73,7 +74,7 @@ export function parseSizeLine(banner: MatrixMarketBanner, fields: readonly strin
   if (fields.length !== names.length) {
     throw invalidLine(
       line,
-      `the size line is ${show(fields.join(' '))}, but the ${layout} layout needs "${names.join(' ')}"`,
+      `the size line is ${excerpt(fields.join(' '))}, but the ${layout} layout needs "${names.join(' ')}"`,
     );
   }
   const [rowCount, columnCount, entryCount = arrayEntryCount(banner, rowCount, columnCount)] = names.map(

@@ -2,16 +2,14 @@
 
 import { TrefoilError } from '@trefoil/core';
 import { encodingOf } from '@trefoil/core/internal';
-import { startsWith } from '../bytes.js';
 import { type Chunks, chunksOf, concatenate, prepend, takeHead } from '../chunks.js';
+import { checkRest, gunzip, isGzip } from '../gzip.js';
+import { IDENTIFYING_BYTES, refuseOtherFormat } from '../identify.js';
 import { invalidLine } from '../table/messages.js';
-import { checkRest, gunzip, isGzip } from './gzip.js';
 import type { MatrixMarketSource } from './types.js';
 
 /** The format allows 1024 characters, but comments run longer. */
 const MAX_LINE_BYTES = 2 ** 20;
-const TAR_MAGIC = 'ustar';
-const TAR_MAGIC_OFFSET = 257;
 const LF = 10;
 const CR = 13;
 /** DOS programs end a file with it. */
@@ -80,10 +78,8 @@ async function splitLines(chunks: Chunks, reader: LineReader): Promise<void> {
 
 /** Leaves the chunks open, so that `checkRest` can read on after an error. */
 async function readText(chunks: Chunks, reader: LineReader): Promise<void> {
-  const head = await takeHead(chunks, TAR_MAGIC_OFFSET + TAR_MAGIC.length);
-  if (startsWith(head.subarray(TAR_MAGIC_OFFSET), TAR_MAGIC) && head.includes(0)) {
-    throw new TrefoilError('invalid-file', 'the file is a tar archive; extract the .mtx file from it');
-  }
+  const head = await takeHead(chunks, IDENTIFYING_BYTES);
+  refuseOtherFormat(head, 'a Matrix Market file', 'matrix-market');
   const text = prepend(head, chunks);
   const encoding = encodingOf(head);
   await splitLines(encoding === 'utf-8' ? text : toUtf8(text, encoding), reader);

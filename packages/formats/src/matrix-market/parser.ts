@@ -1,5 +1,7 @@
 // A file's lines in order: the banner, the size line, the entries.
-import { show, TrefoilError } from '@trefoil/core';
+
+import { TrefoilError } from '@trefoil/core';
+import { excerpt } from '../excerpt.js';
 import { invalidLine } from '../table/messages.js';
 import { Entries } from './entries.js';
 import { fieldsOf, parseIndex, parseValue } from './fields.js';
@@ -15,7 +17,7 @@ function promised({ entryCount }: Header): string {
 function addEntry(entries: Entries, fields: readonly string[], line: number): void {
   const { header } = entries;
   const { layout, field } = header;
-  const found = show(fields.join(' '));
+  const found = excerpt(fields.join(' '));
   if (entries.isFull) throw invalidLine(line, `${promised(header)}, but the file goes on with ${found}`);
   const form =
     layout === 'array' ? ['value'] : field === 'pattern' ? ['row', 'column'] : ['row', 'column', 'value'];

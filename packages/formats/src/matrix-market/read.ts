@@ -1,6 +1,5 @@
-import { MAX_COUNT, TrefoilError } from '@trefoil/core';
-import { checkInteger, checkOptionNames, invalidArgument } from '@trefoil/core/internal';
-import { advice } from '../advice.js';
+import { invalidArgument } from '@trefoil/core/internal';
+import { checkEmptyRows, checkEntryCount, type Limits, limitsOf } from '../matrix-limits.js';
 import { invalidLine } from '../table/messages.js';
 import { assemble } from './assemble.js';
 import { parseEntries } from './parser.js';
@@ -12,42 +11,11 @@ import type {
   ReadMatrixMarketVectorOptions,
 } from './types.js';
 
-/** 64 MiB of row offsets. */
-export const DEFAULT_MAX_EMPTY_ROWS: number = 2 ** 24;
-
-/** 4 GiB of entries, which two megabytes of gzip can hold. */
-export const DEFAULT_MAX_ENTRIES: number = 2 ** 28;
-
-type Limits = Record<keyof ReadMatrixMarketOptions, number>;
-
-function limitsOf(options: ReadMatrixMarketOptions): Limits {
-  checkOptionNames(options, ['maxEmptyRows', 'maxEntries', 'onNote']);
-  return {
-    maxEmptyRows: checkInteger(
-      'maxEmptyRows',
-      options.maxEmptyRows ?? DEFAULT_MAX_EMPTY_ROWS,
-      0,
-      Number.MAX_SAFE_INTEGER,
-    ),
-    maxEntries: checkInteger('maxEntries', options.maxEntries ?? DEFAULT_MAX_ENTRIES, 0, MAX_COUNT),
-  };
-}
-
-/** Rows cost memory even when empty. The entry count can vouch for them, as it is proved before they are allocated. */
-function checkSize(header: Header, length: number, { maxEmptyRows, maxEntries }: Limits): void {
+function checkSize(header: Header, length: number, limits: Limits): void {
   const { rowCount, columnCount, entryCount, symmetry, line } = header;
-  if (entryCount > maxEntries) {
-    throw new TrefoilError(
-      'limit-exceeded',
-      `line ${line}: the size line promises ${entryCount} entries, over the limit of ${maxEntries}; if that is right, ${advice.maxEntries}`,
-    );
-  }
+  checkEntryCount(`line ${line}: the size line promises`, entryCount, limits);
   const empty = length - (symmetry === 'general' ? 1 : 2) * entryCount;
-  if (empty <= maxEmptyRows) return;
-  throw new TrefoilError(
-    'limit-exceeded',
-    `line ${line}: the size ${rowCount} × ${columnCount} leaves at least ${empty} rows empty, over the limit of ${maxEmptyRows}; if that is right, ${advice.maxEmptyRows}`,
-  );
+  checkEmptyRows(`line ${line}: the size ${rowCount} × ${columnCount}`, empty, limits);
 }
 
 /** The whole matrix: mirrored as the banner says, with repeated coordinates added. */

@@ -1,5 +1,7 @@
-import { show, TrefoilError } from '@trefoil/core';
+import { TrefoilError } from '@trefoil/core';
 import { checkBytes, startsWith } from '../bytes.js';
+import { excerpt } from '../excerpt.js';
+import { refuseOtherFormat } from '../identify.js';
 import { endsWord, Scanner, truncated } from './scanner.js';
 
 export type NetpbmFormat = 'pbm' | 'pgm' | 'ppm' | 'pam' | 'pfm';
@@ -69,14 +71,16 @@ function readWord(scanner: Scanner, name: string): string {
 function readCount(scanner: Scanner, name: string, most: number = Number.MAX_SAFE_INTEGER): number {
   const word = readWord(scanner, name);
   if (/^\d+$/.test(word) && Number(word) >= 1 && Number(word) <= most) return Number(word);
-  throw scanner.invalid(`${name} is ${show(word)}, but must be a whole number from 1 to ${most}`);
+  throw scanner.invalid(`${name} is ${excerpt(word)}, but must be a whole number from 1 to ${most}`);
 }
 
 function readScale(scanner: Scanner): number {
   const word = readWord(scanner, 'the scale');
   const scale = Number(word);
   if (Number.isFinite(scale) && scale !== 0) return scale;
-  throw scanner.invalid(`the scale is ${show(word)}, but must be a number whose sign gives the byte order`);
+  throw scanner.invalid(
+    `the scale is ${excerpt(word)}, but must be a number whose sign gives the byte order`,
+  );
 }
 
 function readPamHeader(scanner: Scanner): Header {
@@ -91,7 +95,7 @@ function readPamHeader(scanner: Scanner): Header {
       fields.set(key, readCount(scanner, key, PAM_FIELDS.get(key)));
     } else {
       throw scanner.invalid(
-        `${show(key)} is out of place; a PAM header has WIDTH, HEIGHT, DEPTH and MAXVAL once each, TUPLTYPE and ENDHDR`,
+        `${excerpt(key)} is out of place; a PAM header has WIDTH, HEIGHT, DEPTH and MAXVAL once each, TUPLTYPE and ENDHDR`,
       );
     }
   }
@@ -103,7 +107,9 @@ function readPamHeader(scanner: Scanner): Header {
   const tupleType = tupleTypes.join(' ') || undefined;
   const alpha = tupleType?.endsWith('_ALPHA') ?? false;
   if (alpha && channels % 2 !== 0) {
-    throw scanner.invalid(`DEPTH is ${channels}, but must be 2 or 4 for TUPLTYPE ${show(tupleType)}`);
+    throw scanner.invalid(
+      `DEPTH is ${channels}, but must be 2 or 4 for TUPLTYPE ${excerpt(tupleTypes.join(' '))}`,
+    );
   }
   return { format: 'pam', plain: false, width, height, channels, alpha, maxval, tupleType };
 }
@@ -112,6 +118,7 @@ function readPamHeader(scanner: Scanner): Header {
 export function readHeader(scanner: Scanner): Header {
   const magic = magicAt(scanner.bytes, scanner.at);
   if (!magic) {
+    refuseOtherFormat(scanner.bytes, 'Netpbm or PFM');
     throw new TrefoilError(
       'invalid-file',
       'the file is not Netpbm or PFM, which start with P1 to P7, Pf or PF',

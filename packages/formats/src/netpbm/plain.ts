@@ -1,5 +1,5 @@
 // Samples written as text: P1, P2 and P3.
-import { show } from '@trefoil/core';
+import { excerpt } from '../excerpt.js';
 import { type Header, magicAt } from './header.js';
 import { type Scanner, truncated } from './scanner.js';
 
@@ -32,7 +32,7 @@ export function readPlain(
     if (value < 0 || value > maxval) {
       scanner.at = start;
       throw scanner.invalid(
-        `the sample ${show(scanner.word())} must be a whole number from 0 to the maxval, ${maxval}`,
+        `the sample ${excerpt(scanner.word())} must be a whole number from 0 to the maxval, ${maxval}`,
       );
     }
     data[i] = value;
@@ -44,7 +44,7 @@ export function readPlain(
   }
   if (scanner.advance() && !magicAt(scanner.bytes, scanner.at)) {
     throw scanner.invalid(
-      `${claim}, but ${show(scanner.word())} follows them; correct the size in the header`,
+      `${claim}, but ${excerpt(scanner.word())} follows them; correct the size in the header`,
     );
   }
   return data;

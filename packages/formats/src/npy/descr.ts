@@ -1,6 +1,8 @@
 // NumPy's type strings: a byte order, a kind and a size in bytes, as in '<f4'.
-import { show, TrefoilError } from '@trefoil/core';
+
+import { TrefoilError } from '@trefoil/core';
 import { DTYPES, type Dtype, LAYOUTS } from '../dtypes.js';
+import { excerpt } from '../excerpt.js';
 import { NATIVE_ORDER } from './layout.js';
 
 export type ByteOrder = 'little' | 'big';
@@ -26,7 +28,7 @@ export function parseDescr(descr: string): { dtype: Dtype; byteOrder: ByteOrder 
     const [what, fix] = REFUSED[code[0]] ?? ['an unsupported type', "save array.astype('float64')"];
     throw new TrefoilError(
       'invalid-file',
-      `the .npy file holds ${what} (dtype ${show(descr)}); in NumPy, ${fix}`,
+      `the .npy file holds ${what} (dtype ${excerpt(descr)}); in NumPy, ${fix}`,
     );
   }
   return { dtype, byteOrder: descr[0] === '<' ? 'little' : descr[0] === '>' ? 'big' : NATIVE_ORDER };

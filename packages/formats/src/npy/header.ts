@@ -1,6 +1,9 @@
 // The header of numpy.lib.format: the magic, a version, a length, and a Python dict padded with spaces.
-import { show, TrefoilError } from '@trefoil/core';
+
+import { TrefoilError } from '@trefoil/core';
 import { checkBytes, startsWith } from '../bytes.js';
+import { excerpt } from '../excerpt.js';
+import { refuseOtherFormat } from '../identify.js';
 
 export type NpyVersion = 1 | 2 | 3;
 
@@ -41,7 +44,7 @@ function parseDict(dict: string): Omit<Header, 'version'> {
   const field = (key: string, value: RegExp): string => {
     const match = new RegExp(`[{,]\\s*['"]${key}['"]\\s*:\\s*(${value.source})\\s*[,}]`).exec(dict);
     if (!match)
-      throw invalid(`the .npy header has no valid ${key}: ${show(dict.trim())}; save the array again`);
+      throw invalid(`the .npy header has no valid ${key}: ${excerpt(dict.trim())}; save the array again`);
     return match[1];
   };
   // A list of fields is a structured type. Python 2 wrote long integers as 3L.
@@ -58,11 +61,8 @@ function parseDict(dict: string): Omit<Header, 'version'> {
 export function readHeader(bytes: Uint8Array): Header & { dataOffset: number } {
   if (!isNpy(bytes)) {
     if (bytes.length === 0) throw invalid('the file is empty; save the array again');
-    throw invalid(
-      startsWith(bytes, 'PK')
-        ? 'the file is a zip archive, such as .npz, not one .npy array; unzip it and read one of the arrays inside'
-        : 'the file is not a .npy file: it does not start with \\x93NUMPY; save the array with numpy.save',
-    );
+    refuseOtherFormat(bytes, 'a .npy array');
+    throw invalid('the file is not a .npy file: it lacks the signature; save the array with numpy.save');
   }
   const need = (length: number): void => {
     if (bytes.length >= length) return;

@@ -5,15 +5,17 @@ import { show } from '@trefoil/core';
 import { advice } from '../advice.js';
 import { isLabel, isMissing } from './cells.js';
 import { ambiguousLine } from './messages.js';
-import { isNumber } from './numbers.js';
+import { currencyOf, isNumber } from './numbers.js';
 import { FEWEST_SAMPLE_ROWS, mode, type Row, SAMPLE_ROWS } from './records.js';
 import { lineAt, split } from './split.js';
 import type { TableOptions } from './types.js';
 
 /** From the least likely to occur inside a cell to the most. */
 const CANDIDATES = ['\t', ';', '|', ',', ' '];
+/** Excel's way of declaring the delimiter. The line break stays, so that lines keep their numbers. */
+export const SEP_LINE: RegExp = /^"?sep=([^\n"#])"?[,;\t ]*(?=\n|$)/i;
 const SAMPLE_CHARACTERS = 200_000;
-const UNIT_PAIR = /^(?:\S*\d [^\d\s]{1,4}|(?:\p{Sc}|[A-Z]{3}(?= \S*[.,]\d\d$)) \S*\d)$/u;
+const UNIT_PAIR = /^\S*\d [^\d\s]{1,4}$/u;
 
 interface Trial {
   readonly delimiter: string;
@@ -113,6 +115,7 @@ function readLoneNumbers(
   // One name heads them, and as a title over two columns it would leave them ragged.
   const uneven = cut.length < run.length || cut.some(({ filled }) => filled !== cut[0].filled);
   if (above && isLabel(above.cells[0]) && (uneven || options.header)) return 'numbers';
+  if (run.every(({ cells }) => currencyOf(cells[0]))) return 'numbers';
 
   const { line, cells, filled } = cut[0];
   const isList = run.length === 1 && filled > 2 && !cells.some((cell) => /^0\d|\.|,/.test(cell));
@@ -140,11 +143,11 @@ function refuseUnits({ rows }: Trial): void {
 }
 
 /** Returns '' for one column whose lines must not be split. */
-export function detectDelimiter(text: string, options: TableOptions): string {
+export function findDelimiter(text: string, options: TableOptions): string {
+  const declared = options.delimiter ?? SEP_LINE.exec(text)?.[1];
+  if (declared) return declared;
   const sample = head(text);
-  const trials = CANDIDATES.filter((delimiter) => sample.includes(delimiter)).map((each) =>
-    attempt(sample, each),
-  );
+  const trials = CANDIDATES.flatMap((each) => (sample.includes(each) ? attempt(sample, each) : []));
   const insideNumbers = trials.filter(({ delimiter }) => delimiter === ',' || delimiter === ' ');
   let chosen = choose(trials);
 

@@ -3,12 +3,15 @@
 import { show, TrefoilError } from '@trefoil/core';
 import { advice } from '../advice.js';
 import { isLabel } from './cells.js';
-import { namesInComment, removeComments } from './comments.js';
-import { findTop } from './header.js';
+import { namesInComment, plainRows, removeComments } from './comments.js';
+import { SEP_LINE } from './delimiter.js';
+import { countsFromZero, findTop } from './header.js';
+import { counted, LineTally } from './messages.js';
 import { isNumber } from './numbers.js';
-import { mode, type Row } from './records.js';
-import { Skipped } from './skipped.js';
-import { lineAt, type Split, split } from './split.js';
+import type { Piece } from './pieces.js';
+import { mode, type Records, type Row } from './records.js';
+import { findShortHeader } from './row-names.js';
+import { lineAt, split } from './split.js';
 import type { Grid, Note } from './types.js';
 import { Widths } from './widths.js';
 
@@ -17,95 +20,95 @@ function isRule({ cells }: Row, delimiter: string): boolean {
   return (delimiter === '|' || delimiter === ' ') && cells.every((cell) => /^(?::?[-=+]{3,}:?)?$/.test(cell));
 }
 
-function asList(grid: Grid): Grid {
-  return {
-    ...grid,
-    rowCount: grid.columnCount,
-    columnCount: 1,
-    cell: (row) => grid.cell(0, row),
-    line: () => grid.line(0),
-  };
-}
-
-/** The top of a table, or all of it, with what it takes to read on. */
-export interface TableTop {
-  readonly grid: Grid;
-  readonly parts: Split;
-  readonly widths: Widths;
-  readonly skipped: Skipped;
-}
-
-/** If more text follows, the caller notes what was skipped, at its end. */
-export function readGrid(
-  text: string,
+/** The top of a table, and the way on. A later grid's row −1 is the one above it. `end` notes what was skipped, and gives the top as a whole table. */
+export function readTop(
+  source: string,
   delimiter: string,
   hasHeader: boolean | undefined,
   note: Note,
-  isWhole: boolean,
-): TableTop {
+): { grid: Grid; next(piece: Piece): Grid; end(): Grid } {
+  const text = source.replace(SEP_LINE, '');
   const parts = split(text, delimiter);
   if (parts.error) throw parts.error;
   const { records, lines: comments } = removeComments(parts, delimiter);
-  if (records.count === 0) {
-    throw new TrefoilError(
-      'invalid-file',
-      'the file has only comments and empty rows; give one that holds numbers',
-    );
-  }
+  const onlyComments = 'the file has only comments and empty rows; give one that holds numbers';
+  if (records.count === 0) throw new TrefoilError('invalid-file', onlyComments);
 
   const sample = records.sample();
-  const top = findTop(sample, delimiter, hasHeader);
-  let { header: headerRow } = top;
+  const short = hasHeader === false ? undefined : findShortHeader(sample, text, delimiter, hasHeader);
+  const top = short
+    ? { titles: sample.slice(0, short.index), header: short }
+    : findTop(sample, delimiter, hasHeader);
+  const shift = short ? 1 : 0;
 
   // numpy.savetxt writes its header as the last comment above the data.
   const first = sample[top.titles.length];
-  const comment = hasHeader === false ? undefined : comments.findLast((line) => line < first.line);
-  const startsWithNumbers = first.cells.slice(0, first.filled).every(isNumber);
-  const commentNames =
-    comment !== undefined && (!headerRow || top.isForced || startsWithNumbers)
-      ? namesInComment(text, comment, delimiter, first.filled)
-      : undefined;
-  if (commentNames) headerRow = undefined;
+  const comment = hasHeader === false || short ? undefined : comments.findLast((line) => line < first.line);
+  const mayBeData = !top.header || top.isForced || first.cells.slice(0, first.filled).every(isNumber);
+  const commentNames = comment && mayBeData && namesInComment(text, comment, delimiter, first.filled);
+  const named = commentNames ? undefined : top.header;
 
-  let start = top.titles.length + (headerRow ? 1 : 0);
-  if (headerRow && start < sample.length && isRule(sample[start], delimiter)) start++;
-  const widest = headerRow?.cells.length ?? mode(records.sample(start).map(({ cells }) => cells.length));
-  const widths = new Widths(headerRow, widest, delimiter);
-  const columnCount = widths.countColumns(records, start, (line) => lineAt(text, line));
-  const names = headerRow?.cells ?? commentNames;
-  const header = names && {
-    line: headerRow?.line ?? (comment as number),
-    names: Array.from({ length: columnCount }, (_, column) => names[column] ?? ''),
-  };
-  const grid: Grid = {
-    header,
-    delimiter,
-    rowCount: records.count - start,
-    columnCount,
-    cell: (row, column) => records.cell(start + row, column),
-    line: (row) => records.line(start + row),
-  };
+  let start = top.titles.length + (named ? 1 : 0);
+  if (named && start < sample.length && isRule(sample[start], delimiter)) start++;
+  const widest = named?.cells.length ?? mode(records.sample(start).map(({ cells }) => cells.length));
+  const widths = new Widths(named && { ...named, filled: named.filled + shift }, widest + shift, delimiter);
+  const names = commentNames || named?.cells;
+  // Empty rows are holes only if another row follows.
+  const [remarks, holes, trailing] = [new LineTally(), new LineTally(), new LineTally()];
+  let above: readonly string[] = [];
+
+  function gridOf(own: Records, from: number, piece: Piece, commentLines: number[], empty: number[]): Grid {
+    const [rowCount, before] = [own.count - from, above];
+    const length = widths.countColumns(own, from, piece) - shift;
+    const line = named?.line ?? (comment as number);
+    const header = names && { line, names: Array.from({ length }, (_, column) => names[column] ?? '') };
+    if (rowCount > 0) {
+      holes.take(trailing);
+      above = own.row(own.count - 1).cells;
+    }
+    for (const at of commentLines) if (at !== header?.line) remarks.add(at);
+    for (const at of empty) (rowCount > 0 && at < own.line(own.count - 1) ? holes : trailing).add(at);
+    const cell = (row: number, column: number): string =>
+      row < 0 ? (before[column + shift] ?? '') : own.cell(from + row, column + shift);
+    const shape = { rowCount, columnCount: length, firstColumn: -shift };
+    return { header, delimiter, ...shape, cell, line: (row) => own.line(from + row) };
+  }
+  const emptyLines = parts.emptyLines.filter((line) => line > records.line(start));
+  const grid = gridOf(records, start, { text, firstLine: 1 }, comments, emptyLines);
+  const { header, rowCount, columnCount } = grid;
 
   for (const { line } of top.titles.filter(({ filled }) => filled > 0))
     note(`skipped the title on line ${line}: ${show(lineAt(text, line))}`);
-  const skipped = new Skipped();
-  const remarks = comments.filter((line) => line !== header?.line);
-  skipped.add(
-    grid,
-    remarks,
-    parts.emptyLines.filter((line) => line > grid.line(0)),
-  );
-  if (isWhole) skipped.report(note);
   // A first line of several names needs no remark. One name might have been a value.
-  if (header && (commentNames || (hasHeader === undefined && (columnCount === 1 || top.titles.length > 0)))) {
+  if (header && (commentNames || (hasHeader === undefined && (columnCount === 1 || top.titles.length > 0))))
     note(`took line ${header.line} as the header: ${show(lineAt(text, header.line))}`);
-  }
-  if (!header && hasHeader === undefined && first.cells.some(isLabel)) {
-    note(`found no header, so line ${first.line} is data; ${advice.firstLineIsHeader} if it holds the names`);
+  if (short) note("the header is one cell short, as R writes it, so each row's first cell is its name");
+  if (header?.names.some((name) => name.includes('\ufffd')))
+    note(`the header on line ${header.line} is not UTF-8, so some of its letters show as \ufffd`);
+  const isCounting = rowCount > 1 && countsFromZero(first.cells.slice(0, first.filled));
+  if (!header && hasHeader === undefined && (isCounting || first.cells.some(isLabel))) {
+    const doubt = isCounting ? 'it is the header that pandas gives unnamed columns' : 'it holds the names';
+    note(`found no header, so line ${first.line} is data; ${advice.firstLineIsHeader} if ${doubt}`);
   }
 
-  // One text cell and one number make a row. Otherwise a word among the numbers is a bad value in the list.
-  const isList = isWhole && !header && grid.rowCount <= 1 && columnCount > (isLabel(first.cells[0]) ? 2 : 1);
-  if (isList) note(`read the ${columnCount} cells on line ${first.line} as one column`);
-  return { grid: isList ? asList(grid) : grid, parts, widths, skipped };
+  let plain: Row[] | undefined;
+  return {
+    grid,
+    next(piece) {
+      const own = split(piece.text, delimiter, piece.firstLine, above.length);
+      if (own.error) throw own.error;
+      plain ??= plainRows(parts);
+      const kept = removeComments(own, delimiter, plain);
+      return gridOf(kept.records, 0, piece, kept.lines, own.emptyLines);
+    },
+    end() {
+      if (remarks.count > 0) note(`skipped ${counted(remarks.count, 'comment')} ${remarks}`);
+      if (holes.count > 0) note(`skipped ${counted(holes.count, 'empty row')} ${holes}`);
+      // One text cell and one number make a row. Otherwise a word among the numbers is a bad value in the list.
+      if (plain || header || rowCount > 1 || columnCount <= (isLabel(first.cells[0]) ? 2 : 1)) return grid;
+      note(`read the ${columnCount} cells on line ${first.line} as one column`);
+      const cell = (row: number): string => grid.cell(0, row);
+      return { ...grid, rowCount: columnCount, columnCount: 1, cell, line: () => first.line };
+    },
+  };
 }

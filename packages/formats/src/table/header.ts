@@ -122,7 +122,7 @@ function isLoneTitle(row: Row, form: Form): boolean {
 }
 
 /** pandas names columns 0, 1, 2 and so on, and leaves the index's name empty. */
-function countsFromZero(cells: readonly string[]): boolean {
+export function countsFromZero(cells: readonly string[]): boolean {
   return cells.length > 0 && cells.every((cell, i) => cell === String(i));
 }
 

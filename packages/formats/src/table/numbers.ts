@@ -29,8 +29,27 @@ const SEPARATORS: Readonly<Record<DecimalMark, RegExp>> = {
 const MINUS_SIGNS = new RegExp(`[${MINUS}]`, 'g');
 const NOT_FINITE = new RegExp(`^${SIGN}(?:nan|inf|infinity|∞)$`, 'i');
 
+const CODES = Intl.supportedValuesOf('currency').join('|');
+/** A currency at either end of an amount, inside or outside its sign or brackets. */
+const CURRENCY = new RegExp(
+  `(?<=^[-+(${MINUS}]?)(?:[A-Z]{0,2}\\p{Sc}|(?:${CODES}|kr\\.?|Fr\\.)(?=\\s))\\s*|(?<!\\s)\\s*(?:\\p{Sc}|(?<=\\s)(?:${CODES}|kr\\.?|zł|Kč))(?=\\)?$)`,
+  'u',
+);
+
+export function currencyOf(cell: string): string | undefined {
+  return CURRENCY.exec(cell)?.[0].trim();
+}
+
+/** Without the currency. Accounts put a negative amount in brackets or its minus last, and write 0 as a dash. */
+export function bareAmount(cell: string): string {
+  if (PLAIN['.'].test(cell)) return cell;
+  const amount = cell.replace(CURRENCY, '');
+  if (amount !== cell && /^[-\u2013]$/.test(amount)) return '0';
+  return amount.replace(/^\(\s*([\d.,].*)\)$|^(\d.*[.,]\d\d)-$/, '-$1$2').trimEnd();
+}
+
 export function readsWith(cell: string, decimal: DecimalMark): boolean {
-  return GRAMMARS[decimal].test(cell);
+  return GRAMMARS[decimal].test(bareAmount(cell));
 }
 
 /** Whether the cell is a number under either decimal mark. */
@@ -41,7 +60,7 @@ export function isNumber(cell: string): boolean {
 /** The cell as Number() reads it, or undefined if it is not a number. */
 export function toLiteral(cell: string, decimal: DecimalMark): string | undefined {
   if (PLAIN[decimal].test(cell)) return decimal === '.' ? cell : cell.replace(',', '.');
-  if (readsWith(cell, decimal)) {
+  if (GRAMMARS[decimal].test(cell)) {
     return cell
       .replace(SEPARATORS[decimal], '')
       .replace(',', '.')
@@ -53,13 +72,18 @@ export function toLiteral(cell: string, decimal: DecimalMark): string | undefine
   return /^[+i∞]/i.test(cell) ? 'Infinity' : '-Infinity';
 }
 
+/** Nothing unless the cell is a whole number in plain digits. */
+export function integerOf(cell: string, decimal: DecimalMark): bigint | undefined {
+  const digits = /^([-+]?\d+)(?:\.0*)?$/.exec(toLiteral(bareAmount(cell), decimal) ?? '')?.[1];
+  return digits === undefined ? undefined : BigInt(digits);
+}
+
 /** How `value` fails to be the literal, beyond the rounding that any decimal fraction needs. */
 export function lossOf(literal: string, value: number): string | undefined {
   if (value === 0)
     return /^[^eE]*[1-9]/.test(literal) ? 'is too small for f64 and would become 0' : undefined;
   if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return undefined;
   if (!Number.isFinite(value)) return /\d/.test(literal) ? 'is too large for f64' : undefined;
-  const integer = /^([-+]?\d+)(?:\.0*)?$/.exec(literal)?.[1];
-  if (integer === undefined || BigInt(integer) === BigInt(value)) return undefined;
+  if ((integerOf(literal, '.') ?? BigInt(value)) === BigInt(value)) return undefined;
   return `is an integer beyond 2^53 and would become ${BigInt(value)} in f64`;
 }

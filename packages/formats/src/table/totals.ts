@@ -14,101 +14,83 @@ function displayError(value: number): number {
   return 0.5 * 10 ** -(/\.(\d+)$/.exec(String(value))?.[1].length ?? 0);
 }
 
-/** The finite values above a row. */
-interface Above {
-  sum: number;
-  magnitude: number;
-  count: number;
-}
-
-/** Our sum and the spreadsheet's each err by at most count × roundoff × magnitude. */
-function sumError({ count, magnitude }: Above): number {
-  return 2 * count * F64_ROUNDOFF * magnitude;
-}
-
-function totalsRow(grid: Grid, row: number, column: number, label: string): TrefoilError {
-  return ambiguousLine(
-    grid.line(row),
-    `${showCell(grid, row, column)} is in a totals row (${show(label)}), so the other rows would count twice; delete the line, or start it with "# "`,
-  );
-}
-
-function checkRow(
-  grid: Grid,
-  row: number,
-  column: number,
-  value: number,
-  isLast: boolean,
-  above: Above,
-  note: Note,
-): void {
-  const { sum, count } = above;
-  const isNear = (target: number): boolean =>
-    Math.abs(value - target) <= sumError(above) + displayError(value);
-
-  let isUnlabelled = false;
-  // Labels stand at the left or beside the value, which spares a wide table a search of every cell.
-  for (const other of [0, 1, 2, column - 1, column + 1]) {
-    if (other < 0 || other === column || other >= grid.columnCount) continue;
-    const label = grid.cell(row, other);
-    isUnlabelled ||= other < column && label === '' && grid.cell(row - 1, other) !== '';
-    const isTotal = TOTAL.test(label) && label !== grid.cell(row - 1, other) && (isLast || isNear(sum));
-    const isSummary = (SUM.test(label) && isNear(sum)) || (isLast && MEAN.test(label) && isNear(sum / count));
-    if (isTotal || (count > 1 && isSummary)) throw totalsRow(grid, row, column, label);
-  }
-
-  if (!isLast || count < 2 || value === 0 || Math.abs(value - sum) > sumError(above)) return;
-  const subject = `${showCell(grid, row, column)} equals the sum of the rows above`;
-  if (isUnlabelled) {
-    throw ambiguousLine(
-      grid.line(row),
-      `${subject} and has no label, like a totals row; delete the line, or fill in its empty cells`,
-    );
-  }
-  if (count > 2) note(`line ${grid.line(row)}: ${subject}, and was read as data; delete it if it is a total`);
-}
-
-/** Published statistics often lead with the total. */
-function leadingTotal(grid: Grid, column: number): TrefoilError | undefined {
-  for (let other = 0; other < column; other++) {
-    if (TOTAL.test(grid.cell(0, other))) return totalsRow(grid, 0, column, grid.cell(0, other));
-  }
-  return undefined;
-}
-
-/** Takes a column from the top down, whole or in parts. */
+/** Takes a column from the top down, whole or in parts. In a later part, row −1 is the one above it. */
 export class TotalsCheck {
   readonly #column: number;
   readonly #note: Note;
-  readonly #above: Above = { sum: 0, magnitude: 0, count: 0 };
-  /** The first value, and the error if it proves to be the total. */
-  #first: { value: number; error?: TrefoilError } | undefined;
+  /** Of the finite values above the row that is held. */
+  #sum = 0;
+  #magnitude = 0;
+  #count = 0;
+  /** A row is judged once it is known whether it is the last. */
+  #held: { grid: Grid; row: number; value: number } | undefined;
+  /** Published statistics often lead with the total. */
+  #leading: { value: number; error: TrefoilError } | undefined;
 
   constructor(column: number, note: Note) {
-    this.#column = column;
-    this.#note = note;
+    [this.#column, this.#note] = [column, note];
   }
 
-  /** In every part but the first, the grid's row −1 is the one above it. */
-  add(grid: Grid, values: Float64Array, isLastPart: boolean): void {
-    const [column, above, isFirstPart] = [this.#column, this.#above, this.#first === undefined];
+  add(grid: Grid, values: Float64Array): void {
     if (values.length === 0) return;
-    this.#first ??= { value: values[0], error: leadingTotal(grid, column) };
-    for (let row = 0; row < values.length; row++) {
-      const value = values[row];
-      if (!Number.isFinite(value)) continue;
-      const isLast = isLastPart && row === values.length - 1;
-      // No display error exceeds a half, so most rows are cleared without a look at their labels.
-      const isSuspect = isLast || Math.abs(value - above.sum) <= sumError(above) + 0.5;
-      if ((row > 0 || !isFirstPart) && isSuspect)
-        checkRow(grid, row, column, value, isLast, above, this.#note);
-      above.sum += value;
-      above.magnitude += Math.abs(value);
-      above.count++;
+    if (this.#held) this.#take(this.#held.grid, this.#held.row, this.#held.value, false);
+    for (let other = this.#column - 1; !this.#held && other >= grid.firstColumn; other--) {
+      const label = grid.cell(0, other);
+      if (TOTAL.test(label)) this.#leading = { value: values[0], error: this.#totalsRow(grid, 0, label) };
+    }
+    const row = values.length - 1;
+    for (let above = 0; above < row; above++) this.#take(grid, above, values[above], false);
+    this.#held = { grid, row, value: values[row] };
+  }
+
+  end(): void {
+    if (this.#held) this.#take(this.#held.grid, this.#held.row, this.#held.value, true);
+    if (!this.#leading || this.#count < 3) return;
+    const { value, error } = this.#leading;
+    if (!(Math.abs(this.#sum - 2 * value) > this.#sumError() + displayError(value))) throw error;
+  }
+
+  /** Our sum and the spreadsheet's each err by at most count × roundoff × magnitude. */
+  #sumError(): number {
+    return 2 * this.#count * F64_ROUNDOFF * this.#magnitude;
+  }
+
+  #totalsRow(grid: Grid, row: number, label: string): TrefoilError {
+    const fault = `is in a totals row (${show(label)}), so the other rows would count twice; delete the line, or start it with "# "`;
+    return ambiguousLine(grid.line(row), `${showCell(grid, row, this.#column)} ${fault}`);
+  }
+
+  #take(grid: Grid, row: number, value: number, isLast: boolean): void {
+    if (!Number.isFinite(value)) return;
+    // No display error exceeds a half, so most rows are cleared without a look at their labels.
+    const isSuspect = isLast || Math.abs(value - this.#sum) <= this.#sumError() + 0.5;
+    if (isSuspect && (row > 0 || this.#count > 0)) this.#check(grid, row, value, isLast);
+    this.#sum += value;
+    this.#magnitude += Math.abs(value);
+    this.#count++;
+  }
+
+  #check(grid: Grid, row: number, value: number, isLast: boolean): void {
+    const [column, sum, count, error] = [this.#column, this.#sum, this.#count, this.#sumError()];
+    const isNear = (target: number): boolean => Math.abs(value - target) <= error + displayError(value);
+    let isUnlabelled = false;
+    // Labels stand at the left or beside the value, which spares a wide table a search of every cell.
+    for (const other of [-1, 0, 1, 2, column - 1, column + 1]) {
+      if (other < grid.firstColumn || other === column || other >= grid.columnCount) continue;
+      const label = grid.cell(row, other);
+      isUnlabelled ||= other < column && label === '' && grid.cell(row - 1, other) !== '';
+      const isTotal = TOTAL.test(label) && label !== grid.cell(row - 1, other) && (isLast || isNear(sum));
+      const isSummary = SUM.test(label) ? isNear(sum) : isLast && MEAN.test(label) && isNear(sum / count);
+      if (isTotal || (count > 1 && isSummary)) throw this.#totalsRow(grid, row, label);
     }
 
-    const { value, error } = this.#first;
-    if (!isLastPart || !error || above.count < 3) return;
-    if (!(Math.abs(above.sum - 2 * value) > sumError(above) + displayError(value))) throw error;
+    if (!isLast || count < 2 || value === 0 || Math.abs(value - sum) > error) return;
+    const [line, subject] = [
+      grid.line(row),
+      `${showCell(grid, row, column)} equals the sum of the rows above`,
+    ];
+    const fix = 'delete the line, or fill in its empty cells';
+    if (isUnlabelled) throw ambiguousLine(line, `${subject} and has no label, like a totals row; ${fix}`);
+    if (count > 2) this.#note(`line ${line}: ${subject}, and was read as data; delete it if it is a total`);
   }
 }

@@ -3,7 +3,9 @@
 import { show, type TrefoilError } from '@trefoil/core';
 import { advice } from '../advice.js';
 import { counted, invalidLine } from './messages.js';
+import type { Piece } from './pieces.js';
 import type { Records, Row } from './records.js';
+import { lineAt } from './split.js';
 
 /** Takes a table's rows from the top down, whole or in parts. */
 export class Widths {
@@ -13,7 +15,7 @@ export class Widths {
   #widest: number;
   #count: number;
 
-  constructor(header: Row | undefined, widest: number, delimiter: string) {
+  constructor(header: Pick<Row, 'line' | 'filled'> | undefined, widest: number, delimiter: string) {
     this.#headerLine = header?.line;
     this.#delimiter = delimiter;
     this.#widest = widest;
@@ -21,7 +23,7 @@ export class Widths {
   }
 
   /** The table's columns so far, with the records from `start` on. */
-  countColumns(records: Records, start: number, textOf: (line: number) => string): number {
+  countColumns(records: Records, start: number, { text, firstLine }: Piece): number {
     let count = this.#count;
     for (let index = start; index < records.count && count < this.#widest; index++) {
       count = Math.max(count, Math.min(this.#widest, records.filled(index)));
@@ -31,7 +33,7 @@ export class Widths {
       const width = records.width(index);
       this.#widest = Math.min(this.#widest, width);
       if (width === count || (width > count && records.filled(index) <= count)) continue;
-      throw this.#ragged(records.line(index), textOf(records.line(index)), width);
+      throw this.#ragged(records.line(index), lineAt(text, records.line(index) - firstLine + 1), width);
     }
     return count;
   }
@@ -44,7 +46,7 @@ export class Widths {
         ? 'add the missing cells, or start the line with "# " if it is not data'
         : count === 1 && delimiter === ','
           ? `remove the extra cells, or ${advice.decimal} to "," if that is a decimal comma`
-          : `remove the extra cells, quote any cell that holds ${show(delimiter)}, or ${advice.delimiter}`;
+          : `remove the extra cells, name their columns, quote any cell that holds ${show(delimiter)}, or ${advice.delimiter}`;
     return invalidLine(line, `${show(text)} has ${counted(width, 'cell')}, but ${expected} ${count}; ${fix}`);
   }
 }
