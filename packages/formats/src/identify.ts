@@ -90,7 +90,7 @@ const SIGNATURES: readonly [RegExp, string, FileFormat?, string?][] = [
   [/^\s*<(!doctype html|html[\s>])/i, 'a web page', 'other', 'if it was downloaded, fetch the file itself'],
   [/^(\xef\xbb\xbf)?\s*<\?xml\s/, 'an XML document'],
   [
-    /^\s*(\{\s*"[^"\n]*"\s*:|\[\s*[[{]|\[[-+\d.,eE\s]+\]?\s*$)/,
+    /^\s*(\{\s*"[^"\n]*"\s*:|\[\s*[[{]\s*[-\d"[]|\[[-+\d.,eE\s]+\]?\s*$)/,
     'JSON',
     'other',
     'save the numbers as CSV or .npy',

@@ -29,7 +29,6 @@ export { type NetpbmImage, type ReadNetpbmOptions, readNetpbm } from './netpbm/r
 export { type WriteNetpbmOptions, writeNetpbm } from './netpbm/write.js';
 export type { ByteOrder } from './npy/descr.js';
 export { isNpy, MAX_NPY_HEADER_BYTES, type NpyVersion } from './npy/header.js';
-export { csrFromNpy } from './npy/matrix.js';
 export { type NpyArray, type NpyHeader, readNpy, readNpyHeader } from './npy/read.js';
 export { type ReadNpyChunksOptions, readNpyChunks } from './npy/stream.js';
 export { type BlockAccess, transposeNpy } from './npy/transpose.js';

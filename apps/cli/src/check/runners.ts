@@ -1,7 +1,9 @@
 // The runner for a port, or for a reference, as the flags name it.
+
 import { existsSync } from 'node:fs';
 import type { TrefoilError } from '@trefoil/core';
 import { encodingOf, refusal } from '@trefoil/core/internal';
+import { refuseOtherFormat } from '@trefoil/formats';
 import type { LaunchModule, Runner } from '@trefoil/oracle';
 import { cudaPort, isolatedShaderPort, modulePort, programPort, pythonPort } from '@trefoil/oracle/node';
 import { framed, parseFile } from '../files/read.js';
@@ -11,7 +13,10 @@ import type { CheckFlags } from './flags.js';
 
 /** By its byte order mark, which is dropped. */
 export function readText(path: string): Promise<string> {
-  return parseFile(path, (bytes) => new TextDecoder(encodingOf(bytes)).decode(bytes));
+  return parseFile(path, (bytes) => {
+    refuseOtherFormat(bytes, 'source code');
+    return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  });
 }
 
 /** What is wrong with a module or a shader as a file is told with its name. */

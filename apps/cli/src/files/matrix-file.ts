@@ -4,7 +4,6 @@ import { type SortedCsrMatrix, TrefoilError } from '@trefoil/core';
 import { refusal } from '@trefoil/core/internal';
 import {
   convertElements,
-  csrFromNpy,
   identifyFile,
   isGzip,
   isMatrixMarket,
@@ -15,6 +14,7 @@ import {
   readMatrixMarket,
   readMatrixMarketVector,
   readNpy,
+  readNpyHeader,
   readSparseNpz,
   readTable,
   refuseOtherFormat,
@@ -22,6 +22,7 @@ import {
 import type { Command } from 'commander';
 import { parseInteger } from '../compute/options.js';
 import { isNpyFile, type TextFlags, tableOptionsOf } from './data-file.js';
+import { checkMatrixShape, csrFromNpy } from './dense-matrix.js';
 import { denseArrayOf, isNpzFile, type NpzFlags } from './npz-file.js';
 import { noteAbout, type OpenFile, streamFile } from './read.js';
 
@@ -70,7 +71,9 @@ export function readMatrixFile(path: string, flags: MatrixFlags = {}): Promise<S
     if (isNpzFile(file.head, flags)) {
       const npz = await openNpz(await file.bytes(), { maxBytes });
       if (array === undefined && isSparseNpz(npz)) return readSparseNpz(npz, { maxEmptyRows, maxEntries });
-      return csrFromNpy(await npz.array(array).read());
+      const dense = npz.array(array);
+      checkMatrixShape(readNpyHeader(await dense.head()).shape);
+      return csrFromNpy(await dense.read());
     }
     if (isMatrixFile(file)) return parseMatrix(file, flags);
     if (isNpyFile(path, file.head)) return csrFromNpy(readNpy(await file.bytes()));

@@ -102,5 +102,9 @@ export async function readBlocks(page: GeoTIFFImage, fileBytes: number): Promise
     bindParameters: (compression, parameters) =>
       decoderOf(page, COMPRESSIONS.get(compression) as Unpack, parameters),
   };
-  return page.readRasters({ interleave: true, pool: pool as Pool });
+  return page.readRasters({ interleave: true, pool: pool as Pool }).catch((cause: unknown) => {
+    throw cause instanceof RangeError
+      ? new Error('a strip or tile does not unpack to its size', { cause })
+      : cause;
+  });
 }

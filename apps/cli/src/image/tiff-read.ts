@@ -18,6 +18,7 @@ const KINDS: Readonly<Record<number, string>> = {
 };
 /** PhotometricInterpretation's values for samples that need no conversion. */
 const [WHITE_IS_ZERO, GREY, RGB] = [0, 1, 2];
+const F32_MAX = 2 ** 128 - 2 ** 104;
 const ICC_PROFILE = 34675;
 /** Those that neither library is used for. */
 const REFUSED_COMPRESSIONS: Readonly<Record<number, string>> = {
@@ -39,7 +40,13 @@ function isForSharp(page: GeoTIFFImage, compression: number): boolean {
   const hasLargeTiles =
     Math.max(page.getTileWidth(), page.getTileHeight()) > Math.max(256, page.getWidth(), page.getHeight());
   const isPlain = [GREY, RGB].includes(page.fileDirectory.getValue('PhotometricInterpretation') ?? GREY);
-  return !(isPlain && COMPRESSIONS.has(compression) && (hasLargeTiles || compression === ZSTANDARD));
+  // It also garbles bands that are stored one after the other in strips.
+  const isPlanar = page.planarConfiguration === 2 && page.getSamplesPerPixel() > 1;
+  return !(
+    isPlain &&
+    COMPRESSIONS.has(compression) &&
+    (hasLargeTiles || isPlanar || compression === ZSTANDARD)
+  );
 }
 
 async function readWithGeotiff(
@@ -77,7 +84,10 @@ async function readWithGeotiff(
 function noDataOf(text: string | undefined, { image }: StoredImage): number | undefined {
   const value = Number.parseFloat(text?.replace(/inf/i, 'Infinity') ?? '');
   if (Number.isNaN(value)) return /nan/i.test(text ?? '') ? value : undefined;
-  return image.data instanceof Float32Array ? Math.fround(value) : value;
+  if (!(image.data instanceof Float32Array)) return value;
+  // Some programs give f32's end with too few digits, as -3.40282e+38.
+  const end = Math.sign(value) * F32_MAX;
+  return Math.abs(value / end - 1) < 1e-5 && image.data.includes(end) ? end : Math.fround(value);
 }
 
 async function decode(bytes: Uint8Array, maxPixels?: number): Promise<StoredImage> {

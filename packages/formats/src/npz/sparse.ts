@@ -118,6 +118,8 @@ export async function readSparseNpz(
   checkEmptyRows(`the shape ${formatShape([rowCount, columnCount])}`, rowCount - entryCount, limits);
 
   const { shape, data } = await npz.array('data').read();
+  if (shape.length !== ({ bsr: 3, dia: 2 }[layout] ?? 1))
+    throw invalid(`data has the shape ${formatShape(shape)}`);
   const stored = { rowCount, columnCount, shape, values: convertElements(data, 'float64') };
   const triplets = await LAYOUTS[layout](stored, read, npz);
   try {

@@ -30,26 +30,31 @@ const MINUS_SIGNS = new RegExp(`[${MINUS}]`, 'g');
 const NOT_FINITE = new RegExp(`^${SIGN}(?:nan|inf|infinity|∞)$`, 'i');
 
 const CODES = Intl.supportedValuesOf('currency').join('|');
+const BEFORE = `[A-Z]{0,2}\\p{Sc}|(?:${CODES}|kr\\.?|Fr\\.)(?=\\s)`;
+const AFTER = `\\p{Sc}|(?<=\\s)(?:${CODES}|kr\\.?|zł|Kč)`;
 /** A currency at either end of an amount, inside or outside its sign or brackets. */
-const CURRENCY = new RegExp(
-  `(?<=^[-+(${MINUS}]?)(?:[A-Z]{0,2}\\p{Sc}|(?:${CODES}|kr\\.?|Fr\\.)(?=\\s))\\s*|(?<!\\s)\\s*(?:\\p{Sc}|(?<=\\s)(?:${CODES}|kr\\.?|zł|Kč))(?=\\)?$)`,
+const MONEY = new RegExp(
+  `^([-+(${MINUS}]?)(?:(${BEFORE})\\s*(.+)|(\\d(?:.*[\\d)-])?|)\\s*(${AFTER})(\\)?))$`,
   'u',
 );
+/** Spares most text the longer tests. */
+const MAY_BE_MONEY = /^\P{L}|^\p{L}{1,3}[.\s\p{Sc}]/u;
 
 export function currencyOf(cell: string): string | undefined {
-  return CURRENCY.exec(cell)?.[0].trim();
+  return MONEY.test(cell) ? cell.replace(MONEY, '$2$5') : undefined;
 }
 
 /** Without the currency. Accounts put a negative amount in brackets or its minus last, and write 0 as a dash. */
 export function bareAmount(cell: string): string {
-  if (PLAIN['.'].test(cell)) return cell;
-  const amount = cell.replace(CURRENCY, '');
+  const amount = cell.replace(MONEY, '$1$3$4$6');
   if (amount !== cell && /^[-\u2013]$/.test(amount)) return '0';
-  return amount.replace(/^\(\s*([\d.,].*)\)$|^(\d.*[.,]\d\d)-$/, '-$1$2').trimEnd();
+  return amount.replace(/^\(([\d.,].*)\)$|^(\d.*[.,]\d\d)-$/, '-$1$2');
 }
 
 export function readsWith(cell: string, decimal: DecimalMark): boolean {
-  return GRAMMARS[decimal].test(bareAmount(cell));
+  return (
+    GRAMMARS[decimal].test(cell) || (MAY_BE_MONEY.test(cell) && GRAMMARS[decimal].test(bareAmount(cell)))
+  );
 }
 
 /** Whether the cell is a number under either decimal mark. */

@@ -46,7 +46,12 @@ export class Widths {
         ? 'add the missing cells, or start the line with "# " if it is not data'
         : count === 1 && delimiter === ','
           ? `remove the extra cells, or ${advice.decimal} to "," if that is a decimal comma`
-          : `remove the extra cells, name their columns, quote any cell that holds ${show(delimiter)}, or ${advice.delimiter}`;
-    return invalidLine(line, `${show(text)} has ${counted(width, 'cell')}, but ${expected} ${count}; ${fix}`);
+          : `remove the extra cells, quote any cell that holds ${show(delimiter)}, or ${advice.delimiter}`;
+    const named =
+      this.#headerLine && width === count + 1 ? '; if rows start with their names, name that column' : '';
+    return invalidLine(
+      line,
+      `${show(text)} has ${counted(width, 'cell')}, but ${expected} ${count}; ${fix}${named}`,
+    );
   }
 }

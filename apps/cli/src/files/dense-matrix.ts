@@ -1,14 +1,15 @@
 import { type SortedCsrMatrix, TrefoilError } from '@trefoil/core';
-import { convertElements } from '../convert.js';
-import { formatShape } from './header.js';
-import type { NpyArray } from './read.js';
+import { convertElements, type NpyArray } from '@trefoil/formats';
+
+export function checkMatrixShape(shape: readonly number[]): void {
+  if (shape.length === 2 && !shape.includes(0)) return;
+  const message = `the shape is (${shape.join(', ')}), but a matrix's is (rows, columns), and not empty`;
+  throw new TrefoilError('invalid-file', message);
+}
 
 /** The elements of a dense matrix that are not 0, in f64. */
-export function csrFromNpy({ shape, data }: Pick<NpyArray, 'shape' | 'data'>): SortedCsrMatrix {
-  if (shape.length !== 2 || shape.includes(0)) {
-    const message = `the shape is ${formatShape(shape)}, but a matrix's is (rows, columns), and not empty`;
-    throw new TrefoilError('invalid-file', message);
-  }
+export function csrFromNpy({ shape, data }: NpyArray): SortedCsrMatrix {
+  checkMatrixShape(shape);
   const [rowCount, columnCount] = shape;
   const dense = convertElements(data, 'float64');
   const count = dense.reduce((sum, value) => sum + Number(value !== 0), 0);
