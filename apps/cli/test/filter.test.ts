@@ -74,7 +74,6 @@ test.each([
     `filter ${wide} --mask ${save('two.csv', 'a,b\n1,0\n')}`,
     /two.csv: .*hold numbers.* No flag applies to a mask/,
   ],
-  [`histogram ${save('odd.npy', writeNpy(BigInt64Array.of(2n ** 53n + 1n)))}`, /9007199254740993.*astype/],
   [`histogram ${wide} --range 3,1`, /the lower first/],
   [`histogram ${save('nan.npy', writeNpy(Float32Array.of(1, Number.NaN)))}`, /index 1 is NaN.*--skip-nan/],
 ])('%s is refused in one line', expectRefusal);

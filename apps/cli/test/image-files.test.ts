@@ -65,7 +65,7 @@ describe('round trips', () => {
   test.each(
     [
       ['png', ['u8', 'u16'], [1, 2, 3, 4]],
-      ['TIF', ['u8', 'u16'], [1, 2, 3, 4]],
+      ['TIF', ['u8', 'u16', 'f32'], [1, 2, 3, 4]],
       ['webp', ['u8'], [3, 4]],
       ['pnm', ['u8', 'u16'], [1, 3]],
       ['pam', ['u8', 'u16'], [1, 2, 3, 4]],
@@ -271,7 +271,7 @@ describe('the plan for an output', () => {
   test.each([
     ['a.jpg', pattern('u8', 4), /cannot hold alpha; write .png or .webp/],
     ['a.jpg', pattern('u16', 3), /cannot hold u16 samples; give --output-type u8, or write .png/],
-    ['a.png', pattern('f32', 3), /f32 samples; give --output-type u8 or u16, or write .pfm or .npy/],
+    ['a.png', pattern('f32', 3), /f32 samples; give --output-type u8 or u16, or write .tif or .pfm or .npy/],
     ['a.png', { ...pattern('u8', 4), alpha: false }, /give --alpha/],
     ['a.webp', pattern('u8', 3, 16384, 1), /over 16383 pixels; write .png/],
     ['a.pgm', pattern('u8', 3), /3 channels; write .*\.ppm/],

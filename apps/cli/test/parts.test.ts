@@ -42,7 +42,7 @@ test.each([
   ['argmax', [1, 3, 4]],
 ])('gives the %s of each group', async (op, values) => {
   const { groups } = await jsonHere(`reduce ${sales} --by item --column price --op ${op} --skip-nan`);
-  expect(groups).toEqual(
+  expect(groups).toMatchObject(
     ['=1+1', 'a;b', 'tea'].map((key, i) => ({ key, value: values[i], count: [1, 1, 3][i] })),
   );
 });

@@ -113,11 +113,14 @@ describe('reduce', () => {
     expect(read('kept.npy')).toEqual(Buffer.from(writeNpy(values.filter(Boolean), { dtype })));
   });
 
-  test('sums 64-bit integers exactly, while a histogram names the one that f64 would change', async () => {
+  test('sums and counts 64-bit integers exactly', async () => {
     const wide = BigInt64Array.of(-(2n ** 63n), 4n, 2n ** 62n + 1n, -5n, -(2n ** 63n), 0n);
     save('wide.npy', writeNpy(wide, { shape: [2, 3], fortranOrder: true }));
     expect((await jsonInProcess('reduce wide.npy --chunk-length 2')).value).toBe(String(-3n * 2n ** 62n));
-    await expectRefusal('histogram wide.npy --chunk-length 2', /index 2 is 4611686018427387905/);
+    expect(await jsonInProcess('histogram wide.npy --chunk-length 2 --bins 3')).toMatchObject({
+      counts: [2, 2, 2],
+      integerEdges: [-(2n ** 63n), 1n - 2n ** 62n, 1n, 2n ** 62n + 1n].map(String),
+    });
   });
 });
 

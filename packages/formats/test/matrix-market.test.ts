@@ -91,11 +91,16 @@ describe.each(
     'UTF-16LE': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
     'UTF-16BE': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
     gzip: (text) => gzipSync(text),
+    'gzip of several members, padded': (text) =>
+      Buffer.concat([gzipSync(text.slice(0, 60)), gzipSync(''), gzipSync(text.slice(60)), Buffer.alloc(9)]),
   }),
 )('a file with %s', (name, encode) => {
   test('is recognised', () => {
     const bytes = encode(CLEAN);
-    expect([isMatrixMarket(bytes), isGzip(bytes)]).toEqual([name !== 'gzip', name === 'gzip']);
+    expect([isMatrixMarket(bytes), isGzip(bytes)]).toEqual([
+      !name.startsWith('gzip'),
+      name.startsWith('gzip'),
+    ]);
   });
 
   test('gives the same matrix and line numbers wherever its chunks end', async () => {
@@ -181,6 +186,13 @@ describe('sources', () => {
     const bytes = gzipSync(CLEAN);
     for (let length = 2; length < bytes.length; length++) {
       expect(await rejection(readMatrixMarket(bytes.subarray(0, length)))).toMatch('truncated or corrupt');
+    }
+  });
+
+  test('refuses a second member that is cut, and junk in its place', async () => {
+    for (const rest of [gzipSync('% more\n').subarray(0, -1), Buffer.from('junk')]) {
+      const bytes = Buffer.concat([gzipSync(CLEAN), rest]);
+      expect(await rejection(readMatrixMarket(bytes))).toMatch('truncated or corrupt');
     }
   });
 

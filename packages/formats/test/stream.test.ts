@@ -84,6 +84,8 @@ describe('below its top, a table in chunks is read as a whole one is', () => {
     ['ids that start with #', top.replaceAll('n,', '#7,')],
     ['a column that is first filled late', `${'n,1,\n'.repeat(1100)}n,2,word\nn,3,\n`],
     ['a last row that equals the sum', `${top}n,1100\n${'# end\n'.repeat(9)}`],
+    ["R's row names", `"k" "v"\n${Array.from({ length: 1100 }, (_, i) => `"${i}" "n" ${i % 7}\n`).join('')}`],
+    ['late money', `${top}n,($2.50)\n`],
     ['a list on one line', '1,'.repeat(900)],
   ])('%s', async (_, file) => {
     const table = readTable(file);
@@ -107,6 +109,7 @@ describe('below its top, a table in chunks is read as a whole one is', () => {
     ['a second numeric column', `${top}5,1\n`],
     ['a row that may be a comment', `${top}#5,1\n`],
     ['two decimal marks', `${top}n,1.5\n${'n,1\n'.repeat(9)}n,"1,5"\n`],
+    ['a second currency', `${top.replace('n,1', 'n,$1')}n,£1\n`],
     ['a totals row', `${top}Total,7\n${'\n'.repeat(30)}`],
     ['a totals row with no label', `${top},1100\n`],
     ['a total that leads', top.replace('\n', '\nTotal,1100\n')],

@@ -45,6 +45,15 @@ describe('files as people save them', () => {
     ['trailing delimiters on rows only', 'name,value\nann,1.5,\nbob,-2,\ncy,30.25,'],
     ['a pandas index', ',value\n0,1.5\n1,-2\n2,30.25'],
     ['one column with decimal commas', 'value\n1,5\n-2\n30,25'],
+    ["R's row names", '"name" "value"\n"1" "a b" 1.5\n"2" NA -2\n"7" "c" 30.25'],
+    ["R's row names over one column", '"value"\n"1",1.5\n"2",-2\n"3",30.25'],
+    ["R's row names, unquoted", 'name value\n1 a 1.5\n2 b -2\n3 c 30.25'],
+    ["R's row names between tabs", 'name\tvalue\n9\ta\t1,5\n4\tb\t-2\n6\tc\t30,25'],
+    ['dollars', 'name,value\nann,$1.50 \nbob,($2.00)\ncy," $ 30.25 "'],
+    ['euros', 'name;value\nann;1,50\u00a0€\nbob;-2,00 €\ncy;30,25€'],
+    ['one column of euros', 'value\n1,50 €\n-2,00 €\n30,25 €'],
+    ['currency codes', 'value\nCHF 1.50\nCHF -2.00\nCHF 30.25'],
+    ['a minus at the end', 'name;value\nann;1,50\nbob;2,00-\ncy;30,25'],
     ['Unicode minus and D exponents', 'value\n0.15D+01\n\u22122\n3025d-2'],
   ])('%s', (_, input) => {
     expect(read(input, 'value')).toEqual(VALUES);
@@ -93,6 +102,13 @@ describe('files as people save them', () => {
     ['op,ms\nmin,1\nmax,2\nsum,7', 'ms', [1, 2, 7]],
     ['V,v\n1,2', 'v', [2]],
     ['Who,Size,\nk,x,y\na,1,2', 'y', [2]],
+    ['"len" "wt"\n"1" 10 1.5\n"2" 20 2.5', 2, [1.5, 2.5]],
+    ['"1951" "1956"\n"Asia" 2876 4708\n"Africa" 89 1411', '1956', [4708, 1411]],
+    ['My results\n7 2 3\n4 5 6', 2, [2, 5]],
+    ['Report\n\nann;2\nbob;5', 2, [2, 5]],
+    ['wt\nann\t2\nbob\t5', 'wt', [2, 5]],
+    ['k,v\na,"$ (1,234.50)"\nb, $ -   \nc,-$3\nd,$-4\ne,(5)', 'v', [-1234.5, 0, -3, -4, -5]],
+    ['k;v\na;R$ 1.234,50\nb;-R$ 3,00', 'v', [1234.5, -3]],
     ['100,200,300', 1, [100, 200, 300]],
   ])('%j, column %j', (text, which, expected) => {
     expect(read(text, which)).toEqual(expected);
@@ -179,6 +195,13 @@ describe('errors name the line, the value and the fix', () => {
     ['section\tv\n1.1\t7\n1.2\t1,500', 'v', /^ambiguous-file: line 3: "1,500"/],
     ['tags\tv\n1,2\t1.500', 'v', /^ambiguous-file: line 2: "1.500"/],
     ['build;v\n1.200.300;1.500', 'v', /^ambiguous-file: line 2: "1.500"/],
+    ['k,v\na,$5\nb,€6', 'v', /^invalid-file: line 3: "€6".* in €, but a row above is in \$/],
+    ['k,v\na,($-5)', 'v', /^invalid-file: line 2: .*not a number/],
+    ['k,v\na,$1.234', 'v', /^ambiguous-file: line 2: .*1.234 or 1234/],
+    ['k,v\na,\ufffd5', 'v', /^invalid-file: line 2: .*save the file as UTF-8/],
+    ['(1),(2)\n3,4\n5,6', 1, /^ambiguous-file: line 1: .*set header/],
+    ['id,v\n1,1,5\nb,2,5', 'v', /^invalid-file: line 2: .*3 cells.*name that column/],
+    ['"v"\n"a" 1\n"b" 2\n"Total" 3', 'v', /^ambiguous-file: line 4: "3".*totals row/],
     ['v\n1e999', 'v', /^lossy-conversion: line 2: "1e999"/],
     ['v\n1e-999', 'v', /^lossy-conversion: line 2: "1e-999"/],
     ['v\n9007199254740993', 'v', /^lossy-conversion: line 2: "9007199254740993".*9007199254740992/],
@@ -265,6 +288,32 @@ describe('options and notes', () => {
     const table = readTable(text);
     expect([...table.column('v')]).toEqual([1.5]);
     expect(table.notes.join()).toMatch(note);
+  });
+
+  test.each(['0\n10.5\n20.0', '0,1\n5,6\n7,8'])("says that line 1 of %j may be pandas' header", (text) => {
+    expect(readTable(text, { delimiter: ',' }).notes.join()).toMatch(
+      /line 1 is data; set header if .*pandas/,
+    );
+    expect(readTable(text, { delimiter: ',', header: false }).notes).toEqual([]);
+  });
+
+  test.each([
+    ['v\n-9007199254740993\n"1,000,000"', {}, BigInt64Array.of(-(2n ** 53n) - 1n, 1_000_000n)],
+    ['v\n18446744073709551615\n0', {}, BigUint64Array.of(2n ** 64n - 1n, 0n)],
+    ['v\n9007199254740991\n2', {}, Float64Array.of(2 ** 53 - 1, 2)],
+    ['v\n1e19\n2', {}, Float64Array.of(1e19, 2)],
+    ['v\n1\n2', { dtype: 'int64' }, BigInt64Array.of(1n, 2n)],
+  ])('an exact column of %j keeps every digit', (text, options, values) => {
+    expect(readTable(text).exactColumn('v', options)).toEqual({ values, lines: Float64Array.of(2, 3) });
+  });
+
+  test.each([
+    ['v\n9007199254740993\n0.5', {}],
+    ['v\n18446744073709551615\n-1', {}],
+    ['v\n18446744073709551617', {}],
+    ['v\n-1', { dtype: 'uint64' }],
+  ])('no type holds %j', (text, options) => {
+    expect(failure(() => readTable(text).exactColumn('v', options))).toMatch(/^lossy-conversion: line 2/);
   });
 
   test('checks rows far below the sample that set the form', () => {

@@ -39,9 +39,10 @@ function isForSharp(page: GeoTIFFImage, compression: number): boolean {
   // libvips refuses a tile much larger than its image, as a small cloud-optimised GeoTIFF has.
   const hasLargeTiles =
     Math.max(page.getTileWidth(), page.getTileHeight()) > Math.max(256, page.getWidth(), page.getHeight());
-  const isPlain = [GREY, RGB].includes(page.fileDirectory.getValue('PhotometricInterpretation') ?? GREY);
-  // It also garbles bands that are stored one after the other in strips.
-  const isPlanar = page.planarConfiguration === 2 && page.getSamplesPerPixel() > 1;
+  const photometric = page.fileDirectory.getValue('PhotometricInterpretation') ?? GREY;
+  const isPlain = photometric === GREY || photometric === RGB;
+  // It also garbles grey bands that are stored one after the other.
+  const isPlanar = page.planarConfiguration === 2 && page.getSamplesPerPixel() > 1 && photometric === GREY;
   return !(
     isPlain &&
     COMPRESSIONS.has(compression) &&

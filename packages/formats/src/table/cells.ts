@@ -1,5 +1,6 @@
 // What a cell that is not a number may be instead.
 import { isNumber } from './numbers.js';
+import type { Grid } from './types.js';
 
 const MISSING = /^(?:|n\.?a\.?|n\/a|<na>|null|none|nil|missing|unknown|\\N|[.?]|[-\u2013\u2014]+)$/i;
 /** #N/A, #DIV/0!, #NAME? and their translations. */
@@ -25,4 +26,9 @@ export function isLabel(cell: string): boolean {
 
 export function isAmount(cell: string): boolean {
   return AMOUNT.test(cell);
+}
+
+export function someCell(grid: Grid, column: number, holds: (cell: string) => boolean): boolean {
+  for (let row = 0; row < grid.rowCount; row++) if (holds(grid.cell(row, column))) return true;
+  return false;
 }

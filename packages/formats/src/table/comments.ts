@@ -17,13 +17,12 @@ function holdsValues({ cells }: Row): boolean {
   return NUMBERED.test(cells[0]) || (/^#+[^#]/.test(cells[0]) && !cells.slice(1).every(isLabel));
 }
 
-/** Where only hashed records hold numbers, the # is part of the first column, from the table's top down. */
-function hashedRows(hashed: readonly Row[], plain: readonly Row[]): Row[] {
+/** Where only hashed records hold numbers, the # is part of the first column, from this line down. */
+function firstHashedRow(hashed: readonly Row[], plain: readonly Row[]): number {
   const model = hashed.findLast(({ cells }) => /^#\S/.test(cells[0]) && cells.slice(1).some(isNumber));
-  if (!model) return [];
+  if (!model) return Infinity;
   const first = hashed.find((row) => fits(row, model) && holdsValues(row)) ?? model;
-  const top = Math.min(first.line, plain.find((row) => fits(row, model))?.line ?? first.line);
-  return hashed.filter(({ line }) => line >= top);
+  return Math.min(first.line, plain.find((row) => fits(row, model))?.line ?? first.line);
 }
 
 /** Among rows without a #, a hashed record of their form may be one of them, or one that was commented out. */
@@ -58,15 +57,11 @@ export function removeComments(
   const model = plain.findLast(({ cells }) => cells.some(isNumber));
 
   // A lone # is a cell, and the usual name of a column of row numbers.
-  const comments = new Set(hashed);
-  for (const row of rows) {
-    if (row.cells[0] === '#' && row.filled > 1 && fits(row, model ?? row)) comments.delete(row.index);
-  }
-  if (model) {
-    const undecided = rows.filter(({ index }) => comments.has(index));
-    refuseRivals(undecided, plain, model, delimiter);
-  } else for (const { index } of plainAtTop ? rows : hashedRows(rows, plain)) comments.delete(index);
-
+  const isName = (row: Row): boolean => row.cells[0] === '#' && row.filled > 1 && fits(row, model ?? row);
+  const undecided = rows.filter((row) => !isName(row));
+  if (model) refuseRivals(undecided, plain, model, delimiter);
+  const top = model ? Infinity : plainAtTop ? 0 : firstHashedRow(rows, plain);
+  const comments = new Set(undecided.filter(({ line }) => line < top).map(({ index }) => index));
   const lines = [...commentLines, ...Array.from(comments, (index) => records.line(index))];
   return { records: records.without(comments), lines: lines.sort((a, b) => a - b) };
 }

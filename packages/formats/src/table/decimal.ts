@@ -2,7 +2,7 @@
 
 import { show } from '@trefoil/core';
 import { advice } from '../advice.js';
-import { isMissing } from './cells.js';
+import { isMissing, someCell } from './cells.js';
 import { ambiguousLine, showCell } from './messages.js';
 import { bareAmount, currencyOf, isNumber, readsWith } from './numbers.js';
 import type { DecimalMark, Grid, Note } from './types.js';
@@ -34,10 +34,7 @@ function provenElsewhere(grid: Grid, column: number): Proven[] {
   for (let other = 0; other < grid.columnCount; other++) {
     const proven = other === column ? undefined : survey(grid, other).proven;
     if (!proven || proofs.some(({ mark }) => mark === proven.mark)) continue;
-    let row = 0;
-    while (row < grid.rowCount && (isNumber(grid.cell(row, other)) || isMissing(grid.cell(row, other))))
-      row++;
-    if (row === grid.rowCount) proofs.push(proven);
+    if (!someCell(grid, other, (cell) => !isNumber(cell) && !isMissing(cell))) proofs.push(proven);
   }
   return proofs;
 }

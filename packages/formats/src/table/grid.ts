@@ -10,17 +10,17 @@ import { counted, LineTally } from './messages.js';
 import { isNumber } from './numbers.js';
 import type { Piece } from './pieces.js';
 import { mode, type Records, type Row } from './records.js';
-import { findShortHeader } from './row-names.js';
+import { shortHeader } from './row-names.js';
 import { lineAt, split } from './split.js';
 import type { Grid, Note } from './types.js';
-import { Widths } from './widths.js';
+import { columnCounter } from './widths.js';
 
 /** The line that Markdown and SQL shells draw under a header. */
 function isRule({ cells }: Row, delimiter: string): boolean {
   return (delimiter === '|' || delimiter === ' ') && cells.every((cell) => /^(?::?[-=+]{3,}:?)?$/.test(cell));
 }
 
-/** The top of a table, and the way on. A later grid's row −1 is the one above it. `end` notes what was skipped, and gives the top as a whole table. */
+/** In the `next` grid, row −1 is the one above it. `end` notes what was skipped, and gives the top as a table. */
 export function readTop(
   source: string,
   delimiter: string,
@@ -35,10 +35,8 @@ export function readTop(
   if (records.count === 0) throw new TrefoilError('invalid-file', onlyComments);
 
   const sample = records.sample();
-  const short = hasHeader === false ? undefined : findShortHeader(sample, text, delimiter, hasHeader);
-  const top = short
-    ? { titles: sample.slice(0, short.index), header: short }
-    : findTop(sample, delimiter, hasHeader);
+  const short = hasHeader === false ? undefined : shortHeader(sample, text, delimiter, hasHeader);
+  const top = findTop(sample, delimiter, hasHeader, short);
   const shift = short ? 1 : 0;
 
   // numpy.savetxt writes its header as the last comment above the data.
@@ -51,7 +49,7 @@ export function readTop(
   let start = top.titles.length + (named ? 1 : 0);
   if (named && start < sample.length && isRule(sample[start], delimiter)) start++;
   const widest = named?.cells.length ?? mode(records.sample(start).map(({ cells }) => cells.length));
-  const widths = new Widths(named && { ...named, filled: named.filled + shift }, widest + shift, delimiter);
+  const countColumns = columnCounter((named?.filled || 1) + shift, widest + shift, delimiter, named?.line);
   const names = commentNames || named?.cells;
   // Empty rows are holes only if another row follows.
   const [remarks, holes, trailing] = [new LineTally(), new LineTally(), new LineTally()];
@@ -59,7 +57,7 @@ export function readTop(
 
   function gridOf(own: Records, from: number, piece: Piece, commentLines: number[], empty: number[]): Grid {
     const [rowCount, before] = [own.count - from, above];
-    const length = widths.countColumns(own, from, piece) - shift;
+    const length = countColumns(own, from, piece) - shift;
     const line = named?.line ?? (comment as number);
     const header = names && { line, names: Array.from({ length }, (_, column) => names[column] ?? '') };
     if (rowCount > 0) {

@@ -150,10 +150,12 @@ function isUnusualHeader(row: Row, below: readonly Row[], form: Form): boolean |
     !under.some((cell) => YEAR.test(cell));
   const isCounting =
     cells.length > 1 && countsFromZero(cells) && below.every((other) => !/^\d+$/.test(other.cells[0]));
-  if (odd === undefined && !isYears && !isCounting) return false;
+  const isNumbering = cells.length > 1 && cells.every((cell, i) => cell === `(${i + 1})`);
+  if (odd === undefined && !isYears && !isCounting && !isNumbering) return false;
 
   const value = odd === undefined ? row.cells.join(form.delimiter) : row.cells[odd];
-  const reading = odd === undefined ? 'names or values' : 'a name or a bad value';
+  const reading =
+    odd === undefined ? `${isCounting ? "pandas' " : ''}names or values` : 'a name or a bad value';
   return ambiguousLine(
     row.line,
     `${show(value)} could be ${reading}; ${odd === undefined ? '' : 'correct it, or '}${advice.header} to say whether this line is the header`,
@@ -161,21 +163,15 @@ function isUnusualHeader(row: Row, below: readonly Row[], form: Form): boolean |
 }
 
 /** `rows` are the file's first records, so a row's index is its place among them. */
-export function findTop(rows: readonly Row[], delimiter: string, hasHeader: boolean | undefined): Top {
+export function findTop(rows: readonly Row[], delimiter: string, hasHeader?: boolean, known?: Row): Top {
   const form = formOf(rows, delimiter);
-  const named = hasHeader === false ? undefined : findHeader(rows, form);
+  const named = hasHeader === false ? undefined : (known ?? findHeader(rows, form));
   if (named) return { titles: rows.slice(0, named.index), header: named };
 
-  const start = Math.max(
-    0,
-    rows.findIndex((row) => !isLoneTitle(row, form)),
-  );
+  const { index: start } = rows.find((row) => !isLoneTitle(row, form)) ?? rows[0];
   const verdict = isUnusualHeader(rows[start], rows.slice(start + 1), form);
   const isHeader = hasHeader ?? verdict;
   if (typeof isHeader !== 'boolean') throw isHeader;
-  return {
-    titles: rows.slice(0, start),
-    header: isHeader ? rows[start] : undefined,
-    isForced: isHeader && verdict === false,
-  };
+  const header = isHeader ? rows[start] : undefined;
+  return { titles: rows.slice(0, start), header, isForced: isHeader && verdict === false };
 }

@@ -15,11 +15,7 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function listed<Item>(
-  items: readonly Item[],
-  format: (item: Item) => string,
-  count = items.length,
-): string {
+export function listed<T>(items: readonly T[], format: (item: T) => string, count = items.length): string {
   const more = count > MOST_LISTED ? ` and ${count - MOST_LISTED} more` : '';
   return `${items.slice(0, MOST_LISTED).map(format).join(', ')}${more}`;
 }
@@ -45,13 +41,12 @@ export class LineTally {
   }
 }
 
-export function columnLabel(grid: Grid, column: number): string {
-  const name = grid.header?.names[column];
-  return name ? `${column + 1} (${show(name)})` : `${column + 1}`;
+export function columnLabels({ header }: Grid, columns: readonly number[]): string {
+  return listed(columns, (at) => (header?.names[at] ? `${at + 1} (${show(header.names[at])})` : `${at + 1}`));
 }
 
 /** A cell's value and column, as the subject of a message. */
 export function showCell(grid: Grid, row: number, column: number): string {
   const cell = grid.cell(row, column);
-  return `${cell === '' ? 'the empty cell' : show(cell)} in column ${columnLabel(grid, column)}`;
+  return `${cell === '' ? 'the empty cell' : show(cell)} in column ${columnLabels(grid, [column])}`;
 }

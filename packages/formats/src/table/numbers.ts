@@ -29,7 +29,7 @@ const SEPARATORS: Readonly<Record<DecimalMark, RegExp>> = {
 const MINUS_SIGNS = new RegExp(`[${MINUS}]`, 'g');
 const NOT_FINITE = new RegExp(`^${SIGN}(?:nan|inf|infinity|∞)$`, 'i');
 
-const CODES = Intl.supportedValuesOf('currency').join('|');
+const CODES = 'USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|NZD|HKD|SGD|INR|KRW|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR';
 const BEFORE = `[A-Z]{0,2}\\p{Sc}|(?:${CODES}|kr\\.?|Fr\\.)(?=\\s)`;
 const AFTER = `\\p{Sc}|(?<=\\s)(?:${CODES}|kr\\.?|zł|Kč)`;
 /** A currency at either end of an amount, inside or outside its sign or brackets. */
@@ -52,9 +52,7 @@ export function bareAmount(cell: string): string {
 }
 
 export function readsWith(cell: string, decimal: DecimalMark): boolean {
-  return (
-    GRAMMARS[decimal].test(cell) || (MAY_BE_MONEY.test(cell) && GRAMMARS[decimal].test(bareAmount(cell)))
-  );
+  return GRAMMARS[decimal].test(MAY_BE_MONEY.test(cell) ? bareAmount(cell) : cell);
 }
 
 /** Whether the cell is a number under either decimal mark. */

@@ -4,11 +4,7 @@ import { COLUMN_NAMES, TABLE_NAMES } from './foreign-names.js';
 import type { ExactColumnOptions, TableOptions } from './types.js';
 
 /** These are hard to type in a shell. */
-const DELIMITER_NAMES = new Map<unknown, string>([
-  ['tab', '\t'],
-  ['\\t', '\t'],
-  ['space', ' '],
-]);
+const DELIMITER_NAMES = new Map<unknown, string>(Object.entries({ tab: '\t', '\\t': '\t', space: ' ' }));
 
 function checkDelimiter(value: unknown): string {
   const delimiter = DELIMITER_NAMES.get(value) ?? value;

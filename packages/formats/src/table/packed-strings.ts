@@ -23,10 +23,4 @@ export class PackedStrings {
     const i = index & (BLOCK_SIZE - 1);
     return block ? block.text.slice(block.offsets[i], block.offsets[i + 1]) : this.#recent[i];
   }
-
-  slice(start: number, end: number): string[] {
-    const values: string[] = [];
-    for (let index = start; index < end; index++) values.push(this.get(index));
-    return values;
-  }
 }

@@ -44,10 +44,7 @@ export class Pieces {
       const needed = isFull ? FEWEST_TOP_LINES : this.held.length > LONG_TOP ? WIDE_TOP_LINES : SAMPLE_ROWS;
       if (countFilledLines(this.held, needed) >= needed) return;
       if (isFull)
-        throw this.#tooLong(
-          `the first ${FEWEST_TOP_LINES} rows take`,
-          'put each number on a line of its own',
-        );
+        throw this.#tooLong(`the first ${needed} rows take`, 'put each number on a line of its own');
     }
   }
 

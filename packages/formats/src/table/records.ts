@@ -1,4 +1,5 @@
 import { PackedStrings } from './packed-strings.js';
+import { countBreaks } from './text.js';
 
 /** A copy of one record, for the few that are studied closely. */
 export interface Row {
@@ -49,12 +50,9 @@ export class Records {
   }
 
   row(index: number): Row {
-    const raw = this.#cells.slice(this.#starts[index], this.#starts[index + 1]);
+    const raw = this.#raw(index);
     const line = this.line(index);
-    const lastLine = raw.reduce(
-      (last, cell) => last + (cell.includes('\n') ? cell.split('\n').length - 1 : 0),
-      line,
-    );
+    const lastLine = line + countBreaks(raw.join(''));
     return {
       index,
       line,
@@ -79,10 +77,12 @@ export class Records {
   without(indices: ReadonlySet<number>): Records {
     if (indices.size === 0) return this;
     const kept = new Records();
-    for (let i = 0; i < this.count; i++) {
-      if (!indices.has(i)) kept.add(this.line(i), this.#cells.slice(this.#starts[i], this.#starts[i + 1]));
-    }
+    for (let i = 0; i < this.count; i++) if (!indices.has(i)) kept.add(this.line(i), this.#raw(i));
     return kept;
+  }
+
+  #raw(index: number): string[] {
+    return Array.from({ length: this.width(index) }, (_, at) => this.#cells.get(this.#starts[index] + at));
   }
 }
 

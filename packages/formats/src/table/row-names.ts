@@ -7,12 +7,7 @@ import { lineAt } from './split.js';
 const SPLIT_NUMBER = /(?:^|,)\W*\d+,(?:\d+|\d{3}\.\d+)\W*(?:,|$)/;
 
 /** The header, if it is one cell short in a way that neither a title nor a number's own comma explains. */
-export function findShortHeader(
-  rows: Row[],
-  text: string,
-  delimiter: string,
-  isSaid = false,
-): Row | undefined {
+export function shortHeader(rows: Row[], text: string, delimiter: string, isSaid = false): Row | undefined {
   const start = rows.findIndex(({ cells }) => cells.length === rows[rows.length - 1].cells.length);
   const [header, body] = [rows[start - 1], rows.slice(start)];
   if (!header || header.gap > 0 || header.cells.length !== body[0].cells.length - 1) return undefined;
@@ -24,6 +19,7 @@ export function findShortHeader(
   if (top[0] === '"' && first[0] === '"' && /\d|NA/.test(first.replace(/"[^"]*"/g, ''))) return header;
   if (delimiter === ',' && body.every(({ cells }) => SPLIT_NUMBER.test(cells.join()))) return undefined;
   const areRowNames = delimiter !== ' ' || names.every((name, i) => isLabel(name) || name === `${i + 1}`);
-  const areNames = header.filled > 1 && !header.spaced && header.cells.every(isLabel);
-  return isSaid || (areNames && areRowNames) ? header : undefined;
+  const isEnough = header.filled > 1 || (delimiter !== ' ' && names.every(isLabel));
+  const isLikely = areRowNames && isEnough && header.cells.every(isLabel);
+  return !header.spaced && (isSaid || isLikely) ? header : undefined;
 }

@@ -31,12 +31,6 @@ function prepare(text: string, delimiter: string): string {
   return bare.replace(new RegExp(`(${cellStart(delimiter)}) *("[^"]*(?:""[^"]*)*") *`, 'gm'), '$1$2');
 }
 
-/** Each extra space in a run leaves an empty cell. */
-function withoutPadding(cells: string[]): string[] {
-  const kept = cells.filter((cell) => cell !== '');
-  return kept.length > 0 ? kept : [''];
-}
-
 export function lineAt(text: string, line: number): string {
   return text.split('\n', line)[line - 1].trim();
 }
@@ -79,6 +73,7 @@ export function split(source: string, delimiter: string, firstLine = 1, widthAbo
   const commentLines: number[] = [];
   const emptyLines: number[] = [];
   let error: TrefoilError | undefined;
+  let lastWidth = widthAbove;
 
   // `offset` is where `line` starts.
   let offset = 0;
@@ -101,15 +96,13 @@ export function split(source: string, delimiter: string, firstLine = 1, widthAbo
     fastMode: false,
     step: ({ data, errors, meta }) => {
       passComments();
-      const cells = delimiter === ' ' && data.length > 1 ? withoutPadding(data) : data;
+      // Each extra space in a run leaves an empty cell.
+      const cells = delimiter === ' ' ? (data.some(Boolean) ? data.filter(Boolean) : ['']) : data;
       if (errors.length > 0) error ??= quoteError(text, errors[0], firstLine);
       const quoted = text[offset] === '"';
 
       // A lone "" is how pandas writes a missing value in a file of one column.
-      const isLoneQuotes =
-        quoted &&
-        cells.length === 1 &&
-        (records.count > 0 ? records.width(records.count - 1) : widthAbove) <= 1;
+      const isLoneQuotes = quoted && cells.length === 1 && lastWidth <= 1;
       if (!isLoneQuotes && cells.every(isBlank)) {
         if (offset < text.length) emptyLines.push(line);
       } else if (text[offset] === ' ' && /^ +# /.test(text.slice(offset, meta.cursor))) {
@@ -118,6 +111,7 @@ export function split(source: string, delimiter: string, firstLine = 1, widthAbo
         const first = cells[0].trim();
         if (first[0] === '#' && !quoted && !isMissing(first)) hashed.push(records.count);
         records.add(line, cells);
+        lastWidth = cells.length;
       }
       while (offset < meta.cursor) nextLine();
     },

@@ -18,6 +18,7 @@ function badCell(grid: Grid, row: number, column: number, { mark, proof }: Decim
   let fix =
     grid.columnCount > 1 ? `${advice.column} to another` : 'start the line with "# " if it is not data';
   if (isNumber(cell)) fix = `${advice.decimal} to the other mark`;
+  else if (cell.includes('\ufffd')) fix = 'save the file as UTF-8, in which \ufffd may be a currency sign';
   else if (isAmount(cell)) fix = 'write it in decimal digits, with no units or percent';
   else if (row === 0 && grid.header && isLabel(cell))
     fix = `if this line is the header, start line ${grid.header.line} with "# "`;
@@ -26,10 +27,8 @@ function badCell(grid: Grid, row: number, column: number, { mark, proof }: Decim
 }
 
 function lossy(grid: Grid, row: number, column: number, fault: string): TrefoilError {
-  return new TrefoilError(
-    'lossy-conversion',
-    `line ${grid.line(row)}: ${showCell(grid, row, column)} ${fault}`,
-  );
+  const subject = `line ${grid.line(row)}: ${showCell(grid, row, column)}`;
+  return new TrefoilError('lossy-conversion', `${subject} ${fault}`);
 }
 
 /** Takes a column from the top down, whole or in parts. What one part settles holds for the rest. */
