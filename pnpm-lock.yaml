@@ -206,9 +206,6 @@ importers:
 
   .:
     dependencies:
-      '@developmentseed/lzw-tiff-decoder':
-        specifier: ^0.2.2
-        version: 0.2.2
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
@@ -375,9 +372,6 @@ importers:
 
   apps/cli:
     dependencies:
-      '@developmentseed/lzw-tiff-decoder':
-        specifier: ^0.2.2
-        version: 0.2.2
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
@@ -1004,9 +998,6 @@ packages:
 
   '@codemirror/view@6.44.3':
     resolution: {integrity: sha512-mPhbIjcKO7ZM87ewSWnpQzatJgteDP9MQ8SFUtn0rluXiCPPot18Cu1PNlcrg+Ckt0+1uO2L0/2HqTC0eboi+g==}
-
-  '@developmentseed/lzw-tiff-decoder@0.2.2':
-    resolution: {integrity: sha512-bsBIdV1LyqcrtnYtIYu3C/297X2wxeYkmmhHzR02OOX823sGxT8GLGdenTmwoXvNWkozk3b+ptXtJeSUmNPaTA==}
 
   '@emnapi/core@2.0.0-beta.3':
     resolution: {integrity: sha512-KA+gOBtbifRATmUa/Gpf5C2B2EJ0r4brHUT3XSgACeHREcuiObXH56xd+B3fFsEFbUT04VBEe6MuZiCtMp0tQg==}
@@ -2820,8 +2811,6 @@ snapshots:
       crelt: 1.0.7
       style-mod: 4.1.5
       w3c-keyname: 2.2.8
-
-  '@developmentseed/lzw-tiff-decoder@0.2.2': {}
 
   '@emnapi/core@2.0.0-beta.3':
     dependencies:

@@ -87,17 +87,21 @@ describe('TIFF', async () => {
   const bigEndian = bytesOf(doubles).swap64();
   const planes = Uint8Array.from(bigEndian, (_, i) => bigEndian[8 * (i % 3) + Math.floor(i / 3)]);
   const [i16, f64] = [tagsOf(3, 1, 16, 2), tagsOf(3, 1, 64, 3)];
-  const lzw = await sharp(bytesOf(shorts), { raw: { width: 6, height: 1, channels: 1 } })
+  // Long enough for the table of LZW to fill and be cleared.
+  const long = Int16Array.from({ length: 9000 }, (_, i) => (i < 50 ? 0 : (i * i) % 701) - 300);
+  const packed = await sharp(bytesOf(long), { raw: { width: 18000, height: 1, channels: 1 } })
     .toColourspace('b-w')
     .tiff({ compression: 'lzw', predictor: 'none' })
     .toBuffer();
+  const lzw = packed.subarray(8, packed.readUInt32LE(4));
+  const ofLzw = { ...i16, 256: long.length, 259: 5 };
   // One frame of one block that is not compressed.
   const zstd = Buffer.concat([Buffer.from('28b52ffd2006310000', 'hex'), bytesOf(shorts)]);
   const tall = Int16Array.from({ length: 400 }, (_, i) => i - 200);
 
   test.each([
     ['i16', tiffOf(i16, [bytesOf(shorts)]), shorts],
-    ['i16 by LZW', tiffOf({ ...i16, 259: 5 }, [lzw.subarray(8, lzw.readUInt32LE(4))]), shorts],
+    ['i16 by LZW', tiffOf(ofLzw, [lzw]), long],
     ['i16 by Zstandard', tiffOf({ ...i16, 259: 50000 }, [zstd]), shorts],
     [
       'i16 by PackBits',
@@ -145,6 +149,9 @@ describe('TIFF', async () => {
 
   test.each([
     [{ ...f64, 259: 8 }, deflateSync(Buffer.alloc(2 ** 20)), /does not unpack to its size/],
+    [ofLzw, lzw.subarray(0, 99), /does not unpack to its size/],
+    [ofLzw, Buffer.of(0x80, 0x7f, 0xff), /LZW code is not in its table/],
+    [{ ...f64, 256: '\x01\x02' }, bigEndian, /must be one whole number/],
     [f64, bigEndian.subarray(1), /does not unpack to its size/],
     [{ ...f64, 256: 60000, 257: 60000 }, bigEndian, /60000 × 60000 pixels, over the limit/],
     [{ ...f64, 257: 60000 }, bigEndian, /lists 1 of its 60000 blocks/],

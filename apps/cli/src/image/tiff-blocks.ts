@@ -1,9 +1,9 @@
 // The strips or tiles of a TIFF, through geotiff.js. Its own decoders unpack without limit, so it is given these.
 import { inflateSync } from 'node:zlib';
-import { decompress as decompressLzw } from '@developmentseed/lzw-tiff-decoder';
 import { type NumericArray, TrefoilError } from '@trefoil/core';
 import { BaseDecoder, type GeoTIFFImage, type Pool } from 'geotiff';
 import { ZSTDDecoder } from 'zstddec';
+import { unpackBits, unpackLzw } from './tiff-codes.js';
 
 /** Gives at most `length` bytes. */
 type Unpack = (block: Uint8Array, length: number) => Uint8Array | Promise<Uint8Array>;
@@ -15,27 +15,12 @@ const MOST_BYTES = 2 ** 31;
 /** Tiles may overhang an image by its own size, and by this many pixels. */
 const SPARE_PIXELS = 2 ** 24;
 
-/** A byte n of 0 to 127 is followed by n + 1 plain bytes, and one of 129 to 255 by a byte to repeat 257 − n times. */
-function unpackBits(block: Uint8Array, length: number): Uint8Array {
-  const bytes = Buffer.alloc(length);
-  let filled = 0;
-  for (let at = 0; at < block.length && filled < length; ) {
-    const code = block[at++];
-    if (code === 128) continue;
-    const run = code < 128 ? block.subarray(at, at + code + 1) : Buffer.alloc(257 - code, block[at]);
-    bytes.set(run.subarray(0, length - filled), filled);
-    filled += run.length;
-    at += code < 128 ? run.length : 1;
-  }
-  return bytes.subarray(0, filled);
-}
-
 const inflate: Unpack = (block, length) => inflateSync(block, { maxOutputLength: length });
 
 /** By the Compression tag's values. */
 export const COMPRESSIONS: ReadonlyMap<number, Unpack> = new Map<number, Unpack>([
   [1, (block, length) => block.subarray(0, length)],
-  [5, decompressLzw],
+  [5, unpackLzw],
   [8, inflate],
   [32946, inflate],
   [32773, unpackBits],

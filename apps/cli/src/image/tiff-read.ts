@@ -99,6 +99,10 @@ async function decode(bytes: Uint8Array, maxPixels?: number): Promise<StoredImag
   const page = await tiff.getImage();
   const { fileDirectory: tags } = page;
   const compression = tags.getValue('Compression') ?? 1;
+  // A damaged tag may be a list, or any bytes as text.
+  const counts = [page.getWidth(), page.getHeight(), page.getTileWidth(), page.getTileHeight()];
+  if (![...counts, page.getSamplesPerPixel(), page.getBitsPerSample(), compression].every(Number.isInteger))
+    throw new Error('a tag that must be one whole number is not');
   const forSharp = isForSharp(page, compression);
   if (REFUSED_COMPRESSIONS[compression] || !(forSharp || COMPRESSIONS.has(compression))) {
     throw new TrefoilError(

@@ -47,7 +47,12 @@ function damaged(cause: unknown): TrefoilError {
 
 async function listFiles(bytes: Uint8Array): Promise<FileEntry[]> {
   const { Uint8ArrayReader, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-custom.js');
-  const reader = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false, checkCrc32: true });
+  // A name is only ever a key here, never a path.
+  const reader = new ZipReader(new Uint8ArrayReader(bytes), {
+    useWebWorkers: false,
+    checkCrc32: true,
+    filenameValidation: 'tolerant',
+  });
   const files: FileEntry[] = [];
   for await (const entry of reader.getEntriesGenerator()) {
     if (!entry.directory && files.push(entry) > MOST_FILES)
