@@ -59,10 +59,15 @@ export async function buildCudaProgram(
   }
 }
 
-let hasCupy: boolean | undefined;
+const probes = new Map<string, boolean>();
+
+/** The script, or undefined where Python cannot run `probe`. */
+export function findPythonProgram(name: string, probe: string): CudaProgram | undefined {
+  if (!probes.has(probe)) probes.set(probe, succeeds('python3', '-c', probe));
+  return probes.get(probe) ? createProgram(scratchFolder(), ['python3', sourceOf(`${name}.py`)]) : undefined;
+}
 
 /** The script, or undefined on a machine without CuPy or an NVIDIA GPU. */
 export function findCupyProgram(name: string): CudaProgram | undefined {
-  hasCupy ??= succeeds('python3', '-c', 'import cupy; cupy.cuda.Device().use()');
-  return hasCupy ? createProgram(scratchFolder(), ['python3', sourceOf(`${name}.py`)]) : undefined;
+  return findPythonProgram(name, 'import cupy; cupy.cuda.Device().use()');
 }

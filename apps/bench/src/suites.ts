@@ -1,8 +1,8 @@
 import { atomicsOnWasm } from './aggregated-atomics/wasm.js';
 import { atomicsOnWebgpu } from './aggregated-atomics/webgpu.js';
-import { preconditionerChoice } from './conjugate-gradient/choice.js';
 import { cgOnWasm } from './conjugate-gradient/wasm.js';
 import { cgOnWebgpu } from './conjugate-gradient/webgpu.js';
+import { solvesOnWasm, solvesOnWebgpu } from './conjugate-gradient/whole.js';
 import { convolutionOnWasm } from './convolution/wasm.js';
 import { convolutionOnWebgpu } from './convolution/webgpu.js';
 import { groupByOnWasm } from './group-by/wasm.js';
@@ -28,8 +28,9 @@ export const SUITES: readonly Suite[] = [
   atomicsOnWasm,
   atomicsOnWebgpu,
   cgOnWasm,
-  preconditionerChoice,
   cgOnWebgpu,
+  solvesOnWasm,
+  solvesOnWebgpu,
   convolutionOnWasm,
   convolutionOnWebgpu,
   segmentationOnWasm,

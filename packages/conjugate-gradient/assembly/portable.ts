@@ -18,6 +18,22 @@ export class Words {
 
 @global
 @unmanaged
+export class Floats {
+  @inline
+  @operator('[]')
+  get(index: i32): f32 {
+    return load<f32>(changetype<usize>(this) + ((<usize>index) << 2));
+  }
+
+  @inline
+  @operator('[]=')
+  set(index: i32, value: f32): void {
+    store<f32>(changetype<usize>(this) + ((<usize>index) << 2), value);
+  }
+}
+
+@global
+@unmanaged
 export class Doubles {
   @inline
   @operator('[]')

@@ -1,6 +1,7 @@
 // How much work a solve is, for the choice of backend, preconditioner and threads.
+import type { SortedCsrMatrix } from '@trefoil/core';
 import { type Estimate, sharedMs, WASM_FROM_ELEMENTS } from '@trefoil/core/internal';
-import { arraysOf } from './host.js';
+import { arraysOf, type Host } from './host.js';
 import type { Problem } from './problem.js';
 import type { SolveOptions } from './types.js';
 
@@ -10,21 +11,28 @@ type Size = Pick<Problem, 'matrix' | 'size' | 'preconditioner' | 'jacobiIteratio
 const GPU_MS = { setup: 4.4, entry: 22e-6, iteration: 0.13 };
 
 /** An iteration with multigrid takes as long as this many plain ones, and a solve needs about so many at any size. */
-const MULTIGRID = { weight: 5, iterations: 20 };
+export const MULTIGRID = { weight: 5, iterations: 20 };
 /** On one thread of the host, whichever backend iterates. */
 const MULTIGRID_SETUP_MS_PER_ENTRY = 1.3e-4;
 
 /** An iteration carries a residual one link further. On meshes, each factor of e takes about this share of their depth. */
 const CROSSINGS_PER_FOLD = 0.08;
 
+/** A search is not for threads, and all of it would take as long as the rest of a set-up. */
+const SEARCHED_ROWS = 2 ** 15;
+
 /** With Jacobi: what the graph's depth suggests, or CG's bound where the diagonal dominates, if that is less. */
-export function predictIterations({ host, size, matrix, divisors }: Problem, tolerance: number): number {
-  if (!matrix || !divisors) return size;
-  const arrays = [...arraysOf(matrix), divisors] as const;
+export function predictIterations(
+  host: Host,
+  matrix: SortedCsrMatrix,
+  diagonal: Float64Array,
+  tolerance: number,
+): number {
+  const [size, arrays] = [matrix.rowCount, [...arraysOf(matrix), diagonal] as const];
   const folds = Math.max(0, Math.log(2 / Math.max(tolerance, Number.EPSILON)));
   const coupling = host.loops.largestCoupling(...arrays);
   const bound = coupling < 1 ? Math.sqrt((1 + coupling) / (1 - coupling)) / 2 : Number.POSITIVE_INFINITY;
-  const depth = host.loops.searchDepth(...arrays, host.words(size), host.words(size));
+  const depth = host.loops.searchDepth(...arrays, SEARCHED_ROWS, host.words(size), host.room.words(size));
   return folds * Math.min(bound, CROSSINGS_PER_FOLD * depth);
 }
 

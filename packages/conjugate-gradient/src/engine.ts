@@ -25,5 +25,7 @@ export interface Outcome {
 
 export interface Engine {
   run(round: Round): Pausable<Outcome>;
+  /** Takes the matrix and the weights of a system that was updated. */
+  reload(): Pausable<void>;
   destroy(): void;
 }

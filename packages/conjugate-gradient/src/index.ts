@@ -3,7 +3,6 @@ import {
   type BackendLoaders,
   checkOptions,
   type Estimate,
-  finish,
   inHostMemory,
   once,
   runOnBackend,
@@ -11,27 +10,17 @@ import {
 } from '@trefoil/core/internal';
 import { checkMatrix } from './check-matrix.js';
 import { hostFor } from './choose-host.js';
-import { estimateOf, PRODUCT_ESTIMATE, settled } from './costs.js';
-import { finishOnCpu } from './finish-on-cpu.js';
-import { PLAIN_HOST } from './host.js';
+import { estimateOf, PRODUCT_ESTIMATE } from './costs.js';
+import { finishInF64 } from './finish-in-f64.js';
+import { type Host, PLAIN_HOST } from './host.js';
 import { checkProductNames } from './names.js';
-import { checkProblem } from './problem.js';
+import { checkProblem, type Problem } from './problem.js';
 import { referenceMethod } from './reference/method.js';
 import { multiply } from './reference/vectors.js';
-import { Refinement } from './refine.js';
-import type { Method } from './settings.js';
-import { asynchronousSolver, type FixedSolver, withSizeOf } from './solvers.js';
-import { buildSystem, type System } from './system.js';
-import type {
-  Operator,
-  Preconditioner,
-  SetupOptions,
-  Solution,
-  SolveOptions,
-  Solver,
-  Vector,
-} from './types.js';
-import { updatableLater } from './update.js';
+import { adopted, type Method, type Open } from './settings.js';
+import { asynchronousSolver, runAtOnce, withSizeOf } from './solvers.js';
+import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from './types.js';
+import { Updatable } from './update.js';
 import { checkVector, snapshot } from './vectors.js';
 
 export {
@@ -48,51 +37,39 @@ export * from './types.js';
 export type SolverOptions = Options & SetupOptions & SolveOptions;
 
 const importWasm = once(() => import('./wasm/run.js'));
+const importWebgpu = once(() => import('./webgpu/method.js'));
 
-async function solverOf(matrix: CsrMatrix | Operator, given: SolverOptions): Promise<FixedSolver> {
-  checkOptions(given);
-  const options = { ...given };
-  const host = options.backend === 'reference' ? PLAIN_HOST : await hostFor(matrix);
-  const problem = await finish(checkProblem(matrix, options, host), options.signal);
-  const systems: Partial<Record<Preconditioner, System>> = {};
-  const getSystem = async (time: 'cpuMs' | 'gpuMs'): Promise<System> => {
-    const own = settled(problem, options, time);
-    systems[own.preconditioner] ??= await finish(buildSystem(own), options.signal);
-    return systems[own.preconditioner] as System;
-  };
-  const usual = estimateOf(problem, options);
+/** On the quickest backend that the options allow, and that works. */
+function openOn(problem: Problem, root: Host, options: SolverOptions, estimate: Estimate): Promise<Method> {
   const loaders: BackendLoaders<undefined, Method> = {
-    reference: async () => () => referenceMethod(settled(problem, { workers: 1 }, 'cpuMs')),
+    reference: async () => () => referenceMethod(problem),
     async wasm() {
-      const { getModule, createWasmEngine } = await importWasm();
-      const [module, system] = [await getModule(), await getSystem('cpuMs')];
-      return withoutPauses(() => new Refinement(system, createWasmEngine(module, system)));
+      const { getModule, wasmMethod } = await importWasm();
+      const module = await getModule();
+      return () => wasmMethod(module, problem, root, options);
     },
-    async webgpu() {
-      const createEngine = await (await import('./webgpu/engine.js')).loadWebgpuEngine(options, usual);
-      const system = await getSystem('gpuMs');
-      return async () => new Refinement(system, await createEngine(system));
-    },
+    webgpu: async () => (await importWebgpu()).loadWebgpuMethod(problem, root, options, estimate),
   };
-  const open = async (estimate: Estimate): Promise<[Method, Backend]> => {
-    let backend: Backend = 'reference';
-    const onBackend = (chosen: Backend): void => {
-      backend = chosen;
-      options.onBackend?.(chosen);
-    };
-    return [await runOnBackend({ ...options, onBackend }, estimate, loaders, undefined), backend];
-  };
+  return runOnBackend(options, estimate, loaders, undefined);
+}
 
-  const [method, backend] = await open(usual);
-  if (backend !== 'webgpu' || options.backend === 'webgpu')
-    return asynchronousSolver(problem, method, options);
-  let cpu: [Method, Backend] | undefined;
-  const openCpu = async (): Promise<Method> => {
-    if (cpu) options.onBackend?.(cpu[1]);
-    cpu ??= await open({ ...usual, gpuMs: Number.POSITIVE_INFINITY });
-    return cpu[0];
+/** Under `auto`, the CPU finishes what the GPU's f32 cannot. */
+async function openMethod(first: Problem, root: Host, given: SolverOptions): Promise<Method> {
+  let backend: Backend | undefined;
+  const onBackend = (chosen: Backend): void => {
+    backend = chosen;
+    given.onBackend?.(chosen);
   };
-  return asynchronousSolver(problem, finishOnCpu(method, openCpu), options);
+  const [options, usual] = [{ ...given, onBackend }, estimateOf(first, given)];
+  const method = await openOn(first, root, options, usual);
+  if (backend !== 'webgpu' || options.backend === 'webgpu') return method;
+  const onCpu = { ...usual, gpuMs: Number.POSITIVE_INFINITY };
+  return finishInF64(
+    first,
+    method,
+    (problem) => adopted(openOn(problem, root, options, onCpu)),
+    () => onBackend(backend as Backend),
+  );
 }
 
 /** Checks the matrix, builds the preconditioner and moves both to a backend, once for many right-hand sides. */
@@ -100,10 +77,15 @@ export async function createSolver(
   matrix: CsrMatrix | Operator,
   options: SolverOptions = {},
 ): Promise<Solver> {
-  return inHostMemory(() => {
+  return inHostMemory(async () => {
     checkOptions(options);
     const own = { ...options };
-    return updatableLater(matrix, (latest) => inHostMemory(() => solverOf(latest, own)));
+    const root = own.backend === 'reference' ? PLAIN_HOST : await hostFor(matrix, own.workers);
+    const open: Open = (problem) => adopted(openMethod(problem, root, own));
+    return asynchronousSolver(
+      await runAtOnce(Updatable.create(root, checkProblem(matrix, own, root), open), own.signal),
+      own,
+    );
   });
 }
 
@@ -117,7 +99,7 @@ export async function solve(
     const own = withSizeOf(b, options);
     // The caller may refill its vectors as soon as this returns.
     const [ownB, x0] = [snapshot(b), snapshot(own.x0)];
-    const solver = await solverOf(matrix, { ...own, x0 });
+    const solver = await createSolver(matrix, { ...own, x0 });
     try {
       return await solver.solve(ownB);
     } finally {

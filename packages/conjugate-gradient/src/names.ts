@@ -19,16 +19,13 @@ const SOLVER_NAMES: ForeignNames = {
   ...synonyms('out into', ARRAY_NAMES.out),
 };
 
-const FROM_ZERO = 'left out: a plan starts from zeros, so solve for b − A x0 and add x0';
-const START_NAMES: ForeignNames = {
-  x0: FROM_ZERO,
-  ...synonyms(GUESSES, FROM_ZERO),
-  initial: ifArray(FROM_ZERO),
-};
+const AT_ENCODE = 'left out here: give encode a buffer as x0';
 
 const PLAN_NAMES: ForeignNames = {
   ...SOLVER_NAMES,
-  ...START_NAMES,
+  x0: AT_ENCODE,
+  ...synonyms(GUESSES, AT_ENCODE),
+  initial: ifArray(AT_ENCODE),
   ...synonyms(
     'callback monitor oniteration onprogress',
     (value) => typeof value === 'function' && 'left out: read the status after encodeFinish',
@@ -68,7 +65,7 @@ export function checkPlanNames(options: unknown): void {
 
 /** The buffers of a solve plan. What is no object is left for the check of each buffer. */
 export function checkPlanBuffers(buffers: unknown): void {
-  checkOptionNames({ ...(buffers as object) }, [], START_NAMES);
+  checkOptionNames({ ...(buffers as object) }, ['x0', 'values'], synonyms(GUESSES, 'x0'));
 }
 
 export function checkProductNames(options: unknown): void {

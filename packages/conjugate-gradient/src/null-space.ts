@@ -1,9 +1,9 @@
 // A singular matrix's null space, as the caller declares it, and solves that keep out of it.
 import type { SortedCsrMatrix } from '@trefoil/core';
-import { invalidArgument, refusal } from '@trefoil/core/internal';
+import { invalidArgument, type Pausable, refusal } from '@trefoil/core/internal';
 import { largest } from './reference/vectors.js';
-import type { Method } from './settings.js';
-import type { NullSpace } from './types.js';
+import type { Method, Settings } from './settings.js';
+import type { NullSpace, Solution } from './types.js';
 import { checkVector, dot } from './vectors.js';
 
 /** Takes a vector's part in the null space out of it, in place. */
@@ -105,21 +105,20 @@ export function checkNullSpace(
   return project;
 }
 
-export function outsideNullSpace(method: Method, project: Projection | undefined): Method {
-  if (!project) return method;
-  return {
-    *solve(settings) {
-      const [b, x0] = [settings.b.slice(), settings.x0?.slice()];
-      project(b);
-      if (x0) project(x0);
-      const { x, reason, iterations, history } = yield* method.solve({ ...settings, b, x0 });
-      project(x);
-      // The verdict must be of the x that is returned, which a solve of no iterations measures.
-      const measured = yield* method.solve({ ...settings, b, x0: x, maxIterations: 0 });
-      history[iterations] = measured.relativeResidual;
-      const failure = reason === 'converged' ? 'stagnated' : reason;
-      return { ...measured, reason: measured.converged ? 'converged' : failure, iterations, history };
-    },
-    destroy: () => method.destroy(),
-  };
+export function* solveOutside(
+  project: Projection | undefined,
+  method: Method,
+  settings: Settings,
+): Pausable<Solution> {
+  if (!project) return yield* method.solve(settings);
+  const [b, x0] = [settings.b.slice(), settings.x0?.slice()];
+  project(b);
+  if (x0) project(x0);
+  const { x, reason, iterations, history } = yield* method.solve({ ...settings, b, x0 });
+  project(x);
+  // The verdict must be of the x that is returned, which a solve of no iterations measures.
+  const measured = yield* method.solve({ ...settings, b, x0: x, maxIterations: 0 });
+  history[iterations] = measured.relativeResidual;
+  const failure = reason === 'converged' ? 'stagnated' : reason;
+  return { ...measured, reason: measured.converged ? 'converged' : failure, iterations, history };
 }

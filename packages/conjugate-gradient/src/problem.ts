@@ -7,8 +7,17 @@ import {
   invalidArgument,
   MAX_ROWS,
   type Pausable,
+  refusal,
+  runNow,
 } from '@trefoil/core/internal';
-import { checkMatrix, checkSquare, checkSymmetric, trustedShareOf } from './check-matrix.js';
+import {
+  checkPattern,
+  checkSquare,
+  checkSymmetric,
+  checkValues,
+  type Pattern,
+  trustedShareOf,
+} from './check-matrix.js';
 import { predictIterations } from './costs.js';
 import { arraysOf, diagonalOf, type Host, PLAIN_HOST } from './host.js';
 import { checkSolverNames } from './names.js';
@@ -28,13 +37,15 @@ import { checkVector } from './vectors.js';
 export type Multiply = (x: Float64Array, y: Float64Array) => void;
 
 export interface Problem {
+  /** Holds the values and what comes of them. It is a scope of the host that holds the pattern. */
   host: Host;
   size: number;
   preconditioner: Preconditioner;
   /** Only under `auto`, for which `preconditioner` is `jacobi` until a backend chooses: about how many that takes. */
-  jacobiIterations?: number;
+  jacobiIterations?: number | undefined;
   /** A copy, since the caller may change its own. Undefined for a function. */
   matrix: SortedCsrMatrix | undefined;
+  pattern?: Pattern;
   multiply: Multiply;
   /** What the preconditioner divides each row by: the diagonal, or for `none` nothing, unless some rows are huge. */
   divisors: Float64Array | undefined;
@@ -42,10 +53,17 @@ export interface Problem {
   unevenness(): Unevenness | undefined;
   /** Undefined unless a null space is declared. */
   project: Projection | undefined;
+  /** The same pattern and options with other values, checked, and in a scope of their own. */
+  withValues(values: CsrMatrix['values']): Problem;
 }
 
 /** A row of zeros, as a graph's isolated vertex has, takes any scale. */
-function fillEmptyRows({ rowOffsets, values }: SortedCsrMatrix, diagonal: Float64Array): Float64Array {
+function fillEmptyRows(
+  host: Host,
+  { rowOffsets, values }: SortedCsrMatrix,
+  diagonal: Float64Array,
+): Float64Array {
+  if (host.loops.leastElement(diagonal.length, diagonal) > 0) return diagonal;
   const usual = diagonal.find((entry) => entry > 0) ?? 0;
   for (let row = diagonal.indexOf(0); row >= 0; row = diagonal.indexOf(0, row + 1)) {
     if (values.subarray(rowOffsets[row], rowOffsets[row + 1]).every((value) => value === 0))
@@ -55,28 +73,52 @@ function fillEmptyRows({ rowOffsets, values }: SortedCsrMatrix, diagonal: Float6
 }
 
 function* ofMatrix(
-  host: Host,
+  root: Host,
   given: CsrMatrix,
-  preconditioner: Preconditioner,
-  options: SetupOptions,
+  asked: Preconditioner | 'auto',
+  { nullSpace, tolerance, workers }: SetupOptions & SolveOptions,
 ): Pausable<Problem> {
   checkSquare(given);
-  const matrix = checkMatrix(given, host);
-  yield;
-  const diagonal = diagonalOf(host, matrix);
-  checkSymmetric(host, matrix, diagonal, given);
-  yield;
-  const uneven = unevennessOf(host, fillEmptyRows(matrix, diagonal), matrix);
-  return {
-    host,
-    size: matrix.rowCount,
-    preconditioner,
-    matrix,
-    multiply: (x, y) => host.loops.multiply(...arraysOf(matrix), x, y),
-    divisors: preconditioner === 'none' ? uneven && hugeRowSizes(host, matrix, uneven) : diagonal,
-    unevenness: () => uneven,
-    project: checkNullSpace(options.nullSpace, matrix.rowCount, matrix, trustedShareOf(given)),
-  };
+  const firstHost = root.scope();
+  const [pattern, firstValues] = checkPattern(given, root, firstHost);
+  const preconditioner = asked === 'auto' ? 'jacobi' : asked;
+  let jacobiIterations: number | undefined;
+
+  function* problemOf(host: Host, values: Float64Array, share: number): Pausable<Problem> {
+    const matrix = { ...pattern.sorted, values };
+    yield;
+    const diagonal = diagonalOf(host, matrix);
+    checkSymmetric(host, matrix, diagonal, share);
+    yield;
+    const uneven = unevennessOf(host, fillEmptyRows(host, matrix, diagonal), matrix);
+    if (asked === 'auto')
+      jacobiIterations ??= predictIterations(host, matrix, diagonal, checkTolerance(tolerance));
+    return {
+      host,
+      size: matrix.rowCount,
+      preconditioner,
+      jacobiIterations,
+      matrix,
+      pattern,
+      multiply: (x, y) => host.loops.multiply(...arraysOf(matrix), x, y),
+      divisors: preconditioner === 'none' ? uneven && hugeRowSizes(host, matrix, uneven) : diagonal,
+      unevenness: () => uneven,
+      project: checkNullSpace(nullSpace, matrix.rowCount, matrix, share),
+      withValues,
+    };
+  }
+
+  function withValues(values: CsrMatrix['values']): Problem {
+    const host = root.scope();
+    host.limitThreads(workers);
+    try {
+      return runNow(problemOf(host, checkValues(host, pattern, values), trustedShareOf(values)));
+    } catch (error) {
+      host.free();
+      throw error;
+    }
+  }
+  return yield* problemOf(firstHost, firstValues, trustedShareOf(given.values));
 }
 
 function ofOperator(operator: Operator, preconditioner: Preconditioner, options: SetupOptions): Problem {
@@ -109,6 +151,9 @@ function ofOperator(operator: Operator, preconditioner: Preconditioner, options:
       found ??= [probeUnevenness(size, multiply)];
       return found[0];
     },
+    withValues() {
+      throw refusal('update is for a CSR matrix, but this solver was made with a function');
+    },
   };
 }
 
@@ -123,10 +168,6 @@ export function* checkProblem(
     throw invalidArgument('diagonal', options.diagonal, 'left out for a CSR matrix, which has its own');
   const usual = isFunction && !options.diagonal ? 'none' : 'jacobi';
   const asked = checkChoice('preconditioner', options.preconditioner ?? usual, [...PRECONDITIONERS, 'auto']);
-  const preconditioner = asked === 'auto' ? usual : asked;
-  if (isFunction) return ofOperator(matrix, preconditioner, options);
-  const problem = yield* ofMatrix(host, matrix, preconditioner, options);
-  if (asked !== 'auto') return problem;
-  yield;
-  return { ...problem, jacobiIterations: predictIterations(problem, checkTolerance(options.tolerance)) };
+  if (isFunction) return ofOperator(matrix, asked === 'auto' ? usual : asked, options);
+  return yield* ofMatrix(host, matrix, asked, options);
 }

@@ -2,9 +2,11 @@
 // x + d is recomputed on the host. Most solves need one round.
 import type { Pausable } from '@trefoil/core/internal';
 import type { Engine, Outcome, Round } from './engine.js';
+import type { Host } from './host.js';
+import type { Problem } from './problem.js';
 import { type Point, Residuals } from './residuals.js';
 import { MAX_STALLS, type Method, type Settings, SURELY_WORSE } from './settings.js';
-import type { System } from './system.js';
+import { buildSystem, type System } from './system.js';
 import type { Reason, Solution } from './types.js';
 import { SLACK } from './uneven.js';
 
@@ -33,7 +35,7 @@ function shareFor(from: Point, tolerance: number, end: Outcome['end'] | undefine
   return Math.max(tolerance / from.relativeResidual, LEAST_SHARE);
 }
 
-export class Refinement implements Method {
+class Refinement implements Method {
   readonly #system: System;
   readonly #engine: Engine;
   readonly #residuals: Residuals;
@@ -44,12 +46,24 @@ export class Refinement implements Method {
     this.#residuals = new Residuals(system);
   }
 
+  get hasLevels(): boolean {
+    return this.#system.hierarchy !== undefined;
+  }
+
   destroy(): void {
     this.#engine.destroy();
+    this.#system.host.free();
+  }
+
+  *update(problem: Problem): Pausable<boolean> {
+    if (!this.#system.update(problem)) return false;
+    yield* this.#engine.reload();
+    return true;
   }
 
   *solve(settings: Settings): Pausable<Solution> {
     const { b, x0, keepsLast } = settings;
+    this.#system.host.limitThreads(settings.workers);
     const zero = this.#residuals.begin(b);
     const given = x0 && zero.relativeResidual > 0 ? this.#residuals.measure(x0.slice()) : zero;
     const start = given.relativeResidual < SURELY_WORSE ? given : zero;
@@ -114,5 +128,22 @@ export class Refinement implements Method {
     }
     if (history.length > 1) history[history.length - 1] = state.last.relativeResidual;
     return end;
+  }
+}
+
+/** `root` is the host of the problem's pattern. */
+export function* refinementOf(
+  problem: Problem,
+  root: Host,
+  createEngine: (system: System) => Pausable<Engine>,
+): Pausable<Method> {
+  const host = root.scope();
+  let method: Method | undefined;
+  try {
+    const system = yield* buildSystem(problem, host);
+    method = new Refinement(system, yield* createEngine(system));
+    return method;
+  } finally {
+    if (!method) host.free();
   }
 }

@@ -1,4 +1,5 @@
 // The host's side of a solve, in f64 and on the caller's own matrix: true residuals, and the scaling around a round.
+import { copyInto, copyOf } from '@trefoil/core/internal';
 import type { System } from './system.js';
 import { ROUNDING, SLACK, type Unevenness } from './uneven.js';
 import { powerOfTwoBelow } from './vectors.js';
@@ -37,7 +38,6 @@ export class Residuals {
   readonly #residual: Float64Array;
   /** Touched only for uneven rows. */
   readonly #divided: Float64Array;
-  /** Never written, so it takes no memory. */
   readonly #zeros: Float64Array;
   #bNorm: Norm = { unit: 1, inUnits: 0 };
   #residualNorm: Norm = this.#bNorm;
@@ -52,14 +52,14 @@ export class Residuals {
 
   constructor(system: System) {
     this.#system = system;
-    [this.#b, this.#x, this.#residual, this.#divided, this.#zeros] = [0, 1, 2, 3, 4].map(() =>
-      system.host.doubles(system.size),
-    );
+    const { host, size } = system;
+    [this.#b, this.#x, this.#residual, this.#divided] = [0, 1, 2, 3].map(() => host.room.doubles(size));
+    this.#zeros = host.doubles(size);
   }
 
   /** Starts a solve, and gives the point x = 0. */
   begin(b: Float64Array): Point {
-    this.#b.set(b);
+    copyInto(this.#b, b);
     this.#bNorm = this.#normOf(this.#b, this.#system.host.loops.dot(b.length, this.#b, this.#b));
     this.#boost = this.#bNorm.unit < TINY ? BOOST : 1;
     if (this.#boost !== 1) this.#system.host.loops.mix(b.length, 0, this.#b, BOOST, this.#b);
@@ -80,7 +80,7 @@ export class Residuals {
 
   /** `x` must be finite. */
   measure(x: Point['x']): Point {
-    this.#x.set(x);
+    copyInto(this.#x, x);
     return this.#measureLoaded(x);
   }
 
@@ -107,15 +107,15 @@ export class Residuals {
   /** Where a solution of the scaled system, for the last right-hand side, leads. */
   advance(from: Point, step: Float64Array): Point {
     const { host, size, scales, scaleUnit } = this.#system;
-    if (from !== this.#zero) this.#x.set(from.x);
+    if (from !== this.#zero) copyInto(this.#x, from.x);
     const start = from === this.#zero ? this.#zeros : this.#x;
     this.#loaded = undefined;
     // The host's loops are quick only on its own arrays.
     const own = step.buffer === this.#x.buffer ? step : this.#residual;
-    if (own !== step) own.set(step);
+    if (own !== step) copyInto(own, step);
     const factor = this.#rhsUnits[0] * scaleUnit * (this.#rhsUnits[1] / this.#boost);
     const isInRange = host.loops.addStep(size, this.#x, start, own, scales, scaleUnit, factor) === 0;
-    const x = this.#x.slice();
+    const x = copyOf(this.#x);
     if (isInRange) return this.#measureLoaded(x);
     return { x, relativeResidual: Number.POSITIVE_INFINITY, distance: Number.POSITIVE_INFINITY };
   }

@@ -1,4 +1,5 @@
 import {
+  awaited,
   checkChoice,
   checkInteger,
   checkWorkers,
@@ -6,6 +7,7 @@ import {
   type Pausable,
 } from '@trefoil/core/internal';
 import { checkSolverNames } from './names.js';
+import type { Problem } from './problem.js';
 import type { Solution, SolveOptions, Vector } from './types.js';
 import { checkVector } from './vectors.js';
 
@@ -28,10 +30,31 @@ export interface Settings extends Pick<SolveOptions, 'onProgress' | 'signal' | '
 /** A backend's way to solve for one matrix. A solve copies its vectors in its first step. */
 export interface Method {
   solve(settings: Settings): Pausable<Solution>;
+  /** Whether it has levels of multigrid, which an update leaves as they were. */
+  readonly hasLevels: boolean;
+  /** Takes other values. After false or an error, it is only fit to be destroyed. */
+  update(problem: Problem): Pausable<boolean>;
   destroy(): void;
 }
 
-export function usualLimit(size: number): number {
+export type Open = (problem: Problem) => Pausable<Method>;
+
+/** As `awaited`, but what comes to steps that were aborted meanwhile is destroyed. */
+export function* adopted<Made extends { destroy(): void }>(promise: Promise<Made>): Pausable<Made> {
+  let made: Made | undefined;
+  try {
+    made = yield* awaited(promise);
+    return made;
+  } finally {
+    if (!made)
+      promise.then(
+        (orphan) => orphan.destroy(),
+        () => {},
+      );
+  }
+}
+
+function usualLimit(size: number): number {
   return Math.max(10 * size, 1000);
 }
 

@@ -1,28 +1,25 @@
 // The solvers that the package's entries hand out.
 import type { Options, TrefoilError } from '@trefoil/core';
 import {
+  inHostMemory,
   invalidArgument,
+  type Pausable,
   refusal,
   runLater,
   runNow,
   throwIfAborted,
   unlessAborted,
-  withMemoryCode,
 } from '@trefoil/core/internal';
-import { outsideNullSpace } from './null-space.js';
 import type { Problem } from './problem.js';
-import { checkSettings, type Method, type Settings } from './settings.js';
+import { checkSettings, type Settings } from './settings.js';
 import type { SetupOptions, Solution, SolveOptions, Solver, Vector } from './types.js';
+import type { Updatable } from './update.js';
 
-type Setup = Pick<Problem, 'size' | 'preconditioner' | 'project'>;
-
-export type FixedSolver<Result = Promise<Solution>> = Omit<Solver<Result>, 'update'>;
-
-export function destroyed(): TrefoilError {
+function destroyed(): TrefoilError {
   return refusal('this solver was destroyed');
 }
 
-function settingsOf(setup: Setup, b: Vector, own: SolveOptions, defaults: SolveOptions): Settings {
+function settingsOf(setup: Problem, b: Vector, own: SolveOptions, defaults: SolveOptions): Settings {
   const madeWith: Options & SetupOptions = {
     backend: 'auto',
     ...defaults,
@@ -36,72 +33,87 @@ function settingsOf(setup: Setup, b: Vector, own: SolveOptions, defaults: SolveO
   return checkSettings(setup.size, b, own, defaults);
 }
 
-export function synchronousSolver(
-  setup: Setup,
-  plain: Method,
-  defaults: SolveOptions,
-): FixedSolver<Solution> {
-  const method = outsideNullSpace(plain, setup.project);
+export function synchronousSolver(held: Updatable, defaults: SolveOptions): Solver<Solution> {
   let isDestroyed = false;
   let isBusy = false;
+  const inTurn = <Result>(work: () => Result): Result => {
+    if (isDestroyed) throw destroyed();
+    if (isBusy) throw refusal('a solver cannot be used from its own callback');
+    isBusy = true;
+    try {
+      return work();
+    } finally {
+      isBusy = false;
+      if (isDestroyed) held.destroy();
+    }
+  };
   return {
-    solve(b, options = {}) {
-      if (isDestroyed) throw destroyed();
-      if (isBusy) throw refusal('a solver cannot be used from its own callback');
-      const settings = settingsOf(setup, b, options, defaults);
-      isBusy = true;
-      try {
-        return runNow(method.solve(settings), settings.signal);
-      } finally {
-        isBusy = false;
-        if (isDestroyed) method.destroy();
-      }
-    },
+    solve: (b, options = {}) =>
+      inTurn(() => {
+        const settings = settingsOf(held.problem, b, options, defaults);
+        return runNow(held.solve(settings), settings.signal);
+      }),
+    update: (values) => inTurn(() => runNow(held.update(held.problem.withValues(values)))),
     destroy() {
       isDestroyed = true;
-      if (!isBusy) method.destroy();
+      if (!isBusy) held.destroy();
     },
   };
 }
 
-/** Solves take turns, since they share the method's vectors. `destroy` lets those that were asked for finish. */
-export function asynchronousSolver(setup: Setup, plain: Method, defaults: SolveOptions): FixedSolver {
-  const method = outsideNullSpace(plain, setup.project);
+/** `runLater` may let other tasks go first, so the step that copies the caller's arrays is taken here. */
+export async function runAtOnce<Result>(
+  steps: Pausable<Result>,
+  signal: AbortSignal | undefined,
+): Promise<Result> {
+  const first = steps.next();
+  if (first.done) return first.value;
+  if (first.value) await first.value;
+  return runLater(steps, signal);
+}
+
+/** Solves and updates take turns, since they share the method. `destroy` lets those that were asked for finish. */
+export function asynchronousSolver(held: Updatable, defaults: SolveOptions): Solver {
   let turn: Promise<unknown> = Promise.resolve();
   let waiting = 0;
   let isDestroyed = false;
   const release = (): void => {
-    if (isDestroyed && waiting === 0) method.destroy();
+    if (isDestroyed && waiting === 0) held.destroy();
+  };
+  const inTurn = async <Result>(
+    steps: Pausable<Result>,
+    signal: AbortSignal | undefined,
+  ): Promise<Result> => {
+    const before = turn;
+    let endTurn = (): void => {};
+    const own = new Promise<void>((resolve) => {
+      endTurn = resolve;
+    });
+    turn = Promise.all([before, own]).then(() => {});
+    try {
+      if (waiting++ > 0) await unlessAborted(before, signal);
+      throwIfAborted(signal);
+      return await runAtOnce(steps, signal);
+    } finally {
+      waiting--;
+      endTurn();
+      release();
+    }
   };
   return {
-    async solve(b, options = {}) {
-      if (isDestroyed) throw destroyed();
-      const settings = settingsOf(setup, b, options, defaults);
-      const before = turn;
-      let endTurn = (): void => {};
-      const own = new Promise<void>((resolve) => {
-        endTurn = resolve;
-      });
-      turn = Promise.all([before, own]).then(() => {});
-      try {
+    solve: (b, options = {}) =>
+      inHostMemory(() => {
+        if (isDestroyed) throw destroyed();
+        const settings = settingsOf(held.problem, b, options, defaults);
         // A solve copies its vectors in its first step, so only one that waits needs copies now.
-        if (waiting++ > 0) {
-          [settings.b, settings.x0] = [settings.b.slice(), settings.x0?.slice()];
-          await unlessAborted(before, settings.signal);
-        }
-        throwIfAborted(settings.signal);
-        // `runLater` may let other tasks go first, so that step is taken here.
-        const steps = method.solve(settings);
-        steps.next();
-        return await runLater(steps, settings.signal);
-      } catch (error) {
-        throw withMemoryCode(error);
-      } finally {
-        waiting--;
-        endTurn();
-        release();
-      }
-    },
+        if (waiting > 0) [settings.b, settings.x0] = [settings.b.slice(), settings.x0?.slice()];
+        return inTurn(held.solve(settings), settings.signal);
+      }),
+    update: (values) =>
+      inHostMemory(() => {
+        if (isDestroyed) throw destroyed();
+        return inTurn(held.update(held.problem.withValues(values)), defaults.signal);
+      }),
     destroy() {
       isDestroyed = true;
       release();
@@ -115,7 +127,7 @@ export function withSizeOf<Given extends SetupOptions>(b: Vector, options: Given
   return { ...options, size: options.size ?? b?.length };
 }
 
-export function solveOnce(solver: FixedSolver<Solution>, b: Vector): Solution {
+export function solveOnce(solver: Solver<Solution>, b: Vector): Solution {
   try {
     return solver.solve(b);
   } finally {

@@ -1,12 +1,10 @@
 // WASM and WebGPU iterate on S A S, where S is diagonal. With S = diag(A)^−½ that is Jacobi preconditioning, at no
 // cost per iteration; otherwise S is one power of two, but for huge rows. Either way the entries are near 1.
-import type { CsrMatrix, SortedCsrMatrix } from '@trefoil/core';
-import { type Pausable, runNow } from '@trefoil/core/internal';
-import { settled } from './costs.js';
+import type { SortedCsrMatrix } from '@trefoil/core';
+import type { Pausable } from '@trefoil/core/internal';
 import { arraysOf, type Host } from './host.js';
 import { buildHierarchy, type Hierarchy } from './multigrid/hierarchy.js';
-import { checkProblem, type Multiply, type Problem } from './problem.js';
-import type { Operator, SetupOptions, SolveOptions } from './types.js';
+import type { Multiply, Problem } from './problem.js';
 import { powerOfTwoBelow } from './vectors.js';
 
 interface Scaling {
@@ -14,77 +12,127 @@ interface Scaling {
   scales: Float64Array;
   scaleUnit: number;
   /** In proportion to 1 / S, which turns a scaled residual back into a true one. Undefined if all are equal. */
-  weights?: Float64Array | undefined;
+  weights: Float64Array | undefined;
   /** The preconditioner needs a positive diagonal, as every positive definite matrix has, and this one has none. */
-  hasBadDiagonal?: boolean;
+  hasBadDiagonal: boolean;
 }
 
-export interface System
-  extends Scaling,
-    Pick<Problem, 'host' | 'size' | 'preconditioner' | 'unevenness' | 'project'> {
+/** An update changes it in place, but for the length and the presence of its arrays. `weights` may come and go. */
+export interface System extends Scaling, Pick<Problem, 'size' | 'preconditioner' | 'unevenness'> {
+  /** A scope of its own, for all that is built on it. */
+  host: Host;
   /** r = b − A x, by A itself. Gives r·r. */
   residual(x: Float64Array, b: Float64Array, r: Float64Array): number;
   /** S A S; undefined for a function. */
   matrix: SortedCsrMatrix | undefined;
   multiplyScaled: Multiply;
   hierarchy?: Hierarchy;
+  /** Takes a problem's other values. Multigrid's lower levels stay, so this gives false if those no longer suit. */
+  update(problem: Problem): boolean;
 }
 
-function scalingOf({ host, size, matrix, divisors }: Problem): Scaling {
-  const { loops } = host;
-  const scales = host.doubles(size);
+/** The levels may be kept while diagonal entries have changed by factors within this ratio of each other. */
+const MAX_UNEVEN_CHANGE = 4;
+
+function scalingOf(
+  { loops }: Host,
+  { size, matrix, divisors }: Problem,
+  scales: Float64Array,
+  weights: Float64Array,
+): Scaling {
+  const even = (scaleUnit: number, hasBadDiagonal: boolean): Scaling => ({
+    scales: scales.fill(1),
+    scaleUnit,
+    weights: undefined,
+    hasBadDiagonal,
+  });
   if (!divisors) {
     const largestEntry = matrix ? loops.largestMagnitude(matrix.values.length, matrix.values) : 1;
-    return { scales: scales.fill(1), scaleUnit: 1 / powerOfTwoBelow(Math.sqrt(largestEntry)) };
+    return even(1 / powerOfTwoBelow(Math.sqrt(largestEntry)), false);
   }
-  scales.set(divisors);
-  const least = loops.invertRoots(size, scales, 0);
-  if (least === 0) return { scales: scales.fill(1), scaleUnit: 1, hasBadDiagonal: size > 0 };
+  const least = loops.invertRoots(size, divisors, 0, scales);
+  if (least === 0) return even(1, size > 0);
   const largest = loops.largestMagnitude(size, scales);
-  const weights = least === largest ? undefined : host.doubles(size);
-  if (weights) for (let i = 0; i < size; i++) weights[i] = least / scales[i];
+  if (least < largest) loops.invert(size, least, scales, weights);
   const scaleUnit = powerOfTwoBelow(largest);
   loops.mix(size, 0, scales, 1 / scaleUnit, scales);
-  return { scales, scaleUnit, weights };
+  return { scales, scaleUnit, weights: least < largest ? weights : undefined, hasBadDiagonal: false };
 }
 
-export function* buildSystem(problem: Problem): Pausable<System> {
-  const { host, size, matrix: original, multiply } = problem;
-  const { loops } = host;
-  const scaled = { ...problem, ...scalingOf(problem) };
-  const { scales, scaleUnit } = scaled;
-  if (!original) {
-    const argument = new Float64Array(size);
-    return {
-      ...scaled,
-      residual(x, b, r) {
-        multiply(x, r);
-        return loops.mix(size, 1, b, -1, r);
-      },
-      multiplyScaled(x, y) {
-        for (let i = 0; i < size; i++) argument[i] = x[i] * scales[i] * scaleUnit;
-        multiply(argument, y);
-        for (let i = 0; i < size; i++) y[i] *= scales[i] * scaleUnit;
-      },
-    };
-  }
-  const matrix = { ...original, values: host.doubles(original.values.length) };
-  loops.scaleBothSides(...arraysOf(original), scales, scaleUnit, matrix.values);
-  const system: System = {
-    ...scaled,
-    residual: (x, b, r) => loops.subtractProduct(...arraysOf(original), x, b, r),
-    matrix,
-    multiplyScaled: (x, y) => loops.multiply(...arraysOf(matrix), x, y),
+/**
+ * The levels belong to the scales that they were built with. Those stay, but for the one factor that brings the largest
+ * diagonal entry to 1, so that the sweeps' damping still holds.
+ */
+function unitForLevels(
+  { host, size, scales, scaleUnit }: System,
+  diagonal: Float64Array,
+): number | undefined {
+  const scope = host.scope();
+  const changes = scope.room.doubles(size);
+  host.loops.rescale(size, diagonal, scaleUnit, scales, changes);
+  const largest = host.loops.rescale(size, changes, scaleUnit, scales, changes);
+  const least = host.loops.leastElement(size, changes);
+  scope.free();
+  return least > 0 && largest / least <= MAX_UNEVEN_CHANGE ? scaleUnit / Math.sqrt(largest) : undefined;
+}
+
+function ofOperator(problem: Problem, host: Host, scaling: Scaling): System {
+  const { size, multiply } = problem;
+  const { scales, scaleUnit } = scaling;
+  const argument = new Float64Array(size);
+  return {
+    ...problem,
+    ...scaling,
+    host,
+    residual(x, b, r) {
+      multiply(x, r);
+      return host.loops.mix(size, 1, b, -1, r);
+    },
+    multiplyScaled(x, y) {
+      for (let i = 0; i < size; i++) argument[i] = x[i] * scales[i] * scaleUnit;
+      multiply(argument, y);
+      for (let i = 0; i < size; i++) y[i] *= scales[i] * scaleUnit;
+    },
+    update: () => false,
   };
-  if (system.preconditioner === 'amg' && !system.hasBadDiagonal)
+}
+
+/** `host` becomes the system's. */
+export function* buildSystem(problem: Problem, host: Host): Pausable<System> {
+  const { size, preconditioner, unevenness } = problem;
+  const { loops } = host;
+  const [scales, weights] = [host.room.doubles(size), host.room.doubles(size)];
+  const scaling = scalingOf(host, problem, scales, weights);
+  if (!problem.matrix) return ofOperator(problem, host, scaling);
+
+  let original = problem.matrix;
+  const matrix = { ...original, values: host.room.doubles(original.values.length) };
+  const scale = (): void =>
+    loops.scaleBothSides(...arraysOf(original), scales, system.scaleUnit, matrix.values);
+  const system: System = {
+    ...scaling,
+    host,
+    size,
+    preconditioner,
+    unevenness,
+    matrix,
+    residual: (x, b, r) => loops.subtractProduct(...arraysOf(original), x, b, r),
+    multiplyScaled: (x, y) => loops.multiply(...arraysOf(matrix), x, y),
+    update(next) {
+      if (preconditioner === 'amg') {
+        // A matrix that is all one level has only its inverse, which must be of the new values.
+        const scaleUnit =
+          system.hierarchy?.levels.length && unitForLevels(system, next.divisors as Float64Array);
+        if (!scaleUnit) return false;
+        system.scaleUnit = scaleUnit;
+      } else Object.assign(system, scalingOf(host, next, scales, weights));
+      [original, system.unevenness] = [next.matrix as SortedCsrMatrix, next.unevenness];
+      scale();
+      return true;
+    },
+  };
+  scale();
+  if (preconditioner === 'amg' && !system.hasBadDiagonal)
     system.hierarchy = yield* buildHierarchy(host, matrix, system.weights ?? scales);
   return system;
-}
-
-export function createSystem(
-  matrix: CsrMatrix | Operator,
-  options: SetupOptions & SolveOptions,
-  host: Host,
-): System {
-  return runNow(buildSystem(settled(runNow(checkProblem(matrix, options, host)), options, 'cpuMs')));
 }

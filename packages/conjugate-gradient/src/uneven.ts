@@ -1,6 +1,8 @@
 // Rows of very different sizes. A boundary value g that is imposed by a penalty P puts P on the diagonal and P g in b.
 // |b − Ax| / |b| is then tiny as soon as those rows are right, whatever the rest of x is.
+
 import type { SortedCsrMatrix } from '@trefoil/core';
+import { copyInto } from '@trefoil/core/internal';
 import { type Host, PLAIN_HOST } from './host.js';
 
 /** How many times the tolerance the residual may be, once each row is divided by its diagonal entry. */
@@ -58,8 +60,8 @@ export function unevennessOf(
   const least = host.loops.leastElement(diagonal.length, diagonal);
   const largest = host.loops.largestMagnitude(diagonal.length, diagonal);
   if (!(least > 0) || largest <= SLACK * least) return undefined;
-  const copy = host.doubles(diagonal.length);
-  copy.set(diagonal);
+  const copy = host.room.doubles(diagonal.length);
+  copyInto(copy, diagonal);
   const mayHaveGap = matrix && largest > GAP * least;
   return {
     diagonal: copy,

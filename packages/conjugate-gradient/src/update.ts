@@ -1,85 +1,102 @@
-// Gives a solver its `update`, which sets another one up in its place.
-import type { CsrMatrix } from '@trefoil/core';
-import { refusal } from '@trefoil/core/internal';
-import { destroyed, type FixedSolver } from './solvers.js';
-import type { Operator, Solution, Solver } from './types.js';
-import { snapshot } from './vectors.js';
+// A problem and its method, through changes of its values.
+import { isBackendFault, type Pausable } from '@trefoil/core/internal';
+import { MULTIGRID } from './costs.js';
+import { handOver } from './hand-over.js';
+import type { Host } from './host.js';
+import { solveOutside } from './null-space.js';
+import type { Problem } from './problem.js';
+import type { Method, Open, Settings } from './settings.js';
+import type { Solution } from './types.js';
 
-type Values = CsrMatrix['values'];
+/** Over the iterations with levels of their own: what a solve may take with older ones, and what is set aside in case it fails. */
+const [OLD_LEVELS_SHARE, RESERVE_SHARE] = [2, 1.25];
 
-/** Copies the pattern as it was given, so that new values come in the caller's own order, duplicates and all. */
-function matricesLike(given: CsrMatrix | Operator): (values: Values) => CsrMatrix {
-  if (typeof given === 'function')
-    return () => {
-      throw refusal('update is for a CSR matrix, but this solver was made with a function');
-    };
-  const { rowCount, columnCount, rowOffsets, columns } = given ?? {};
-  const pattern = { rowCount, columnCount, rowOffsets: snapshot(rowOffsets), columns: snapshot(columns) };
-  return (values) => ({ ...pattern, values: snapshot(values) });
+export class Updatable {
+  problem: Problem;
+  readonly #root: Host;
+  readonly #open: Open;
+  /** Undefined after a set-up that failed, which the next solve tries again. */
+  #method: Method | undefined;
+  #hasOldLevels = false;
+  /** The most that a solve took with levels of its own. */
+  #iterations: number = MULTIGRID.iterations;
+
+  private constructor(root: Host, problem: Problem, open: Open) {
+    [this.#root, this.problem, this.#open] = [root, problem, open];
+  }
+
+  /** It frees `root` when it is destroyed, or if it cannot be made. */
+  static *create(root: Host, check: Pausable<Problem>, open: Open): Pausable<Updatable> {
+    let made: Updatable | undefined;
+    try {
+      const own = new Updatable(root, yield* check, open);
+      yield* own.#setUp(own.problem);
+      made = own;
+      return made;
+    } finally {
+      if (!made) root.free();
+    }
+  }
+
+  *solve(settings: Settings): Pausable<Solution> {
+    const most = Math.min(
+      OLD_LEVELS_SHARE * this.#iterations,
+      settings.maxIterations - Math.ceil(RESERVE_SHARE * this.#iterations),
+    );
+    if (!this.#hasOldLevels || most < this.#iterations) return yield* this.#solveAfresh(settings);
+    const withOldLevels = (own: Settings): Pausable<Solution> =>
+      solveOutside(this.problem.project, this.#method as Method, own);
+    return yield* handOver(this.#root, settings, most, withOldLevels, (own) => this.#solveAfresh(own));
+  }
+
+  /** `next` is from the problem's `withValues`. If this fails, the old values stay. */
+  *update(next: Problem): Pausable<void> {
+    let unused = next;
+    const method = this.#method;
+    [this.#method, this.#hasOldLevels] = [undefined, false];
+    try {
+      if (method && (yield* tryUpdate(method, next)))
+        [this.#method, this.#hasOldLevels] = [method, method.hasLevels];
+      else yield* this.#setUp(next);
+      [unused, this.problem] = [this.problem, next];
+    } finally {
+      unused.host.free();
+    }
+  }
+
+  destroy(): void {
+    this.#method?.destroy();
+    this.#method = undefined;
+    this.#root.free();
+  }
+
+  *#setUp(problem: Problem): Pausable<void> {
+    this.#method?.destroy();
+    [this.#method, this.#hasOldLevels] = [undefined, false];
+    this.#method = yield* this.#open(problem);
+  }
+
+  *#solveAfresh(given: Settings): Pausable<Solution> {
+    let settings = given;
+    if (!this.#method || this.#hasOldLevels) {
+      settings = { ...given, b: given.b.slice(), x0: given.x0?.slice() };
+      yield* this.#setUp(this.problem);
+    }
+    const solution = yield* solveOutside(this.problem.project, this.#method as Method, settings);
+    if (solution.converged) this.#iterations = Math.max(this.#iterations, solution.iterations);
+    return solution;
+  }
 }
 
-export function updatable(
-  matrix: CsrMatrix | Operator,
-  open: (matrix: CsrMatrix | Operator) => FixedSolver<Solution>,
-): Solver<Solution> {
-  const matrixOf = matricesLike(matrix);
-  let solver = open(matrix);
-  let isDestroyed = false;
-  return {
-    solve: (b, options) => solver.solve(b, options),
-    update(values) {
-      if (isDestroyed) throw destroyed();
-      const next = open(matrixOf(values));
-      solver.destroy();
-      solver = next;
-    },
-    destroy() {
-      isDestroyed = true;
-      solver.destroy();
-    },
-  };
-}
-
-/** Each solve has the values of the last update that was asked for before it, and that succeeded. */
-export async function updatableLater(
-  matrix: CsrMatrix | Operator,
-  open: (matrix: CsrMatrix | Operator) => Promise<FixedSolver>,
-): Promise<Solver> {
-  const matrixOf = matricesLike(matrix);
-  let solver = await open(matrix);
-  let isDestroyed = false;
-  /** Ends with the last update. What waits on it begins in the order that it was asked for. */
-  let updating: Promise<void> | undefined;
-  return {
-    async solve(b, options = {}) {
-      if (isDestroyed) throw destroyed();
-      if (!updating) return solver.solve(b, options);
-      const [ownB, own] = [snapshot(b), options && { ...options, x0: snapshot(options.x0) }];
-      await updating;
-      return solver.solve(ownB, own);
-    },
-    async update(values) {
-      if (isDestroyed) throw destroyed();
-      const [own, before] = [matrixOf(values), updating];
-      const replace = async (): Promise<void> => {
-        await before;
-        const next = await open(own);
-        solver.destroy();
-        solver = next;
-      };
-      const done = replace();
-      const ended = done.catch(() => {});
-      updating = ended;
-      try {
-        await done;
-      } finally {
-        if (updating === ended) updating = undefined;
-      }
-    },
-    destroy() {
-      isDestroyed = true;
-      if (updating) updating.then(() => solver.destroy());
-      else solver.destroy();
-    },
-  };
+/** Destroys the method unless it took the values. */
+function* tryUpdate(method: Method, problem: Problem): Pausable<boolean> {
+  let isTaken = false;
+  try {
+    isTaken = yield* method.update(problem);
+  } catch (error) {
+    if (!isBackendFault(error)) throw error;
+  } finally {
+    if (!isTaken) method.destroy();
+  }
+  return isTaken;
 }

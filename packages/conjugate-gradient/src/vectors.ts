@@ -25,18 +25,10 @@ export function snapshot<Given extends Vector | undefined>(vector: Given): Given
 }
 
 export function dot(a: Float64Array, b: Float64Array): number {
-  return loops.dot(a.length, a, b);
+  return loops.dot(0, a.length, a, b);
 }
 
 /** 1 for 0. Dividing by it rounds nothing. */
 export function powerOfTwoBelow(magnitude: number): number {
   return magnitude === 0 ? 1 : 2 ** Math.min(1023, Math.floor(Math.log2(magnitude)));
-}
-
-/** The norm of `vector` times `weights`, element by element. */
-export function weightedNorm(vector: Float64Array, weights: Float64Array | undefined): number {
-  if (!weights) return Math.sqrt(dot(vector, vector));
-  let sum = 0;
-  for (let i = 0; i < vector.length; i++) sum += (vector[i] * weights[i]) ** 2;
-  return Math.sqrt(sum);
 }

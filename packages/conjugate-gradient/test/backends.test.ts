@@ -10,7 +10,7 @@ import { backends, isThorough } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
 import { dataFolder, hasData } from '../../../test-support/data.js';
 import { readMatrixMarket } from '../../formats/dist/index.js';
-import { distanceFromOnes, gridMatrix, penalised } from './systems.js';
+import { distanceFromOnes, gridMatrix, penalised, reweighted } from './systems.js';
 
 const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
 const dense = (rows) =>
@@ -159,8 +159,7 @@ describe.each(backends)('%s', (backend) => {
         [1, 1],
         options,
       );
-      // f32 cannot hold both rows.
-      expect(reason).toBe(backend === 'webgpu' ? 'stagnated' : 'converged');
+      expect(reason).toBe('converged');
     },
   );
 
@@ -344,6 +343,32 @@ describe.each(backends)('%s', (backend) => {
     await expect(solver.update(values)).rejects.toThrow(/destroyed/);
   });
 
+  test.each(PRECONDITIONERS)(
+    'update gives the iterates of the new matrix, with %s',
+    async (preconditioner) => {
+      const matrix = oracle.poissonMatrix(16, 16);
+      const [solver, b] = [await createSolver(matrix, { ...on, preconditioner }), ones(matrix)];
+      for (const values of [
+        reweighted(matrix, (i, j) => 1 + 0.2 * Math.sin(i * j)),
+        matrix.values.map((value) => 1e9 * value),
+      ]) {
+        await solver.update(values);
+        const [solution, fresh] = [
+          await solver.solve(b),
+          await solve({ ...matrix, values }, b, { ...on, preconditioner }),
+        ];
+        expect([solution.converged, oracle.judgeSolution({ ...matrix, values }, b, 1e-8, solution)]).toEqual([
+          true,
+          [],
+        ]);
+        // Rounds of refinement would hide a backend that still had the old values.
+        if (preconditioner !== 'amg') expect(solution).toEqual(fresh);
+        else expect(solution.iterations).toBeLessThan(1.5 * fresh.iterations);
+      }
+      solver.destroy();
+    },
+  );
+
   test('projects the constants of each component out of b and x', async () => {
     // A path of three nodes, and one of two.
     const matrix = dense([
@@ -381,6 +406,21 @@ describe.each(backends)('%s', (backend) => {
           expect((await honestSolve(matrix, b, { ...on, preconditioner: 'amg' })).converged).toBe(true);
       }
     });
+
+    test.runIf(backend === 'webgpu').each(isLean ? ['nos7'] : ['nos7', 'nos2'])(
+      "comes within ten times of WASM's residual on %s",
+      async (name) => {
+        const matrix = await realMatrix(name);
+        for (const preconditioner of isLean ? ['jacobi'] : PRECONDITIONERS) {
+          const [own, wasm] = await Promise.all(
+            [on, { backend: 'wasm' }].map((each) =>
+              honestSolve(matrix, ones(matrix), { ...each, preconditioner }),
+            ),
+          );
+          expect(own.relativeResidual).toBeLessThan(10 * wasm.relativeResidual);
+        }
+      },
+    );
 
     test.skipIf(isLean)('claims nothing untrue of the hard ones', async () => {
       for (const name of ['nos7', 'nos2']) {

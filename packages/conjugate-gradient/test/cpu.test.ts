@@ -9,12 +9,14 @@ import {
 } from '@trefoil/conjugate-gradient/oracle';
 import * as reference from '@trefoil/conjugate-gradient/reference';
 import { loadConjugateGradient, WasmRuntime } from '@trefoil/conjugate-gradient/wasm';
+import { assumeCores, runNow } from '@trefoil/core/internal';
 import { describe, expect, test } from 'vitest';
 import { hostFor } from '../dist/choose-host.js';
 import { PLAIN_HOST } from '../dist/host.js';
+import { checkProblem } from '../dist/problem.js';
 import { store } from '../dist/storage.js';
-import { createSystem } from '../dist/system.js';
-import { gridMatrix } from './systems.js';
+import { buildSystem } from '../dist/system.js';
+import { gridMatrix, reweighted } from './systems.js';
 
 const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
 const inner = (a, b) => a.reduce((sum, element, i) => sum + element * b[i], 0);
@@ -57,19 +59,76 @@ describe.each(['reference', 'wasm'])('%s with a function for the matrix', (backe
   });
 });
 
-test('a synchronous solver takes new values, multigrid included', async () => {
+test('a synchronous solver takes new values', async () => {
   const matrix = poissonMatrix(20, 20);
   const values = matrix.values.map((value) => (value > 0 ? 4.5 : value));
   for (const entry of [reference, await loadConjugateGradient()]) {
-    const solver = entry.createSolver(matrix, { preconditioner: 'amg' });
+    const solver = entry.createSolver(matrix);
     solver.update(values);
     expect(() => solver.update(values.subarray(1))).toThrow(/length of values/);
-    expect(solver.solve(ones(matrix))).toEqual(
-      entry.solve({ ...matrix, values }, ones(matrix), { preconditioner: 'amg' }),
-    );
+    expect(solver.solve(ones(matrix))).toEqual(entry.solve({ ...matrix, values }, ones(matrix)));
     solver.destroy();
     expect(() => entry.createSolver((x) => x, { size: 1 }).update(values)).toThrow(/made with a function/);
   }
+});
+
+describe("after an update, multigrid's levels", () => {
+  const matrix = poissonMatrix(80, 80);
+  const b = ones(matrix);
+  const compare = async (values, options) => {
+    let setUps = 0;
+    const on = { backend: 'wasm', preconditioner: 'amg' };
+    const solver = await createSolver(matrix, { ...on, onBackend: () => setUps++ });
+    await solver.update(values);
+    const [afterUpdate, solution] = [setUps, await solver.solve(b, options)];
+    solver.destroy();
+    expect([solution.converged, judgeSolution({ ...matrix, values }, b, 1e-8, solution)]).toEqual([true, []]);
+    const fresh = await solve({ ...matrix, values }, b, on);
+    return { setUps: [afterUpdate, setUps], slowdown: solution.iterations / fresh.iterations };
+  };
+  const mild = reweighted(matrix, (i, j) => 1 + 0.3 * Math.sin(i * j)).map((value) => 1e6 * value);
+
+  test('stay if the values are roughly in proportion to the old', async () => {
+    const { setUps, slowdown } = await compare(mild);
+    expect([setUps, slowdown < 1.5]).toEqual([[1, 1], true]);
+  });
+
+  test('are built at once if some rows have grown far more than others', async () => {
+    expect(await compare(reweighted(matrix, (i) => (i < 2000 ? 1000 : 1)))).toEqual({
+      setUps: [2, 2],
+      slowdown: 1,
+    });
+  });
+
+  test('are built by a solve that they slow down', async () => {
+    // The diagonal hardly changes, but the links along one axis all but vanish.
+    const { setUps } = await compare(reweighted(matrix, (i, j) => (j === i + 1 ? 2 : 1e-3)));
+    expect(setUps).toEqual([1, 2]);
+  });
+
+  test('are built by a solve that has no iterations to spare', async () => {
+    expect(await compare(mild, { maxIterations: 30 })).toEqual({ setUps: [1, 2], slowdown: 1 });
+  });
+});
+
+test('updates and new solvers use the same memory again, whatever it held', async () => {
+  const matrix = poissonMatrix(80, 80);
+  const arraysIn = async () => {
+    const host = await hostFor(matrix);
+    const arrays = [0, 1].map(() => {
+      const scope = host.scope();
+      const own = scope.doubles(5000);
+      expect(own.every((element) => element === 0)).toBe(true);
+      own.fill(Number.NaN);
+      scope.free();
+      return own;
+    });
+    host.free();
+    return arrays;
+  };
+  const [first, ...others] = [...(await arraysIn()), ...(await arraysIn())];
+  for (const { buffer, byteOffset } of others)
+    expect([buffer === first.buffer, byteOffset]).toEqual([true, first.byteOffset]);
 });
 
 test.each([false, true])('an assembler gives the bits of a new assembly, with symmetric %s', (symmetric) => {
@@ -208,7 +267,7 @@ describe('multigrid', () => {
   });
 
   test.each(MATRIX_SHAPES)(
-    'has a symmetric, positive cycle and the same set-up in WASM, on a %s',
+    'has a symmetric, positive cycle and the same set-up on threads of WASM, on a %s',
     async (shape) => {
       const matrix = generateMatrix({
         shape,
@@ -216,12 +275,15 @@ describe('multigrid', () => {
         condition: 1e6,
         seed: 2,
       });
-      const host = await hostFor(matrix);
+      assumeCores(3);
+      const host = await hostFor(matrix, 3);
       expect(host).not.toBe(PLAIN_HOST);
       const [{ hierarchy }, compiled] = [PLAIN_HOST, host].map((own) =>
-        createSystem(matrix, { preconditioner: 'amg' }, own),
+        runNow(buildSystem(runNow(checkProblem(matrix, { preconditioner: 'amg' }, own)), own)),
       );
       deepStrictEqual(compiled.hierarchy, hierarchy);
+      host.free();
+      assumeCores(undefined);
 
       const { cycle } = await import('../dist/reference/multigrid.js');
       const [u, v] = [1, 2].map((rate) => ones(matrix).map((_, i) => Math.sin(rate * i * i)));

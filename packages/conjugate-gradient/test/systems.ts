@@ -22,3 +22,17 @@ export function penalised(side, penalty, tolerance) {
 }
 
 export const distanceFromOnes = (x) => Math.sqrt(x.reduce((sum, element) => sum + (element - 1) ** 2, 0));
+
+/** The values of a grid's matrix whose links are each times `weightOf(i, j)`, for i < j. What grounds a row stays. */
+export function reweighted({ rowCount, rowOffsets, columns, values }, weightOf) {
+  const result = values.slice();
+  for (let row = 0; row < rowCount; row++) {
+    const diagonal = columns.indexOf(row, rowOffsets[row]);
+    for (let k = rowOffsets[row]; k < rowOffsets[row + 1]; k++) {
+      if (k === diagonal) continue;
+      result[k] *= weightOf(Math.min(row, columns[k]), Math.max(row, columns[k]));
+      result[diagonal] += values[k] - result[k];
+    }
+  }
+  return result;
+}

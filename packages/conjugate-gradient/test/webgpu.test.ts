@@ -14,17 +14,20 @@ import {
   withVaryingSubgroups,
 } from '../../../test-support/devices.js';
 import { twinsOf, watchDevice } from '../../../test-support/watch.js';
-import { distanceFromOnes, penalised } from './systems.js';
+import { distanceFromOnes, penalised, reweighted } from './systems.js';
 
 const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
 
 /** Gives a plan f32 buffers that are longer than it needs and full of NaN, so that a stray read shows. */
-function runPlan(device, plan, [inputName, input], outputs) {
+function runPlan(device, plan, inputs, outputs) {
   return Session.run(device, async (session) => {
     const buffers = {};
-    for (const [name, length] of Object.entries({ [inputName]: input.length, ...outputs })) {
+    for (const [name, length] of [
+      ...Object.entries(inputs).map(([name, input]) => [name, input.length]),
+      ...Object.entries(outputs),
+    ]) {
       const contents = new Float32Array(length + 64).fill(Number.NaN);
-      if (name === inputName) contents.set(input);
+      contents.set(inputs[name] ?? []);
       buffers[name] = session.buffer(name, contents.byteLength);
       await session.upload(buffers[name], contents);
     }
@@ -42,7 +45,7 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
   test('the spmv plan meets its contract', async () => {
     const device = await getDevice();
     const port = async ({ x, ...matrix }) =>
-      runPlan(device, await createSpmvPlan(device, matrix), ['x', x], { y: matrix.rowCount });
+      runPlan(device, await createSpmvPlan(device, matrix), { x }, { y: matrix.rowCount });
     await expectToPass(oracle.createSpmvContract('f32', isThorough ? {} : { maxSize: 2500 }), port, 20);
   });
 
@@ -54,9 +57,14 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
     const values = Float32Array.from(columns, (_, k) => 1 + (k % 7));
     const matrix = { rowCount: lengths.length, columnCount: 300_000, rowOffsets, columns, values };
     const [device, x] = [await getDevice(), new Float32Array(300_000).map((_, i) => 1 + (i % 5))];
-    const { y } = await runPlan(device, await createSpmvPlan(device, matrix), ['x', x], {
-      y: lengths.length,
-    });
+    const { y } = await runPlan(
+      device,
+      await createSpmvPlan(device, matrix),
+      { x },
+      {
+        y: lengths.length,
+      },
+    );
     expect([...y]).toEqual([...(await spmv(matrix, x, { backend: 'reference' }))]);
   });
 
@@ -89,16 +97,90 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
     },
   );
 
-  test('a solve plan is not taken in by penalties, and refuses x0', async () => {
+  test('a solve plan is not taken in by penalties', async () => {
     const [device, { matrix, b, allowed }] = [await getDevice(), penalised(8, 1e10, 1e-5)];
     const plan = await createSolvePlan(device, matrix, { maxIterations: 100 });
-    expect(() => plan.encode(device.createCommandEncoder(), { x0: {} })).toThrow(/x0 is .*starts from zeros/);
-    const { x, status } = await runPlan(device, plan, ['b', b], {
-      x: b.length,
-      status: plan.statusBytes / 4,
-    });
+    const { x, status } = await runPlan(
+      device,
+      plan,
+      { b },
+      {
+        x: b.length,
+        status: plan.statusBytes / 4,
+      },
+    );
     expect([plan.decode(status).state, distanceFromOnes(x) < allowed]).toEqual(['reached', true]);
-    await expect(createSolvePlan(device, matrix, { maxIterations: 1, x0: b })).rejects.toThrow(/x0 is/);
+  });
+
+  describe('a solve plan', () => {
+    const solveBy = async (matrix, options, inputs) => {
+      const device = await getDevice();
+      const plan = await createSolvePlan(device, matrix, { maxIterations: 80, ...options });
+      const { x, status } = await runPlan(device, plan, inputs, { x: matrix.rowCount, status: 4 });
+      return { x, ...plan.decode(status) };
+    };
+    /** Within the tolerance, and as much again for f32's drift at these condition numbers. */
+    const expectSolved = (matrix, b, { x, state }) =>
+      expect([state, oracle.residualOf(matrix, b, x).length / Math.hypot(...b) < 2e-4]).toEqual([
+        'reached',
+        true,
+      ]);
+    const grid = oracle.poissonMatrix(12, 12);
+    const [b, loose] = [ones(grid), { tolerance: 1e-4 }];
+
+    test('starts from x0, unless that would spoil x', async () => {
+      const cold = await solveBy(grid, loose, { b });
+      const { x: exact } = await solve(grid, b);
+      expect(await solveBy(grid, loose, { b, x0: exact })).toMatchObject({ state: 'reached', iterations: 0 });
+      const warm = await solveBy(grid, loose, { b, x0: exact.map((element) => 0.99 * element) });
+      expectSolved(grid, b, warm);
+      expect(warm.iterations).toBeLessThan(cold.iterations);
+      for (const wild of [1e9, Number.NaN])
+        expect((await solveBy(grid, loose, { b, x0: exact.map(() => wild) })).x).toEqual(cold.x);
+      expect((await solveBy(grid, loose, { b: b.map(() => 0), x0: exact })).x).toEqual(
+        new Float32Array(b.length),
+      );
+      await expect(solveBy(grid, { x0: b }, { b })).rejects.toThrow(/x0 is .*give encode a buffer/);
+    });
+
+    test.each(['none', 'jacobi', 'amg'])(
+      'takes values of any scale from a buffer, with %s',
+      async (preconditioner) => {
+        const values = Float32Array.from(
+          reweighted(grid, (i, j) => 1 + 0.3 * Math.sin(i * j)),
+          (value) => 1e-25 * value,
+        );
+        const options = { ...loose, preconditioner };
+        const [own, fresh] = [
+          await solveBy(grid, options, { b, values, x0: b }),
+          await solveBy({ ...grid, values }, options, { b }),
+        ];
+        expectSolved({ ...grid, values }, b, own);
+        expect(own.iterations).toBeLessThan(1.5 * fresh.iterations);
+      },
+    );
+
+    test("takes them in the caller's order, and sees penalties among them", async () => {
+      const [rowOffsets, columns] = [Uint32Array.of(0, 3, 5), Uint32Array.of(1, 0, 0, 1, 0)];
+      const unsorted = {
+        rowCount: 2,
+        columnCount: 2,
+        rowOffsets,
+        columns,
+        values: Float32Array.of(0, 1, 0, 1, 0),
+      };
+      const { x: pair } = await solveBy(unsorted, {}, { b: [6, 7], values: [1, 3, 1, 3, 1] });
+      expect([...pair]).toEqual([expect.closeTo(1, 4), expect.closeTo(2, 4)]);
+
+      const { matrix, b, allowed } = penalised(8, 1e10, 1e-5);
+      const { x, state } = await solveBy(penalised(8, 1, 1e-5).matrix, {}, { b, values: matrix.values });
+      expect([state, distanceFromOnes(x) < allowed]).toEqual(['reached', true]);
+    });
+
+    test.each([Number.NaN, -4])('breaks down on a diagonal of %d', async (entry) => {
+      const values = grid.values.map((value) => (value > 0 ? entry : value));
+      expect((await solveBy(grid, {}, { b, values })).state).toBe('broke-down');
+    });
   });
 
   test('a device that answers on a timer is asked less often, for the same bits', async () => {
@@ -125,10 +207,15 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
       const port = async ({ b, tolerance, maxIterations, ...rows }) => {
         const matrix = { ...rows, rowCount: b.length, columnCount: b.length };
         const plan = await createSolvePlan(device, matrix, { tolerance, maxIterations, preconditioner });
-        const { x, status } = await runPlan(device, plan, ['b', b], {
-          x: b.length,
-          status: plan.statusBytes / 4,
-        });
+        const { x, status } = await runPlan(
+          device,
+          plan,
+          { b },
+          {
+            x: b.length,
+            status: plan.statusBytes / 4,
+          },
+        );
         expect(plan.decode(status).state).toBe('reached');
         return { x };
       };
@@ -155,7 +242,7 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
     matrix.values = matrix.values.map((value) => Math.min(value * aScale, 1e305));
     const [device, b] = [await getDevice(), new Float32Array(30).fill(bScale)];
     const plan = await createSolvePlan(device, matrix, { tolerance: 1e-4, maxIterations: 30 });
-    const { x, status } = await runPlan(device, plan, ['b', b], { x: 30, status: plan.statusBytes / 4 });
+    const { x, status } = await runPlan(device, plan, { b }, { x: 30, status: plan.statusBytes / 4 });
     expect(plan.decode(status).state).toBe(state);
     if (state !== 'reached') return;
     // The residual bounds the error through the condition number, which without the penalty is 16.

@@ -8,7 +8,7 @@ import {
 } from '@trefoil/core';
 import { bufferOf, canShareMemory, checkChoice, checkInteger, memoryOf } from '@trefoil/core/internal';
 import { Arena, MAX_PAGES } from './arena.js';
-import { releaseMemory } from './threads/pool.js';
+import { releaseWith } from './threads/pool.js';
 import { WasmArray } from './wasm-array.js';
 
 /** One module in base64, built for each kind of imported memory. */
@@ -46,8 +46,6 @@ export function compile(module: EmbeddedModule, shared: boolean): Promise<WebAss
   return compiled.get(base64) as Promise<WebAssembly.Module>;
 }
 
-let sharedRuntimes: FinalizationRegistry<WebAssembly.Memory> | undefined;
-
 /** One memory that every package's kernels share, so data can pass between them without a copy. */
 export class WasmRuntime {
   readonly memory: WebAssembly.Memory;
@@ -72,10 +70,7 @@ export class WasmRuntime {
     this.shared = shared;
     this.#arena = new Arena(this.memory);
     this.scratch = Array.from({ length: SCRATCH_PIECES }, () => this.#arena.allocate(PIECE_BYTES));
-    if (shared) {
-      sharedRuntimes ??= new FinalizationRegistry(releaseMemory);
-      sharedRuntimes.register(this, this.memory);
-    }
+    if (shared) releaseWith(this, this.memory);
   }
 
   /** Whether this is a view of the memory. One of shared memory lasts through growth, with the buffer that it had. */

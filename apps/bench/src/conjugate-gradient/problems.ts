@@ -1,8 +1,10 @@
 import { generateMatrix, poissonMatrix, residualOf } from '@trefoil/conjugate-gradient/oracle';
-import type { SortedCsrMatrix } from '@trefoil/core';
+import { createRand, csrFromTriplets, type SortedCsrMatrix } from '@trefoil/core';
 import type { Failure } from '@trefoil/oracle';
 
 export const TOLERANCE = 1e-8;
+/** Solves take long, and vary little. */
+export const MAX_SAMPLES = 5;
 
 export interface Problem {
   name: string;
@@ -23,19 +25,61 @@ export function poisson(side: number, axes = 2): Problem {
 }
 
 /** Poisson's pattern with a different weight on every link, so that no two rows are alike. A missing neighbour counts 1. */
-export function varyingMesh(side: number, axes = 2): Problem {
+export function varyingMesh(side: number, axes = 2, phase = 0): Problem {
   const { name, matrix } = poisson(side, axes);
   const { rowCount, rowOffsets, columns, values } = matrix;
   for (let row = 0; row < rowCount; row++) {
     const diagonal = columns.indexOf(row, rowOffsets[row]);
     for (let k = rowOffsets[row]; k < rowOffsets[row + 1]; k++) {
       if (k === diagonal) continue;
-      const change = 0.9 * Math.sin(12.9898 * Math.min(row, columns[k]) + 78.233 * Math.max(row, columns[k]));
+      const change =
+        0.9 * Math.sin(12.9898 * Math.min(row, columns[k]) + 78.233 * Math.max(row, columns[k]) + phase);
       values[k] -= change;
       values[diagonal] += change;
     }
   }
   return problemOf(name.replace('Poisson', 'varying mesh'), matrix);
+}
+
+/** Triangles, from squares that are each cut along a random diagonal, with random weights and in a random numbering. */
+export function scrambledMesh(side: number): Problem {
+  const [rand, rowCount] = [createRand(), side * side];
+  const numbers = new Uint32Array(rowCount).map((_, node) => node);
+  for (let node = rowCount - 1; node > 0; node--) {
+    const other = rand() % (node + 1);
+    [numbers[node], numbers[other]] = [numbers[other], numbers[node]];
+  }
+  const [rows, columns, values]: number[][] = [[], [], []];
+  const link = (from: number, to: number): void => {
+    // Exact in the f32 that the peers get.
+    const [i, j, weight] = [numbers[from], numbers[to], (8 + (rand() % 113)) / 64];
+    rows.push(i, j, i);
+    columns.push(i, j, j);
+    values.push(weight, weight, -weight);
+  };
+  for (let node = 0; node < rowCount; node++) {
+    const [hasRight, hasBelow] = [node % side < side - 1, node + side < rowCount];
+    if (hasRight) link(node, node + 1);
+    if (hasBelow) link(node, node + side);
+    if (hasRight && hasBelow && rand() % 2) link(node, node + side + 1);
+    else if (hasRight && hasBelow) link(node + 1, node + side);
+    if (hasRight && hasBelow) continue;
+    // Two edges are held.
+    rows.push(numbers[node]);
+    columns.push(numbers[node]);
+    values.push(1);
+  }
+  return problemOf(
+    `scrambled mesh of ${side}² nodes`,
+    csrFromTriplets({ rowCount, rows, columns, values }, { symmetric: true }),
+  );
+}
+
+/** Some typed arrays, end to end. */
+export function bytesOf(...arrays: ArrayBufferView[]): Buffer {
+  return Buffer.concat(
+    arrays.map(({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength)),
+  );
 }
 
 /** Row lengths follow a power law. One vertex in 4,096 is grounded, or ones would be an eigenvector. */

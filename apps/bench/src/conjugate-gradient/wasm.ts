@@ -14,12 +14,12 @@ import {
   iterationBytes,
   judgeIterate,
   judgeSolved,
+  MAX_SAMPLES,
   network,
   type Problem,
   poisson,
   TOLERANCE,
 } from './problems.js';
-import { MAX_SAMPLES } from './solves.js';
 
 const WASM = { backend: 'wasm', workers: 1 } as const;
 

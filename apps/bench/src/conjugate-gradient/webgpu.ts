@@ -1,11 +1,18 @@
 import { solve } from '@trefoil/conjugate-gradient';
 import { createSolvePlan } from '@trefoil/conjugate-gradient/webgpu';
 import { Session } from '@trefoil/runtime-webgpu';
-import { buildCudaProgram, type CudaProgram, findCupyProgram } from '../cuda.js';
+import { buildCudaProgram, type CudaProgram } from '../cuda.js';
 import { type Context, type Row, refuseWrong, type Suite, summarise, type Timing } from '../measurement.js';
 import { hardwareDevice, timeOnDevice } from '../on-device.js';
-import { iterationBytes, judgeIterate, judgeSolved, network, type Problem, poisson } from './problems.js';
-import { MAX_SAMPLES, timeSolver } from './solves.js';
+import {
+  bytesOf,
+  iterationBytes,
+  judgeIterate,
+  network,
+  type Problem,
+  poisson,
+  scrambledMesh,
+} from './problems.js';
 
 /** A run is the start and this many iterations, and a sample is RUNS of them back to back. */
 const ITERATIONS = 100;
@@ -15,13 +22,6 @@ const ITERATIONS_PER_SUBMISSION = 25;
 
 export function buildCudaIterations(): Promise<CudaProgram | undefined> {
   return buildCudaProgram('conjugate-gradient', ['cusparse', 'cublas']);
-}
-
-function fileOf({ matrix }: Problem): Buffer {
-  const arrays = [matrix.rowOffsets, matrix.columns, Float32Array.from(matrix.values)];
-  return Buffer.concat(
-    arrays.map(({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength)),
-  );
 }
 
 async function timeIterations(
@@ -75,7 +75,10 @@ export async function iterationRows(
 ): Promise<Row[]> {
   const { matrix, b, name } = problem;
   const sizes = [matrix.rowCount, matrix.values.length, samples, RUNS, ITERATIONS];
-  const peer = cuda?.run<{ deviceMs: number[]; wallMs: number[] }>(fileOf(problem), sizes);
+  const peer = cuda?.run<{ deviceMs: number[]; wallMs: number[] }>(
+    bytesOf(matrix.rowOffsets, matrix.columns, Float32Array.from(matrix.values)),
+    sizes,
+  );
   const { onDevice, wall, x } = await timeIterations(device, problem, samples);
   const earlier = await solve(matrix, b, {
     backend: 'wasm',
@@ -104,77 +107,23 @@ export async function iterationRows(
   ];
 }
 
-async function solveRows(
-  problem: Problem,
-  cupy: CudaProgram | undefined,
-  samples: number,
-  hasTargets: boolean,
-): Promise<Row[]> {
-  const { matrix, name } = problem;
-  const peer = cupy?.run<{ wallMs: number[] }>(fileOf(problem), [
-    matrix.rowCount,
-    matrix.values.length,
-    Math.min(samples, MAX_SAMPLES),
-  ]);
-  if (cupy) refuseWrong('CuPy', judgeSolved(problem, new Float64Array(cupy.output('.x')), 2));
-  const rows: Row[] = [];
-  for (const [preconditioner, target, targetMs] of [
-    ['jacobi', 2],
-    ['amg', 10, 1000],
-  ] as const) {
-    const {
-      setup,
-      coldMs,
-      solve: ours,
-      iterations,
-    } = await timeSolver(problem, preconditioner, { backend: 'webgpu' }, samples, hasTargets ? 3 : 1);
-    rows.push(
-      {
-        job: `${preconditioner} solve, ${name}`,
-        notes: `${iterations} iterations`,
-        ours,
-        peer: peer && summarise('CuPy', peer.wallMs),
-        ...(hasTargets && { target }),
-      },
-      {
-        job: `${preconditioner} set-up, ${name}`,
-        notes: `the first took ${coldMs.toFixed(0)} ms`,
-        ours: setup,
-        ...(hasTargets && { targetMs }),
-      },
-    );
-  }
-  return rows;
-}
-
-async function multigridRow(side: number, samples: number): Promise<Row> {
-  const problem = poisson(side);
-  const { solve: ours, iterations } = await timeSolver(problem, 'amg', { backend: 'webgpu' }, samples, 0);
-  return { job: `amg solve, ${problem.name}`, notes: `${iterations} iterations`, ours };
-}
-
 export const cgOnWebgpu: Suite = {
   name: 'conjugate-gradient-webgpu',
   async run(context: Context): Promise<Row[]> {
     const { samples, skip, progress } = context;
     const device = await hardwareDevice(context);
     if (!device) return [];
-    const [cuda, cupy] = [await buildCudaIterations(), findCupyProgram('conjugate-gradient')];
-    if (!cuda || !cupy) skip('the CUDA peers need nvcc, CuPy and an NVIDIA GPU');
+    const cuda = await buildCudaIterations();
+    if (!cuda) skip('the CUDA peer needs nvcc and an NVIDIA GPU');
     try {
-      const [main, ...others] = [poisson(1024), poisson(100, 3), network(20)];
       const rows: Row[] = [];
-      for (const problem of [main, ...others]) {
-        progress(`solves of ${problem.name}`);
-        rows.push(...(await solveRows(problem, cupy, samples, problem === main)));
-      }
-      for (const side of [256, 2048]) rows.push(await multigridRow(side, samples));
       const targets: [Problem, number[]][] = [
         [poisson(128), [2, 1]],
-        [main, [2]],
+        [poisson(1024), [2]],
         [poisson(2048), [1.2]],
-        [others[0], []],
-        [others[1], []],
+        [poisson(100, 3), []],
+        [scrambledMesh(1024), [1.5]],
+        [network(20), []],
       ];
       for (const [problem, own] of targets) {
         progress(`iterations on ${problem.name}`);
@@ -183,7 +132,6 @@ export const cgOnWebgpu: Suite = {
       return rows;
     } finally {
       cuda?.remove();
-      cupy?.remove();
     }
   },
 };

@@ -14,14 +14,15 @@ const DENSE_RATIO = 4;
 
 /** Finds the least magnitude of a strong link in each row, and who takes part. */
 export function findThresholds(
-  rowCount: i32,
+  first: i32,
+  last: i32,
   offsets: Words,
   columns: Words,
   values: Doubles,
   thresholds: Doubles,
   numbers: Words,
 ): void {
-  for (let row = 0; row < rowCount; row++) {
+  for (let row = first; row < last; row++) {
     let strongest: f64 = 0;
     let total: f64 = 0;
     for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) {
@@ -70,14 +71,15 @@ export function foundAggregates(
 
 /** Each of the rest has a strong neighbour among the founders, and joins the strongest one's aggregate. */
 export function joinFounders(
-  rowCount: i32,
+  first: i32,
+  last: i32,
   offsets: Words,
   columns: Words,
   values: Doubles,
   founders: Words,
   numbers: Words,
 ): void {
-  for (let row = 0; row < rowCount; row++) {
+  for (let row = first; row < last; row++) {
     numbers[row] = founders[row];
     if (founders[row] !== FREE) continue;
     let strongest: f64 = -1;
@@ -106,10 +108,16 @@ export function measurePieces(
 
 /**
  * P = (I − ω A) T, where each column of T is an aggregate's piece of the smooth vector, at length 1. A weak link counts
- * towards the row's own aggregate, which keeps P sparse. With an `omega` of 0 this is T. Gives the number of entries.
+ * towards the row's own aggregate, which keeps P sparse. With an `omega` of 0 this is T.
+ * It writes rows as `buildRows` of multigrid/sparse.ts asks.
  */
 export function smoothPieces(
-  rowCount: i32,
+  first: i32,
+  last: i32,
+  room: i32,
+  toEnds: Words,
+  toColumns: Words,
+  toValues: Doubles,
   offsets: Words,
   columns: Words,
   values: Doubles,
@@ -119,12 +127,10 @@ export function smoothPieces(
   lengths: Doubles,
   omega: f64,
   places: Words,
-  toOffsets: Words,
-  toColumns: Words,
-  toValues: Doubles,
 ): i32 {
   let count = 0;
-  for (let row = 0; row < rowCount; row++) {
+  for (let row = first; row < last; row++) {
+    if (count > room) return row;
     const own = numbers[row];
     if (own < FREE) {
       const start = count++;
@@ -148,7 +154,7 @@ export function smoothPieces(
       }
       toValues[start] = ownValue / lengths[own];
     }
-    toOffsets[row + 1] = count;
+    toEnds[row] = count;
   }
-  return count;
+  return last;
 }

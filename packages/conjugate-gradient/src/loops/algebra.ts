@@ -3,7 +3,8 @@ import type { Doubles, f64, i32, Words } from './portable.js';
 
 /** S A S with S = `unit × scales`. `result` may be `values`. */
 export function scaleBothSides(
-  rowCount: i32,
+  first: i32,
+  last: i32,
   offsets: Words,
   columns: Words,
   values: Doubles,
@@ -11,22 +12,22 @@ export function scaleBothSides(
   unit: f64,
   result: Doubles,
 ): void {
-  for (let row = 0; row < rowCount; row++) {
+  for (let row = first; row < last; row++) {
     const scale = scales[row] * unit;
     for (let k = offsets[row], end = offsets[row + 1]; k < end; k++)
       result[k] = values[k] * scale * (scales[columns[k]] * unit);
   }
 }
 
-export function scaleRows(rowCount: i32, offsets: Words, values: Doubles, scales: Doubles): void {
-  for (let row = 0; row < rowCount; row++) {
+export function scaleRows(first: i32, last: i32, offsets: Words, values: Doubles, scales: Doubles): void {
+  for (let row = first; row < last; row++) {
     const scale = scales[row];
     for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) values[k] = values[k] * scale;
   }
 }
 
-export function scaleColumns(length: i32, columns: Words, values: Doubles, scales: Doubles): void {
-  for (let k = 0; k < length; k++) values[k] = values[k] * scales[columns[k]];
+export function scaleColumns(first: i32, last: i32, columns: Words, values: Doubles, scales: Doubles): void {
+  for (let k = first; k < last; k++) values[k] = values[k] * scales[columns[k]];
 }
 
 /** `toOffsets` starts as zeros, with one to spare. */
@@ -56,7 +57,7 @@ export function transpose(
 
 /**
  * Appends to `toColumns` and `toValues`, from `start` on, the sum of a matrix's rows `rows[first…last)`, each times
- * its factor. Gives the new end. `sums` and `isListed` are zeros, before and after.
+ * its factor. Gives the new end. A column's place counts only if it holds that column, so `places` is never cleared.
  */
 function addRows(
   rows: Words,
@@ -66,8 +67,7 @@ function addRows(
   offsets: Words,
   columns: Words,
   values: Doubles,
-  sums: Doubles,
-  isListed: Words,
+  places: Words,
   toColumns: Words,
   toValues: Doubles,
   start: i32,
@@ -77,17 +77,15 @@ function addRows(
     const factor = factors[i];
     for (let k = offsets[rows[i]], end = offsets[rows[i] + 1]; k < end; k++) {
       const column = columns[k];
-      const wasListed = isListed[column];
-      sums[column] = sums[column] + factor * values[k];
-      isListed[column] = 1;
-      if (wasListed === 0) toColumns[count++] = column;
+      const place = places[column];
+      if (place >= start && place < count && toColumns[place] === column) {
+        toValues[place] = toValues[place] + factor * values[k];
+      } else {
+        places[column] = count;
+        toColumns[count] = column;
+        toValues[count++] = factor * values[k];
+      }
     }
-  }
-  for (let at = start; at < count; at++) {
-    const column = toColumns[at];
-    toValues[at] = sums[column];
-    sums[column] = 0;
-    isListed[column] = 0;
   }
   return count;
 }
@@ -99,11 +97,16 @@ function entriesIn(rows: Words, first: i32, last: i32, offsets: Words): i32 {
 }
 
 /**
- * R A P, a row at a time, so that only one row of R A is ever stored. Gives its number of entries; or −1 once it has more
- * than `maxEntries`, which it may pass by a row, or has taken more than `maxProducts`.
+ * R A P, a row at a time, so that only one row of R A is ever stored. It writes rows as `buildRows` of multigrid/sparse.ts
+ * asks, and in `costs` how many products each took. It also stops once it has taken more than `maxProducts`.
  */
 export function tripleProduct(
-  size: i32,
+  first: i32,
+  last: i32,
+  room: i32,
+  toEnds: Words,
+  toColumns: Words,
+  toValues: Doubles,
   rOffsets: Words,
   rColumns: Words,
   rValues: Doubles,
@@ -113,35 +116,32 @@ export function tripleProduct(
   pOffsets: Words,
   pColumns: Words,
   pValues: Doubles,
-  offsets: Words,
-  columns: Words,
-  values: Doubles,
-  sums: Doubles,
-  isListed: Words,
+  costs: Doubles,
+  maxProducts: f64,
+  finePlaces: Words,
+  places: Words,
   fineColumns: Words,
   fineValues: Doubles,
-  maxEntries: i32,
-  maxProducts: f64,
 ): i32 {
   let products: f64 = 0;
-  for (let row = 0; row < size; row++) {
-    const first = rOffsets[row];
-    const last = rOffsets[row + 1];
+  for (let row = first, count = 0; row < last; row++) {
+    if (count > room || products > maxProducts) return row;
+    const start = rOffsets[row];
+    const end = rOffsets[row + 1];
     const fineCount = addRows(
       rColumns,
       rValues,
-      first,
-      last,
+      start,
+      end,
       aOffsets,
       aColumns,
       aValues,
-      sums,
-      isListed,
+      finePlaces,
       fineColumns,
       fineValues,
       0,
     );
-    const end = addRows(
+    count = addRows(
       fineColumns,
       fineValues,
       0,
@@ -149,29 +149,29 @@ export function tripleProduct(
       pOffsets,
       pColumns,
       pValues,
-      sums,
-      isListed,
-      columns,
-      values,
-      offsets[row],
+      places,
+      toColumns,
+      toValues,
+      count,
     );
-    offsets[row + 1] = end;
-    products += entriesIn(rColumns, first, last, aOffsets) + entriesIn(fineColumns, 0, fineCount, pOffsets);
-    if (end > maxEntries || products > maxProducts) return -1;
+    toEnds[row] = count;
+    costs[row] = entriesIn(rColumns, start, end, aOffsets) + entriesIn(fineColumns, 0, fineCount, pOffsets);
+    products += costs[row];
   }
-  return offsets[size];
+  return last;
 }
 
 /** Gershgorin's bound on the eigenvalues, after a similarity transform by a positive vector. At least 1. */
 export function eigenvalueBound(
-  rowCount: i32,
+  first: i32,
+  last: i32,
   offsets: Words,
   columns: Words,
   values: Doubles,
   positive: Doubles,
 ): f64 {
   let bound: f64 = 1;
-  for (let row = 0; row < rowCount; row++) {
+  for (let row = first; row < last; row++) {
     let sum: f64 = 0;
     for (let k = offsets[row], end = offsets[row + 1]; k < end; k++)
       sum += Math.abs(values[k]) * positive[columns[k]];

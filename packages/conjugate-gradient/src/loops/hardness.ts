@@ -6,14 +6,15 @@ const LEAST_SQUARED_LINK = 1e-6;
 
 /** The largest sum of a row's links over its diagonal. By Gershgorin, Jacobi's eigenvalues are within that of 1. */
 export function largestCoupling(
-  rowCount: i32,
+  first: i32,
+  last: i32,
   offsets: Words,
   columns: Words,
   values: Doubles,
   diagonal: Doubles,
 ): f64 {
   let largest: f64 = 0;
-  for (let row = 0; row < rowCount; row++) {
+  for (let row = first; row < last; row++) {
     let total: f64 = 0;
     for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) {
       if (columns[k] !== row) total += Math.abs(values[k]);
@@ -23,24 +24,35 @@ export function largestCoupling(
   return largest;
 }
 
-/** The most levels of a breadth-first search, from the first row of each component. `depths` starts as zeros. */
+/**
+ * The most levels of a breadth-first search, from the first row of each component. After `most` rows it stops, and takes
+ * the depth to go on growing with the rows as it did. `depths` starts as zeros.
+ */
 export function searchDepth(
   rowCount: i32,
   offsets: Words,
   columns: Words,
   values: Doubles,
   diagonal: Doubles,
+  most: i32,
   depths: Words,
   queue: Words,
-): i32 {
-  let deepest = 0;
-  for (let first = 0; first < rowCount; first++) {
+): f64 {
+  let deepest: f64 = 0;
+  for (let first = 0, left = most; first < rowCount && left > 0; first++) {
     if (depths[first] > 0) continue;
     depths[first] = 1;
     queue[0] = first;
-    for (let head = 0, tail = 1; head < tail; head++) {
+    for (let head = 0, tail = 1; head < tail; head++, left--) {
       const row = queue[head];
-      if (depths[row] > deepest) deepest = depths[row];
+      let depth: f64 = depths[row];
+      if (head === most) {
+        const growth = depth / depths[queue[head >> 3]];
+        for (let rows: f64 = head; rows < rowCount; rows *= 8)
+          depth *= 1 + (growth - 1) * Math.min(1, Math.sqrt((rowCount - rows) / (7 * rows)));
+        return Math.max(deepest, depth);
+      }
+      if (depth > deepest) deepest = depth;
       for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) {
         const other = columns[k];
         if (depths[other] > 0) continue;

@@ -1,47 +1,62 @@
-// For storage.ts. A slice has `height` rows, a power of two. Every target starts as zeros.
+// For storage.ts. A slice has `height` rows, a power of two, and a range begins with a slice.
 import type { Doubles, i32, Words } from './portable.js';
 
 /**
- * Lists the diagonals that hold entries, each as column − row + rowCount, and gives how many; or −1 for more than `most`.
- * `numbers` gets each one's place in the list plus 1.
+ * A diagonal is named by column − row + rowCount. This sets the zero in `numbers` to 1 for each that holds an entry, but
+ * stops once it has set more than `most`. Threads may write the same 1.
  */
-export function listDiagonals(
-  rowCount: i32,
+export function markDiagonals(
+  first: i32,
+  last: i32,
   offsets: Words,
   columns: Words,
+  rowCount: i32,
   most: i32,
   numbers: Words,
-  diagonals: Words,
-): i32 {
-  let count = 0;
-  for (let row = 0; row < rowCount; row++) {
+): void {
+  for (let row = first, count = 0; row < last && count <= most; row++) {
     for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) {
       const diagonal = columns[k] - row + rowCount;
       if (numbers[diagonal] !== 0) continue;
-      if (count === most) return -1;
-      diagonals[count++] = diagonal;
-      numbers[diagonal] = count;
+      numbers[diagonal] = 1;
+      count++;
     }
+  }
+}
+
+/** Lists the marked diagonals, and puts each one's place in `numbers`. Gives how many; or −1 for more than `most`. */
+export function listDiagonals(rowCount: i32, most: i32, numbers: Words, diagonals: Words): i32 {
+  let count = 0;
+  for (let diagonal = 1; diagonal - rowCount < rowCount; diagonal++) {
+    if (numbers[diagonal] === 0) continue;
+    if (count === most) return -1;
+    numbers[diagonal] = count;
+    diagonals[count++] = diagonal;
   }
   return count;
 }
 
 export function packDiagonals(
-  rowCount: i32,
+  first: i32,
+  last: i32,
   offsets: Words,
   columns: Words,
   values: Doubles,
+  rowCount: i32,
   height: i32,
   width: i32,
   numbers: Words,
   toValues: Doubles,
 ): void {
-  for (let row = 0; row < rowCount; row++) {
+  // Up to the end of the last slice.
+  for (let row = first; row < last || (row & (height - 1)) !== 0; row++) {
     const lane = row & (height - 1);
-    const before = (row - lane) * width + lane - height;
-    for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) {
-      toValues[before + numbers[columns[k] - row + rowCount] * height] = values[k];
-    }
+    const start = (row - lane) * width + lane;
+    const from = row < last ? offsets[row] : 0;
+    const end = row < last ? offsets[row + 1] : 0;
+    if (end - from < width) for (let i = 0; i < width; i++) toValues[start + i * height] = 0;
+    for (let k = from; k < end; k++)
+      toValues[start + numbers[columns[k] - row + rowCount] * height] = values[k];
   }
 }
 
@@ -65,7 +80,8 @@ export function shareSlices(count: i32, size: i32, values: Doubles, starts: Word
     }
     starts[slice] = start;
     if (start < length) continue;
-    for (let i = 0; i < size; i++) values[length++] = values[own + i];
+    if (length < own) for (let i = 0; i < size; i++) values[length + i] = values[own + i];
+    length += size;
   }
   return length;
 }
@@ -92,24 +108,24 @@ export function measureSlices(
   return count;
 }
 
-/** Padding is a zero in column 0. */
+/** Padding is left as it is: a zero in column 0. */
 export function packSlices(
-  rowCount: i32,
+  first: i32,
+  last: i32,
   offsets: Words,
   columns: Words,
   values: Doubles,
-  height: i32,
+  heightBits: i32,
   starts: Words,
   toColumns: Words,
   toValues: Doubles,
 ): void {
-  for (let first = 0, slice = 0; first < rowCount; first += height, slice++) {
-    for (let row = first; row < first + height && row < rowCount; row++) {
-      let at = starts[slice] + row - first;
-      for (let k = offsets[row], end = offsets[row + 1]; k < end; k++, at += height) {
-        toColumns[at] = columns[k];
-        toValues[at] = values[k];
-      }
+  const height = 1 << heightBits;
+  for (let row = first; row < last; row++) {
+    let at = starts[row >> heightBits] + (row & (height - 1));
+    for (let k = offsets[row], end = offsets[row + 1]; k < end; k++, at += height) {
+      toColumns[at] = columns[k];
+      toValues[at] = values[k];
     }
   }
 }

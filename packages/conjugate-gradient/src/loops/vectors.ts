@@ -1,15 +1,16 @@
-import type { Doubles, f64, i32, Words } from './portable.js';
+import type { Doubles, Floats, f32, f64, i32, Words } from './portable.js';
 
 /** y = A x. */
 export function multiply(
-  rowCount: i32,
+  first: i32,
+  last: i32,
   offsets: Words,
   columns: Words,
   values: Doubles,
   x: Doubles,
   y: Doubles,
 ): void {
-  for (let row = 0; row < rowCount; row++) {
+  for (let row = first; row < last; row++) {
     let sum: f64 = 0;
     for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) sum += values[k] * x[columns[k]];
     y[row] = sum;
@@ -18,7 +19,8 @@ export function multiply(
 
 /** r = b − A x. Gives r·r. */
 export function subtractProduct(
-  rowCount: i32,
+  first: i32,
+  last: i32,
   offsets: Words,
   columns: Words,
   values: Doubles,
@@ -27,7 +29,7 @@ export function subtractProduct(
   r: Doubles,
 ): f64 {
   let squares: f64 = 0;
-  for (let row = 0; row < rowCount; row++) {
+  for (let row = first; row < last; row++) {
     let sum: f64 = 0;
     for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) sum += values[k] * x[columns[k]];
     const element = b[row] - sum;
@@ -37,16 +39,16 @@ export function subtractProduct(
   return squares;
 }
 
-export function dot(length: i32, a: Doubles, b: Doubles): f64 {
+export function dot(first: i32, last: i32, a: Doubles, b: Doubles): f64 {
   let sum: f64 = 0;
-  for (let i = 0; i < length; i++) sum += a[i] * b[i];
+  for (let i = first; i < last; i++) sum += a[i] * b[i];
   return sum;
 }
 
 /** y = a x + b y. Gives y·y. */
-export function mix(length: i32, a: f64, x: Doubles, b: f64, y: Doubles): f64 {
+export function mix(first: i32, last: i32, a: f64, x: Doubles, b: f64, y: Doubles): f64 {
   let sum: f64 = 0;
-  for (let i = 0; i < length; i++) {
+  for (let i = first; i < last; i++) {
     const element = a * x[i] + b * y[i];
     y[i] = element;
     sum += element * element;
@@ -55,38 +57,46 @@ export function mix(length: i32, a: f64, x: Doubles, b: f64, y: Doubles): f64 {
 }
 
 /** NaN is passed over. */
-export function largestMagnitude(length: i32, vector: Doubles): f64 {
+export function largestMagnitude(first: i32, last: i32, vector: Doubles): f64 {
   let largest: f64 = 0;
-  for (let i = 0; i < length; i++) {
+  for (let i = first; i < last; i++) {
     if (Math.abs(vector[i]) > largest) largest = Math.abs(vector[i]);
   }
   return largest;
 }
 
 /** 0 if there is none. */
-export function leastElement(length: i32, vector: Doubles): f64 {
+export function leastElement(first: i32, last: i32, vector: Doubles): f64 {
   let least: f64 = 0;
-  for (let i = 0; i < length; i++) {
-    if (i === 0 || vector[i] < least) least = vector[i];
+  for (let i = first; i < last; i++) {
+    if (i === first || vector[i] < least) least = vector[i];
   }
   return least;
 }
 
 /** result = vector, with 0 for each element that is at most `share` of the diagonal's. */
 export function dropSmall(
-  length: i32,
+  first: i32,
+  last: i32,
   vector: Doubles,
   diagonal: Doubles,
   share: f64,
   result: Doubles,
 ): void {
-  for (let i = 0; i < length; i++) result[i] = Math.abs(vector[i]) <= share * diagonal[i] ? 0 : vector[i];
+  for (let i = first; i < last; i++) result[i] = Math.abs(vector[i]) <= share * diagonal[i] ? 0 : vector[i];
 }
 
 /** result = vector / min(diagonal, ceiling). Gives result·result. */
-export function divide(length: i32, vector: Doubles, diagonal: Doubles, ceiling: f64, result: Doubles): f64 {
+export function divide(
+  first: i32,
+  last: i32,
+  vector: Doubles,
+  diagonal: Doubles,
+  ceiling: f64,
+  result: Doubles,
+): f64 {
   let sum: f64 = 0;
-  for (let i = 0; i < length; i++) {
+  for (let i = first; i < last; i++) {
     const element = vector[i] / (diagonal[i] < ceiling ? diagonal[i] : ceiling);
     result[i] = element;
     sum += element * element;
@@ -94,16 +104,23 @@ export function divide(length: i32, vector: Doubles, diagonal: Doubles, ceiling:
   return sum;
 }
 
-export function sumOfSquares(length: i32, vector: Doubles, unit: f64): f64 {
+export function sumOfSquares(first: i32, last: i32, vector: Doubles, unit: f64): f64 {
   let sum: f64 = 0;
-  for (let i = 0; i < length; i++) sum += (vector[i] / unit) * (vector[i] / unit);
+  for (let i = first; i < last; i++) sum += (vector[i] / unit) * (vector[i] / unit);
   return sum;
 }
 
 /** result = vector × factor × scales. Gives its largest magnitude. */
-export function rescale(length: i32, vector: Doubles, factor: f64, scales: Doubles, result: Doubles): f64 {
+export function rescale(
+  first: i32,
+  last: i32,
+  vector: Doubles,
+  factor: f64,
+  scales: Doubles,
+  result: Doubles,
+): f64 {
   let largest: f64 = 0;
-  for (let i = 0; i < length; i++) {
+  for (let i = first; i < last; i++) {
     const element = vector[i] * factor * scales[i];
     result[i] = element;
     if (Math.abs(element) > largest) largest = Math.abs(element);
@@ -111,32 +128,48 @@ export function rescale(length: i32, vector: Doubles, factor: f64, scales: Doubl
   return largest;
 }
 
-/** x = from + step × scales × first × second, whose last two may not have a finite product. Gives 0 if x is finite, else NaN. */
+/** x = from + step × scales × unit × factor, whose last two may not have a finite product. Gives 0 if x is finite, else NaN. */
 export function addStep(
-  length: i32,
+  first: i32,
+  last: i32,
   x: Doubles,
   from: Doubles,
   step: Doubles,
   scales: Doubles,
-  first: f64,
-  second: f64,
+  unit: f64,
+  factor: f64,
 ): f64 {
   let probe: f64 = 0;
-  for (let i = 0; i < length; i++) {
-    const element = from[i] + step[i] * scales[i] * first * second;
+  for (let i = first; i < last; i++) {
+    const element = from[i] + step[i] * scales[i] * unit * factor;
     x[i] = element;
     probe += element * 0;
   }
   return probe;
 }
 
-/** Puts 1 / √d in each element's place, or 0 where it is not above `least`. Gives the least result. */
-export function invertRoots(length: i32, diagonal: Doubles, least: f64): f64 {
+/** result = 1 / √diagonal, or 0 where that is not above `least`. Gives the least result. */
+export function invertRoots(first: i32, last: i32, diagonal: Doubles, least: f64, result: Doubles): f64 {
   let smallest: f64 = 0;
-  for (let i = 0; i < length; i++) {
+  for (let i = first; i < last; i++) {
     const scale: f64 = diagonal[i] > least ? 1 / Math.sqrt(diagonal[i]) : 0;
-    diagonal[i] = scale;
-    if (i === 0 || scale < smallest) smallest = scale;
+    result[i] = scale;
+    if (i === first || scale < smallest) smallest = scale;
   }
   return smallest;
+}
+
+/** result = numerator / vector. */
+export function invert(first: i32, last: i32, numerator: f64, vector: Doubles, result: Doubles): void {
+  for (let i = first; i < last; i++) result[i] = numerator / vector[i];
+}
+
+export function narrow(first: i32, last: i32, vector: Doubles, result: Floats): void {
+  for (let i = first; i < last; i++) result[i] = vector[i] as f32;
+}
+
+export function weightedSquares(first: i32, last: i32, vector: Doubles, weights: Doubles): f64 {
+  let sum: f64 = 0;
+  for (let i = first; i < last; i++) sum += vector[i] * weights[i] * (vector[i] * weights[i]);
+  return sum;
 }

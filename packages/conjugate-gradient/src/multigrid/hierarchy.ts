@@ -2,7 +2,7 @@
 import type { Pausable } from '@trefoil/core/internal';
 import { arraysOf, diagonalOf, type Host } from '../host.js';
 import { inverseOf } from './inverse.js';
-import { allocateSparse, type Sparse, transposed, trimmed, tripleProduct } from './sparse.js';
+import { buildRows, type Sparse, transposed, tripleProduct } from './sparse.js';
 import { largestEigenvalue } from './spectrum.js';
 
 export interface Level {
@@ -52,7 +52,11 @@ function* coarsen(
   const { loops } = host;
   const size = matrix.rowCount;
   const arrays = arraysOf(matrix);
-  const [thresholds, founders, numbers] = [host.doubles(size), host.words(size), host.words(size)];
+  const [thresholds, founders, numbers] = [
+    host.room.doubles(size),
+    host.room.words(size),
+    host.room.words(size),
+  ];
   yield;
   loops.findThresholds(...arrays, thresholds, founders);
   yield;
@@ -67,25 +71,19 @@ function* coarsen(
 
   // Without smoothing, the product is always small enough.
   for (const omega of [PROLONGATOR_DAMPING / eigenvalue.likely, 0]) {
-    yield;
-    const room = allocateSparse(host, size, count, omega > 0 ? matrix.values.length + size : size);
-    const pieces = [thresholds, numbers, smoothVector, lengths] as const;
-    const prolongator = trimmed(
-      room,
-      loops.smoothPieces(
-        ...arrays,
-        ...pieces,
-        omega,
-        host.words(count),
-        room.rowOffsets,
-        room.columns,
-        room.values,
-      ),
-    );
+    const pieces = [...arrays.slice(1), thresholds, numbers, smoothVector, lengths, omega];
+    // It cannot have more entries than this.
+    const maxEntries = omega > 0 ? matrix.values.length + size : size;
+    const prolongator = (yield* buildRows(host, {
+      loop: 'smoothPieces',
+      rowCount: size,
+      columnCount: count,
+      maxEntries,
+      argumentsOf: ({ room }) => [...pieces, room.words(count)],
+    })) as Sparse;
     yield;
     const restrictor = transposed(host, prolongator);
-    yield;
-    const coarse = tripleProduct(
+    const coarse = yield* tripleProduct(
       host,
       restrictor,
       matrix,
@@ -96,7 +94,7 @@ function* coarsen(
 
     yield;
     const scales = diagonalOf(host, coarse);
-    loops.invertRoots(count, scales, LEAST_DIAGONAL);
+    loops.invertRoots(count, scales, LEAST_DIAGONAL, scales);
     loops.scaleColumns(prolongator.values.length, prolongator.columns, prolongator.values, scales);
     loops.scaleRows(count, restrictor.rowOffsets, restrictor.values, scales);
     loops.scaleBothSides(...arraysOf(coarse), scales, 1, coarse.values);

@@ -1,28 +1,98 @@
 // Sparse algebra for the set-up. Its matrices hold no column twice in a row, but in any order.
 import type { SortedCsrMatrix } from '@trefoil/core';
-import { arraysOf, type Host } from '../host.js';
+import { copyInto, type Pausable } from '@trefoil/core/internal';
+import { arraysOf, type Call, type Host } from '../host.js';
 
 export type Sparse = SortedCsrMatrix;
 
-/** Room for a matrix. `trimmed` cuts it to the entries that were written. */
-export function allocateSparse(host: Host, rowCount: number, columnCount: number, room: number): Sparse {
-  const rowOffsets = host.words(rowCount + 1);
-  return { rowCount, columnCount, rowOffsets, columns: host.words(room), values: host.doubles(room) };
+interface RowWork {
+  loop: 'smoothPieces' | 'tripleProduct';
+  rowCount: number;
+  columnCount: number;
+  /** With more entries than this, the result is given up. */
+  maxEntries: number;
+  /** The loop's further arguments for one thread, with work space from `scope`. */
+  argumentsOf(scope: Host): Call;
+  /** Hears of the rows as they are done. False gives the result up. */
+  allows?(first: number, last: number): boolean;
 }
 
-export function trimmed(matrix: Sparse, length: number): Sparse {
+/** Between pauses, a thread writes about this many entries. */
+const ENTRIES_PER_TURN = 2 ** 18;
+
+function allocateSparse(
+  { room, words }: Host,
+  rowCount: number,
+  columnCount: number,
+  length: number,
+): Sparse {
   return {
-    ...matrix,
-    columns: matrix.columns.subarray(0, length),
-    values: matrix.values.subarray(0, length),
+    rowCount,
+    columnCount,
+    rowOffsets: words(rowCount + 1),
+    columns: room.words(length),
+    values: room.doubles(length),
   };
+}
+
+/**
+ * A matrix whose rows are of lengths that only a loop can tell. Each thread writes a range of rows into arrays of its own,
+ * and where each row ends in them into `toEnds`. It gives the row that it came to, which is short of its last once it has
+ * written over `room` entries. The threads' pieces are then joined, so the result does not depend on their number.
+ */
+export function* buildRows(host: Host, work: RowWork): Pausable<Sparse | undefined> {
+  const { loop, rowCount, columnCount, maxEntries } = work;
+  const result = allocateSparse(host, rowCount, columnCount, maxEntries);
+  const [ends, scope] = [result.rowOffsets.subarray(1), host.scope()];
+  const room = Math.min(ENTRIES_PER_TURN, maxEntries);
+  const threads = Array.from({ length: host.threadsFor(maxEntries) }, () => ({
+    ...allocateSparse(scope, 0, 0, room + columnCount),
+    rest: work.argumentsOf(scope),
+  }));
+  try {
+    let [row, count] = [0, 0];
+    while (row < rowCount) {
+      yield;
+      // Half of the room, at the rate so far.
+      const most = Math.ceil(room / 2 / (count > 0 ? count / row : maxEntries / rowCount));
+      const [start, length] = [row, Math.min(most, Math.ceil((rowCount - row) / threads.length))];
+      const firstOf = (thread: number): number => Math.min(start + thread * length, rowCount);
+      const calls = threads.map(({ columns, values, rest }, i) => [
+        firstOf(i),
+        firstOf(i + 1),
+        room,
+        ends,
+        columns,
+        values,
+        ...rest,
+      ]);
+      for (const [i, last] of host.run(loop, calls).entries()) {
+        // What follows a thread that fell short is done again.
+        if (row !== firstOf(i) || last === row) break;
+        const own = ends[last - 1];
+        if (count + own > maxEntries || work.allows?.(row, last) === false) return undefined;
+        copyInto(result.columns, threads[i].columns.subarray(0, own), count);
+        copyInto(result.values, threads[i].values.subarray(0, own), count);
+        for (; row < last; row++) ends[row] += count;
+        count += own;
+      }
+    }
+    return {
+      ...result,
+      columns: result.columns.subarray(0, count),
+      values: result.values.subarray(0, count),
+    };
+  } finally {
+    scope.free();
+  }
 }
 
 export function transposed(host: Host, matrix: Sparse): Sparse {
   const { rowCount, columnCount, columns } = matrix;
+  // With one offset to spare.
   const result = {
-    ...allocateSparse(host, columnCount, rowCount, columns.length),
-    rowOffsets: host.words(columnCount + 2),
+    ...allocateSparse(host, columnCount + 1, rowCount, columns.length),
+    rowCount: columnCount,
   };
   host.loops.transpose(...arraysOf(matrix), ...arraysOf(result));
   return { ...result, rowOffsets: result.rowOffsets.subarray(0, -1) };
@@ -35,23 +105,29 @@ export function tripleProduct(
   a: Sparse,
   p: Sparse,
   maxProducts: number,
-): Sparse | undefined {
-  const result = allocateSparse(host, r.rowCount, r.rowCount, a.columns.length + r.rowCount);
-  const arrays = ({ rowOffsets, columns, values }: Sparse): [Uint32Array, Uint32Array, Float64Array] => [
-    rowOffsets,
-    columns,
-    values,
+): Pausable<Sparse | undefined> {
+  const [factors, costs] = [
+    [r, a, p].flatMap((own) => arraysOf(own).slice(1)),
+    host.room.doubles(r.rowCount),
   ];
-  const size = a.rowCount;
-  const work = [host.doubles(size), host.words(size), host.words(size), host.doubles(size)] as const;
-  const length = host.loops.tripleProduct(
-    ...arraysOf(r),
-    ...arrays(a),
-    ...arrays(p),
-    ...arrays(result),
-    ...work,
-    a.columns.length,
-    maxProducts,
-  );
-  return length < 0 ? undefined : trimmed(result, length);
+  let products = 0;
+  return buildRows(host, {
+    loop: 'tripleProduct',
+    rowCount: r.rowCount,
+    columnCount: r.rowCount,
+    maxEntries: a.columns.length,
+    argumentsOf: ({ room }) => [
+      ...factors,
+      costs,
+      maxProducts,
+      room.words(a.rowCount),
+      room.words(r.rowCount),
+      room.words(a.rowCount),
+      room.doubles(a.rowCount),
+    ],
+    allows(first, last) {
+      for (let row = first; row < last; row++) products += costs[row];
+      return products <= maxProducts;
+    },
+  });
 }

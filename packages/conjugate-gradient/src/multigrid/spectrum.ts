@@ -25,7 +25,8 @@ function largestOfTridiagonal(diagonal: readonly number[], beside: readonly numb
   return high;
 }
 
-function lanczos({ loops, doubles }: Host, matrix: Sparse, steps: number): number {
+function lanczos(host: Host, matrix: Sparse, steps: number): number {
+  const { loops, doubles, free } = host.scope();
   const size = matrix.rowCount;
   const rand = createRand();
   let [previous, current] = [doubles(size), doubles(size)];
@@ -45,6 +46,7 @@ function lanczos({ loops, doubles }: Host, matrix: Sparse, steps: number): numbe
     beside.push(beta);
     [previous, current] = [current, previous];
   }
+  free();
   return largestOfTridiagonal(diagonal, beside);
 }
 

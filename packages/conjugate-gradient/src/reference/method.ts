@@ -1,6 +1,7 @@
 // Turns a problem into the two functions that CG needs: the matrix and the preconditioner.
-import type { Pausable } from '@trefoil/core/internal';
+import { type Pausable, withoutPauses } from '@trefoil/core/internal';
 import { breakdownOf } from '../breakdown.js';
+import { settled } from '../costs.js';
 import type { Multiply, Problem } from '../problem.js';
 import type { Method } from '../settings.js';
 import { multigrid } from './multigrid.js';
@@ -8,7 +9,8 @@ import { Residuals } from './residuals.js';
 import { solve } from './solve.js';
 import { largest, multiply } from './vectors.js';
 
-export function* referenceMethod(problem: Problem): Pausable<Method> {
+export function* referenceMethod(given: Problem): Pausable<Method> {
+  const problem = settled(given, { workers: 1 }, 'cpuMs');
   const { size, matrix, preconditioner, unevenness } = problem;
   const A: Multiply = matrix
     ? (x, y) => multiply(matrix, x, y as Float64Array<ArrayBuffer>)
@@ -36,6 +38,8 @@ export function* referenceMethod(problem: Problem): Pausable<Method> {
   const operators = { A, M, hasPositiveDiagonal, provesIndefinite };
   return {
     solve: (settings) => solve(operators, new Residuals(A, settings.b, roots, unevenness), settings),
+    hasLevels: M !== jacobi,
+    update: withoutPauses(() => false),
     destroy() {},
   };
 }

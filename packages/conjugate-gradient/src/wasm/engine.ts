@@ -1,10 +1,16 @@
 // Conjugate gradients in three passes over memory: x and p; the product with p·Ap; r with its norms.
-import { copyInto, type Pausable } from '@trefoil/core/internal';
+import { copyInto, type Pausable, withoutPauses } from '@trefoil/core/internal';
 import { breakdownOf, canStep } from '../breakdown.js';
-import { iterationMs } from '../costs.js';
+import { iterationMs, settled } from '../costs.js';
 import type { Engine, Outcome, Round } from '../engine.js';
+import type { Host } from '../host.js';
 import { cycleSteps, productOf } from '../multigrid/cycle.js';
+import type { Sparse } from '../multigrid/sparse.js';
+import type { Problem } from '../problem.js';
+import { refinementOf } from '../refine.js';
+import type { Method } from '../settings.js';
 import type { System } from '../system.js';
+import type { SolveOptions } from '../types.js';
 import { dot } from '../vectors.js';
 import { type Module, paddedBytes, type Team, WasmMemory } from './memory.js';
 import { Passes } from './vectors.js';
@@ -31,11 +37,18 @@ function buildEngine(module: Module, memory: WasmMemory, system: System): Engine
   const [x, r, p, q, best] = [0, 1, 2, 3, 4].map(() => memory.vector(size));
   const z = hierarchy ? memory.vector(size) : r;
   const passes = new Passes(memory, size);
-  const weights = system.weights ? memory.vector(size) : 0;
-  if (system.weights) copyInto(memory.view(weights, size), system.weights);
-  const multiply = prepareProduct(memory, system, p, q);
   const steps = hierarchy ? cycleSteps(hierarchy, memory, r, z) : [];
-  const cycle = steps.map((step) => memory.prepare(step, step === steps.at(-1)));
+  let [weights, weightsRoom] = [0, 0];
+  let multiply: (team: Team) => number;
+  let cycle: (typeof multiply)[];
+  const load = (): void => {
+    weightsRoom ||= system.weights ? memory.vector(size) : 0;
+    weights = system.weights ? weightsRoom : 0;
+    if (system.weights) copyInto(memory.view(weights, size), system.weights);
+    multiply = prepareProduct(memory, system, p, q);
+    cycle = steps.map((step) => memory.prepare(step, step === steps.at(-1)));
+  };
+  load();
 
   function* run(round: Round): Pausable<Outcome> {
     let team = module.team(iterationMs(system), round.workers);
@@ -77,10 +90,27 @@ function buildEngine(module: Module, memory: WasmMemory, system: System): Engine
       team = module.team(iterationMs(system), round.workers);
     }
   }
-  return { run, destroy: () => memory.free() };
+  return {
+    run,
+    *reload() {
+      yield;
+      memory.replace(system.matrix as Sparse);
+      load();
+    },
+    destroy: () => memory.free(),
+  };
 }
 
-export function createWasmEngine(module: Module, system: System): Engine {
-  const memory = new WasmMemory(module, system.host);
-  return memory.guard(() => buildEngine(module, memory, system));
+/** `root` is the host of the problem's pattern. */
+export function wasmMethod(
+  module: Module,
+  problem: Problem,
+  root: Host,
+  options: SolveOptions,
+): Pausable<Method> {
+  const createEngine = (system: System): Engine => {
+    const memory = new WasmMemory(module, system.host);
+    return memory.guard(() => buildEngine(module, memory, system));
+  };
+  return refinementOf(settled(problem, options, 'cpuMs'), root, withoutPauses(createEngine));
 }

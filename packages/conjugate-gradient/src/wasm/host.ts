@@ -1,63 +1,137 @@
-// The host's loops in WASM. Each matrix gets a memory of its own, which never grows, so that its arrays stay valid, and
-// which is collected with them.
+// The host's loops in WASM, on threads. Each matrix has a memory of its own, so that it may be as large as one allows.
 import type { CsrMatrix } from '@trefoil/core';
-import { compile, MAX_PAGES, PAGE_BYTES } from '@trefoil/runtime-wasm/internal';
+import { canShareMemory, threadLimit } from '@trefoil/core/internal';
+import { compile, FixedMemory } from '@trefoil/runtime-wasm/internal';
 import { embedded } from '../generated/wasm.js';
-import { type Host, PLAIN_HOST, WASM_HOST_FROM_ENTRIES } from '../host.js';
+import {
+  type Arrays,
+  blocksOf,
+  type Host,
+  loopsOf,
+  PLAIN_HOST,
+  type Run,
+  WASM_HOST_FROM_ENTRIES,
+} from '../host.js';
 
-type Loop = (...args: unknown[]) => number;
+interface Place {
+  memory: FixedMemory;
+  /** From here on, all bytes are still zeros. */
+  untouched: number;
+}
 
-/** Addresses for a multigrid set-up with all its upper bounds. Only pages that are touched take memory. */
-const BYTES_PER_ENTRY = 128;
-const BYTES_PER_ROW = 200;
-const ALIGNMENT = 64;
-/** Compilers assume that the lowest addresses hold nothing. */
-const FIRST_ADDRESS = 4096;
+interface ArrayClass<Array> {
+  BYTES_PER_ELEMENT: number;
+  new (length: number): Array;
+  new (buffer: ArrayBuffer, offset: number, length: number): Array;
+}
 
-function createHost(module: WebAssembly.Module, byteLength: number): Host {
-  const pages = Math.min(MAX_PAGES, Math.ceil(byteLength / PAGE_BYTES) + 1);
-  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-  const { exports } = new WebAssembly.Instance(module, { env: { memory } });
-  const { buffer } = memory;
-  let next = FIRST_ADDRESS;
+/** Addresses for a multigrid set-up with all its upper bounds, and for the work space of each thread. */
+const BYTES_PER_ENTRY = 160;
+const BYTES_PER_ROW = 600;
+/** The most entries of a matrix whose memory is kept for the next. */
+const MOST_KEPT_ENTRIES = 2 ** 24;
+const MS_PER_ELEMENT = 1e-6;
+
+/** The first touch of new memory takes longer than the loops that fill it, so the last solver's is used again. */
+let idle: Place | undefined;
+
+/** `onFree` follows the last use of the memory. */
+function createHost(place: Place, given: number | undefined, onFree: () => void): Host {
+  const { memory } = place;
+  const { buffer, arena } = memory;
+  let workers = given;
+  const teamFor = (elements: number, parts: number) => memory.team(elements * MS_PER_ELEMENT, workers, parts);
+
   // An array that no longer fits is an ordinary one, and a loop that is given one runs as JavaScript.
-  const allocator =
-    <Array>(
-      Class: {
-        new (length: number): Array;
-        new (buffer: ArrayBuffer, offset: number, length: number): Array;
-      },
-      bytes: number,
-    ) =>
-    (length: number): Array => {
-      const start = next;
-      if (start + length * bytes > buffer.byteLength) return new Class(length);
-      next += ALIGNMENT * Math.ceil((length * bytes) / ALIGNMENT);
+  const run: Run = (name, calls) => {
+    let [longest, isInside] = [0, true];
+    const addressOf = (arg: number | ArrayBufferView): number => {
+      if (typeof arg === 'number') return arg;
+      [longest, isInside] = [
+        Math.max(longest, (arg as Uint32Array).length),
+        isInside && arg.buffer === buffer,
+      ];
+      return arg.byteOffset;
+    };
+    const addressed = calls.map((args) => args.map(addressOf));
+    return isInside ? teamFor(longest, calls.length).run(name, addressed) : PLAIN_HOST.run(name, calls);
+  };
+  const loops = loopsOf(run);
+
+  const clear = (start: number, end: number): void => {
+    const blocks = blocksOf(end - start);
+    teamFor((end - start) / 16, blocks.length).each('clear', blocks, ([first, last]) => [
+      last - first,
+      start + first,
+    ]);
+  };
+
+  const scopeOf = (onEnd: () => void): Host => {
+    const [pointers, scopes] = [[] as number[], new Set<Host>()];
+    const allocate = <Array>(Class: ArrayClass<Array>, length: number, isCleared: boolean): Array => {
+      const bytes = length * Class.BYTES_PER_ELEMENT;
+      let start: number;
+      try {
+        start = arena.allocate(bytes);
+      } catch {
+        return new Class(length);
+      }
+      pointers.push(start);
+      if (isCleared && start < place.untouched) clear(start, Math.min(start + bytes, place.untouched));
+      place.untouched = Math.max(place.untouched, start + bytes);
       return new Class(buffer, start, length);
     };
-  const bind = ([name, plain]: [string, unknown]): [string, Loop] => [
-    name,
-    (...args) =>
-      args.every((arg) => !ArrayBuffer.isView(arg) || arg.buffer === buffer)
-        ? (exports[name] as Loop)(...args.map((arg) => (ArrayBuffer.isView(arg) ? arg.byteOffset : arg)))
-        : (plain as Loop)(...args),
-  ];
-  return {
-    loops: Object.fromEntries(Object.entries(PLAIN_HOST.loops).map(bind)) as unknown as Host['loops'],
-    words: allocator<Uint32Array>(Uint32Array, 4),
-    doubles: allocator<Float64Array>(Float64Array, 8),
+    const arrays = (isCleared: boolean): Arrays => ({
+      words: (length) => allocate<Uint32Array>(Uint32Array, length, isCleared),
+      floats: (length) => allocate<Float32Array>(Float32Array, length, isCleared),
+      doubles: (length) => allocate<Float64Array>(Float64Array, length, isCleared),
+    });
+    let isFreed = false;
+    return {
+      ...arrays(true),
+      loops,
+      run,
+      room: arrays(false),
+      threadsFor: (entries) => teamFor(entries, Number.POSITIVE_INFINITY).size,
+      limitThreads(own) {
+        workers = own;
+      },
+      scope() {
+        const scope = scopeOf(() => scopes.delete(scope));
+        scopes.add(scope);
+        return scope;
+      },
+      free() {
+        if (isFreed) return;
+        isFreed = true;
+        for (const scope of scopes) scope.free();
+        for (const pointer of pointers) arena.free(pointer);
+        onEnd();
+      },
+    };
   };
+  return scopeOf(onFree);
 }
 
 /** Where WASM or that much address space cannot be had, the host is the plain one, whose results are the same. */
-export async function loadHosts(): Promise<(matrix: unknown) => Host> {
-  const module = await compile(embedded, false).catch(() => undefined);
-  return (matrix) => {
+export async function loadHosts(mayShare: boolean): Promise<(matrix: unknown, workers?: number) => Host> {
+  const kinds = mayShare && canShareMemory() ? [false, true] : [false];
+  const modules = await Promise.all(kinds.map((shared) => compile(embedded, shared).catch(() => undefined)));
+  return (matrix, workers) => {
     const { values, rowOffsets } = (matrix ?? {}) as Partial<CsrMatrix>;
     const [entries, rows] = [values?.length ?? 0, rowOffsets?.length ?? 0];
+    const shared = kinds.length > 1 && threadLimit(workers) > 1;
+    const module = modules[Number(shared)];
     if (!module || !(entries >= WASM_HOST_FROM_ENTRIES)) return PLAIN_HOST;
+    const bytes = BYTES_PER_ENTRY * entries + BYTES_PER_ROW * rows;
     try {
-      return createHost(module, BYTES_PER_ENTRY * entries + BYTES_PER_ROW * rows);
+      const fits =
+        idle?.memory.shared === shared && idle.memory.buffer.byteLength >= Math.min(bytes, 2 ** 32);
+      const place = (fits && idle) || { memory: new FixedMemory(module, bytes, shared), untouched: 0 };
+      idle = undefined;
+      return createHost(place, workers, () => {
+        if (entries <= MOST_KEPT_ENTRIES) idle = place;
+      });
     } catch (error) {
       if (error instanceof RangeError) return PLAIN_HOST;
       throw error;

@@ -1,14 +1,15 @@
 import type { CsrMatrix, ThreadOptions } from '@trefoil/core';
+import { runNow } from '@trefoil/core/internal';
 import { getWasmRuntime, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { checkMatrix } from '../check-matrix.js';
 import { checkProductNames, checkSolverNames } from '../names.js';
-import { Refinement } from '../refine.js';
-import { type FixedSolver, solveOnce, synchronousSolver, withSizeOf } from '../solvers.js';
-import { createSystem, type System } from '../system.js';
+import { checkProblem } from '../problem.js';
+import type { Open } from '../settings.js';
+import { solveOnce, synchronousSolver, withSizeOf } from '../solvers.js';
 import type { Operator, SetupOptions, Solution, SolveOptions, Solver, Vector } from '../types.js';
-import { updatable } from '../update.js';
+import { Updatable } from '../update.js';
 import { checkVector } from '../vectors.js';
-import { createWasmEngine } from './engine.js';
+import { wasmMethod } from './engine.js';
 import { loadHosts } from './host.js';
 import { loadModule } from './memory.js';
 import { createProduct, multiplyOnce, type WasmProduct } from './spmv.js';
@@ -27,9 +28,13 @@ export interface WasmConjugateGradient {
 export async function loadConjugateGradient(
   runtime: WasmRuntime = getWasmRuntime(),
 ): Promise<WasmConjugateGradient> {
-  const [module, hostFor] = await Promise.all([loadModule(runtime), loadHosts()]);
-  const solverOf = (system: System, options: SolveOptions): FixedSolver<Solution> =>
-    synchronousSolver(system, new Refinement(system, createWasmEngine(module, system)), { ...options });
+  const [module, hostFor] = await Promise.all([loadModule(runtime), loadHosts(runtime.shared)]);
+  const createSolver: WasmConjugateGradient['createSolver'] = (matrix, options = {}) => {
+    checkSolverNames(options);
+    const [own, root] = [{ ...options }, hostFor(matrix, options.workers)];
+    const open: Open = (problem) => wasmMethod(module, problem, root, own);
+    return synchronousSolver(runNow(Updatable.create(root, checkProblem(matrix, own, root), open)), own);
+  };
   // Storing the matrix may grow the memory.
   const lasting = <Given>(vector: Given): Given =>
     ArrayBuffer.isView(vector) ? (runtime.lasting(vector as unknown as Float64Array) as Given) : vector;
@@ -37,16 +42,9 @@ export async function loadConjugateGradient(
     solve(matrix, b, options = {}) {
       const sized = withSizeOf(b, options);
       const [ownB, x0] = [b, sized.x0].map(lasting);
-      return solveOnce(
-        solverOf(createSystem(matrix, sized, hostFor(matrix)), { ...options, x0 }),
-        ownB as Vector,
-      );
+      return solveOnce(createSolver(matrix, { ...sized, x0 }), ownB as Vector);
     },
-    createSolver(matrix, options = {}) {
-      checkSolverNames(options);
-      const own = { ...options };
-      return updatable(matrix, (latest) => solverOf(createSystem(latest, own, hostFor(latest)), own));
-    },
+    createSolver,
     spmv(given, x, options = {}) {
       checkProductNames(options);
       const matrix = checkMatrix(given);

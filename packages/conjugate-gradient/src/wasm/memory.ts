@@ -22,6 +22,9 @@ interface Resident {
   fields: number[];
   /** Ranges of rows. They depend on the matrix alone, so their dots add up to the same bits for any team. */
   blocks: [number, number][];
+  repack: Stored['repack'];
+  /** Holds its arrays. */
+  workspace: Workspace;
 }
 
 const SLICE = 8;
@@ -42,13 +45,16 @@ export class WasmMemory implements Memory<Resident, number> {
   readonly #module: Module;
   readonly #host: Host;
   readonly #workspace: Workspace;
+  /** Holds the prepared steps. */
+  readonly #steps: Workspace;
+  readonly #workspaces = new Set<Workspace>();
   readonly #matrices = new Map<Sparse, Resident>();
   #zeros: number | undefined;
 
   constructor(module: Module, host: Host = PLAIN_HOST) {
     this.#host = host;
     this.#module = module;
-    this.#workspace = new Workspace(module.runtime);
+    [this.#workspace, this.#steps] = [this.#newWorkspace(), this.#newWorkspace()];
   }
 
   vector(length: number): number {
@@ -66,16 +72,26 @@ export class WasmMemory implements Memory<Resident, number> {
     return this.#matrices.get(matrix) as Resident;
   }
 
-  stored({ kind, rowCount, starts, columns, values }: Stored): Resident {
+  /** Stores a matrix's new values. They may take other room, so all steps must be prepared again. */
+  replace(matrix: Sparse): void {
+    const resident = this.matrix(matrix);
+    for (const old of [resident.workspace, this.#steps]) old.free();
+    Object.assign(resident, this.stored(resident.repack(matrix.values), resident.workspace));
+  }
+
+  stored(
+    { kind, rowCount, starts, columns, values, repack }: Stored,
+    workspace = this.#newWorkspace(),
+  ): Resident {
     const arrays = [
-      this.#workspace.store('u32', starts),
-      this.#workspace.store('u32', columns),
-      this.#workspace.store('f64', values),
+      workspace.store('u32', starts),
+      workspace.store('u32', columns),
+      workspace.store('f64', values),
     ];
     const width = kind === 'diagonals' ? columns.length : 0;
     const entriesPerRow = Math.max(1, width || values.length / Math.max(1, rowCount));
     const blocks = stretches(rowCount, SLICE * Math.ceil(BLOCK_ENTRIES / entriesPerRow / SLICE));
-    return { kind, fields: [rowCount, width, ...arrays], blocks };
+    return { kind, fields: [rowCount, width, ...arrays], blocks, repack, workspace };
   }
 
   /** Gives what runs the step. That gives y·u if `formsDot`. */
@@ -85,7 +101,7 @@ export class WasmMemory implements Memory<Resident, number> {
     const [readsU, readsV] = [formsDot || uFactor !== 0, vFactor !== 0];
     const [u, v] = [readsU ? step.u : this.#zeros, readsV ? step.v : this.#zeros];
     const factors = new Uint32Array(Float64Array.of(productFactor, uFactor, vFactor).buffer);
-    const address = this.#workspace.store('u32', [
+    const address = this.#steps.store('u32', [
       ...factors,
       ...matrix.fields,
       x,
@@ -110,6 +126,12 @@ export class WasmMemory implements Memory<Resident, number> {
   }
 
   free(): void {
-    this.#workspace.free();
+    for (const workspace of this.#workspaces) workspace.free();
+  }
+
+  #newWorkspace(): Workspace {
+    const workspace = new Workspace(this.#module.runtime);
+    this.#workspaces.add(workspace);
+    return workspace;
   }
 }

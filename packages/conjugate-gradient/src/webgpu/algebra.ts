@@ -1,11 +1,15 @@
 // Describes matrices and vectors on a device, and the steps that work on them.
-import type { NumericArray } from '@trefoil/core';
+import { invalidArgument } from '@trefoil/core/internal';
 import {
   type BufferSpec,
   checkBindingSize,
   linkShader,
+  maxBindingBytes,
+  type OwnedRecipe,
+  ownRecipe,
   type Parameters,
   quickCollectives,
+  type Recipe,
   type ShaderPart,
   type Step,
 } from '@trefoil/runtime-webgpu/internal';
@@ -13,8 +17,9 @@ import * as wgsl from '../generated/webgpu-wgsl.js';
 import { type Host, PLAIN_HOST } from '../host.js';
 import type { Memory } from '../multigrid/cycle.js';
 import type { Sparse } from '../multigrid/sparse.js';
-import { asRows, type Stored, store } from '../storage.js';
-import { listPieces, sortIntoBlocks } from './blocks.js';
+import { type Stored, store } from '../storage.js';
+import { SLACK } from '../uneven.js';
+import { isScattered, listPieces, sortIntoBlocks } from './blocks.js';
 import { HEAD_BYTES, HISTORY_LENGTH } from './scalars.js';
 import { SLICE_HEIGHT, type Tuning, tuningFor } from './tuning.js';
 
@@ -27,12 +32,33 @@ export interface Domain {
   /** The matrix's arrays, and the files that read them. */
   bindings?: Step['bindings'];
   files?: ShaderPart;
-  /** Only for CSR in f32 that has very long rows or many entries. Its `blockCount` may be 0. */
+  /** Only in f32, for very long rows or many scattered entries. Its `blockCount` may be 0. */
   pieces?: Domain;
+}
+
+export interface DeviceMatrix extends Domain {
+  stored: Stored;
+  values: BufferSpec;
+  /** The same in the other precision, with which it shares all arrays but the values. */
+  as(precision: Precision): DeviceMatrix;
 }
 
 /** The widest slice where there are few rows, and where there are many. */
 const SLICE_WIDTHS = { few: 12, many: 64 };
+
+const WORDS = { u32: 1, f32: 1, f64: 2 };
+
+/** On threads, where an upload would round on one. */
+export function narrowed(host: Host, vector: Float64Array): Float32Array {
+  const result = host.room.floats(vector.length);
+  host.loops.narrow(vector.length, vector, result);
+  return result;
+}
+
+export function matrixOf({ matrix }: { matrix: Sparse | undefined }): Sparse {
+  if (matrix) return matrix;
+  throw invalidArgument('matrix', () => {}, 'CSR on the webgpu backend, which cannot call JavaScript');
+}
 
 /** The largest arrays of a matrix that is kept in f64, so that a refusal comes before any packing or allocation. */
 export function checkWideFits(device: GPUDevice, { rowCount, columnCount, values }: Sparse): void {
@@ -41,66 +67,96 @@ export function checkWideFits(device: GPUDevice, { rowCount, columnCount, values
   checkBindingSize(device, `a vector of ${length} elements`, 8 * length);
 }
 
-export class DeviceAlgebra implements Memory<Domain, BufferSpec> {
+export class DeviceAlgebra implements Memory<DeviceMatrix, BufferSpec> {
   readonly #device: GPUDevice;
   readonly #host: Host;
+  /** Holds what is only there to be uploaded. */
+  readonly #transient: Host;
   readonly #tuning: Tuning;
+  readonly #precision: Precision;
   readonly #common: ShaderPart;
   /** The most workgroups of a step, rounded up to whole loads of their parts of a sum. */
-  readonly #maxParts: number;
-  readonly #matrices = new Map<Sparse, Domain>();
+  readonly maxParts: number;
+  readonly #matrices = new Map<Sparse, DeviceMatrix>();
 
-  private constructor(device: GPUDevice, host: Host, collectives: ShaderPart) {
+  private constructor(device: GPUDevice, host: Host, precision: Precision, collectives: ShaderPart) {
+    [this.#transient, this.#precision] = [host.scope(), precision];
     [this.#device, this.#host, this.#tuning] = [device, host, tuningFor(device)];
     const { maxWorkgroups, workgroupSize } = this.#tuning;
     const PART_LOADS = Math.ceil(maxWorkgroups / workgroupSize);
-    this.#maxParts = PART_LOADS * workgroupSize;
+    this.maxParts = PART_LOADS * workgroupSize;
     this.#common = [
       collectives,
-      wgsl.sums,
-      { SLICE_HEIGHT, HISTORY_LENGTH, PART_LOADS, MAX_WORKGROUPS: this.#maxParts },
+      precision === 'f32' ? wgsl.sums : wgsl.wideSums,
+      {
+        SLICE_HEIGHT,
+        HISTORY_LENGTH,
+        PART_LOADS,
+        MAX_WORKGROUPS: this.maxParts,
+        SLACK_EXPONENT: Math.log2(SLACK),
+      },
     ];
   }
 
-  static async on(device: GPUDevice, host: Host = PLAIN_HOST): Promise<DeviceAlgebra> {
+  /** Its sums, vectors and matrices are of that precision. */
+  static async on(
+    device: GPUDevice,
+    host: Host = PLAIN_HOST,
+    precision: Precision = 'f32',
+  ): Promise<DeviceAlgebra> {
+    const quickSum = precision === 'f32' ? wgsl.sumsSubgroup : undefined;
     return new DeviceAlgebra(
       device,
       host,
-      await quickCollectives(device, tuningFor(device).workgroupSize, wgsl.sumsSubgroup),
+      precision,
+      await quickCollectives(device, tuningFor(device).workgroupSize, quickSum),
     );
   }
 
-  /** Zeros, of 4 bytes each. */
+  /** Makes the recipe's buffers and uploads their contents. */
+  async own<Buffers>(name: string, recipe: Recipe, signal?: AbortSignal): Promise<OwnedRecipe<Buffers>> {
+    return ownRecipe<Buffers>(this.#device, name, recipe, signal).finally(this.#transient.free);
+  }
+
+  /** Zeros. */
   vector(length: number, label = 'a vector'): BufferSpec {
+    return this.words(length * WORDS[this.#precision], label);
+  }
+
+  words(length: number, label = 'a vector'): BufferSpec {
     checkBindingSize(this.#device, label, 4 * length);
     return { label, size: 4 * length };
   }
 
-  copy(label: string, contents: NumericArray, storedAs: Precision | 'u32'): BufferSpec {
-    return { ...this.vector(contents.length * (storedAs === 'f64' ? 2 : 1), label), contents, storedAs };
+  copy(label: string, given: Uint32Array | Float64Array, storedAs: Precision | 'u32'): BufferSpec {
+    const spec = this.words(given.length * WORDS[storedAs], label);
+    return {
+      ...spec,
+      contents: storedAs === 'f32' ? narrowed(this.#transient, given as Float64Array) : given,
+      storedAs,
+    };
   }
 
   scalars(): BufferSpec {
-    return this.vector(HEAD_BYTES / 4 + 3 * this.#maxParts, 'scalars');
+    return this.words(HEAD_BYTES / 4 + 3 * this.maxParts, 'scalars');
   }
 
   /** Two words for each workgroup. */
   parts(): BufferSpec {
-    return this.vector(2 * this.#maxParts, 'parts');
+    return this.words(2 * this.maxParts, 'parts');
   }
 
-  /** In f32, and in the storage that suits it. */
-  matrix(matrix: Sparse): Domain {
+  /** In the storage that suits it. With `isWideToo`, padding never makes it too large for a binding in f64. */
+  matrix(matrix: Sparse, isWideToo = this.#precision === 'f64'): DeviceMatrix {
     if (!this.#matrices.has(matrix)) {
-      const maxSliceWidth = SLICE_WIDTHS[matrix.rowCount < this.#tuning.manyRows ? 'few' : 'many'];
-      const stored = store(this.#host, matrix, { sliceHeight: SLICE_HEIGHT, maxSliceWidth });
-      this.#matrices.set(matrix, this.#place(stored, 'f32'));
+      const stored = store(this.#host, matrix, {
+        sliceHeight: SLICE_HEIGHT,
+        maxSliceWidth: SLICE_WIDTHS[matrix.rowCount < this.#tuning.manyRows ? 'few' : 'many'],
+        maxEntries: Math.min(maxBindingBytes(this.#device) / (isWideToo ? 8 : 4), 2 ** 31 - 1),
+      });
+      this.#matrices.set(matrix, this.place(stored));
     }
-    return this.#matrices.get(matrix) as Domain;
-  }
-
-  wideMatrix(matrix: Sparse): Domain {
-    return this.#place(asRows(matrix), 'f64');
+    return this.#matrices.get(matrix) as DeviceMatrix;
   }
 
   step(
@@ -130,47 +186,58 @@ export class DeviceAlgebra implements Memory<Domain, BufferSpec> {
     return [...this.beforeProduct(matrix, x), this.step('spmv', wgsl.product, matrix, { x, y })];
   }
 
-  #place(stored: Stored, precision: Precision): Domain {
+  place(stored: Stored): DeviceMatrix {
     const { kind, rowCount, columnCount } = stored;
     const { workgroupSize, inFlight, blocksPerWorkgroup, pieceLength, manyEntries } = this.#tuning;
     const { structure, blockCount } =
       kind === 'rows'
         ? sortIntoBlocks(stored, this.#tuning)
         : { structure: stored.starts, blockCount: Math.ceil(rowCount / workgroupSize) };
-    // f64 is bound by arithmetic, and runs seldom: it gains nothing from loads in flight, and little from pieces.
-    const isNarrow = precision === 'f32';
-    const isNarrowCsr = isNarrow && kind === 'rows';
-    const pieces = isNarrowCsr ? listPieces(stored, this.#tuning) : new Uint32Array();
-    const sumCount = (pieces.at(-1) ?? -1) + 1;
     const columns = this.copy("the matrix's columns", stored.columns, 'u32');
-    const values = {
-      ...this.copy("the matrix's values", stored.values, precision),
-      ...this.vector(stored.values.length * (isNarrow ? 1 : 2) + sumCount, "the matrix's values"),
-    };
     const starts = this.copy("the matrix's row structure", structure, 'u32');
-    const [file, bindings] = (
-      {
-        diagonals: [wgsl.matrixDiagonals, { offsets: columns, values }],
-        slices: [wgsl.matrixSlices, { sliceStarts: starts, columns, values }],
-        rows: [wgsl.matrixRows, { structure: starts, columns, values }],
-      } as const
-    )[kind];
-    const shared = { IN_FLIGHT: isNarrow ? inFlight : 1, PIECE_LENGTH: pieceLength };
-    const own = { DIAGONALS: kind === 'diagonals' ? stored.columns.length : 0, HAS_PIECES: sumCount > 0 };
-    const matrix: Domain = {
-      parameters: { rowCount, columnCount, blockCount },
-      workgroups: this.#grid(blockCount / blocksPerWorkgroup),
-      bindings,
-      files: [file, isNarrow ? wgsl.scalarF32 : wgsl.scalarF64, shared, own],
+
+    const as = (precision: Precision): DeviceMatrix => {
+      // f64 is bound by arithmetic: it gains nothing from loads in flight, and little from pieces.
+      const isNarrow = precision === 'f32';
+      const isNarrowCsr = isNarrow && kind === 'rows';
+      const pieces = isNarrowCsr ? listPieces(stored, this.#tuning) : new Uint32Array();
+      const sumCount = (pieces.at(-1) ?? -1) + 1;
+      const values = {
+        ...this.copy("the matrix's values", stored.values, precision),
+        ...this.words(stored.values.length * WORDS[precision] + sumCount, "the matrix's values"),
+      };
+      const [file, bindings] = (
+        {
+          diagonals: [wgsl.matrixDiagonals, { offsets: columns, values }],
+          slices: [wgsl.matrixSlices, { sliceStarts: starts, columns, values }],
+          rows: [wgsl.matrixRows, { structure: starts, columns, values }],
+        } as const
+      )[kind];
+      const shared = { IN_FLIGHT: isNarrow ? inFlight : 1, PIECE_LENGTH: pieceLength };
+      const own = {
+        DIAGONALS: isNarrow && kind === 'diagonals' ? stored.columns.length : 1,
+        HAS_PIECES: sumCount > 0,
+      };
+      const matrix: DeviceMatrix = {
+        parameters: { rowCount, columnCount, blockCount },
+        workgroups: this.#grid(blockCount / blocksPerWorkgroup),
+        bindings,
+        files: [file, isNarrow ? wgsl.scalarF32 : wgsl.scalarF64, shared, own],
+        stored,
+        values,
+        as,
+      };
+      const gathersMuch = stored.values.length >= manyEntries && (kind === 'rows' || isScattered(stored));
+      if (!isNarrow || (sumCount === 0 && !gathersMuch)) return matrix;
+      matrix.pieces = {
+        parameters: { rowCount, columnCount, blockCount: pieces.length },
+        workgroups: this.#grid(pieces.length),
+        bindings: { pieces: this.copy("the matrix's pieces", pieces, 'u32'), columns, values },
+        files: [wgsl.matrixPieces, shared],
+      };
+      return matrix;
     };
-    if (!isNarrowCsr || (sumCount === 0 && stored.values.length < manyEntries)) return matrix;
-    matrix.pieces = {
-      parameters: { rowCount, columnCount, blockCount: pieces.length },
-      workgroups: this.#grid(pieces.length),
-      bindings: { pieces: this.copy("the matrix's pieces", pieces, 'u32'), columns, values },
-      files: [wgsl.matrixPieces, shared],
-    };
-    return matrix;
+    return as(this.#precision);
   }
 
   #grid(wanted: number): number {

@@ -39,3 +39,18 @@ export function listPieces({ rowCount, starts }: Stored, { pieceLength }: Tuning
   }
   return Uint32Array.from(pieces);
 }
+
+const SAMPLES = 1000;
+/** The f32 in a cache line. */
+const LINE_LENGTH = 32;
+
+/** Whether neighbouring rows of slices mostly read from different cache lines. */
+export function isScattered({ kind, columns }: Stored): boolean {
+  if (kind !== 'slices') return false;
+  let far = 0;
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    const at = Math.floor((sample * (columns.length - 1)) / SAMPLES);
+    if (Math.abs(columns[at + 1] - columns[at]) >= LINE_LENGTH) far++;
+  }
+  return far > SAMPLES / 2;
+}

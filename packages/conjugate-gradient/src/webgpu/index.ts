@@ -1,19 +1,19 @@
 // Plans: put a matrix on the caller's device once, then encode on the caller's f32 buffers.
 import { type CsrMatrix, MAX_COUNT } from '@trefoil/core';
-import { checkChoice, checkDevice, checkInteger, invalidArgument } from '@trefoil/core/internal';
+import { checkChoice, checkDevice, checkInteger, invalidArgument, runNow } from '@trefoil/core/internal';
 import type { BufferSlice, Plan } from '@trefoil/runtime-webgpu';
 import { buffersOf, ownRecipe } from '@trefoil/runtime-webgpu/internal';
-import { checkMatrix } from '../check-matrix.js';
-
+import { checkMatrix, type Pattern } from '../check-matrix.js';
 import { hostFor } from '../choose-host.js';
 import { checkPlanNames } from '../names.js';
+import { checkProblem } from '../problem.js';
 import { checkTolerance } from '../settings.js';
-import { createSystem } from '../system.js';
+import { buildSystem } from '../system.js';
 import { PRECONDITIONERS, type Preconditioner } from '../types.js';
 import { DeviceAlgebra } from './algebra.js';
 import { planSolve, type SolvePlan } from './solve-plan.js';
 
-export type { PlanStatus, SolvePlan } from './solve-plan.js';
+export type { PlanStatus, SolveExtras, SolvePlan } from './solve-plan.js';
 
 /** y = A x. Unless x is finite, any row of y may be wrong. */
 export interface SpmvPlan extends Plan<Record<'x' | 'y', BufferSlice>> {}
@@ -49,6 +49,12 @@ export async function createSolvePlan(
   const tolerance = checkTolerance(options.tolerance ?? 1e-5);
   // A plan's count of iterations suits one preconditioner, so there is no `auto`.
   checkChoice('preconditioner', options.preconditioner ?? 'jacobi', PRECONDITIONERS);
-  const system = createSystem(matrix, options, await hostFor(matrix));
-  return planSolve(device, system, tolerance, maxIterations);
+  const host = await hostFor(matrix);
+  try {
+    const problem = runNow(checkProblem(matrix, options, host));
+    const system = runNow(buildSystem(problem, host));
+    return await planSolve(device, system, problem.pattern as Pattern, tolerance, maxIterations);
+  } finally {
+    host.free();
+  }
 }

@@ -13,7 +13,7 @@ export type Status = (typeof STATUSES)[number];
 
 export const HISTORY_LENGTH = 2048;
 
-const GOAL_WORDS = 5;
+const GOAL_WORDS = 6;
 const STATE_WORDS = 10;
 const HISTORY_AT = GOAL_WORDS + 2 * STATE_WORDS;
 
@@ -28,6 +28,7 @@ export interface Goal {
   /** 0 for no corrections. */
   correctionShare: number;
   weightScale: number;
+  isWeighted: boolean;
 }
 
 export interface Head {
@@ -49,11 +50,15 @@ export function encodeGoal({
   updatedShare,
   correctionShare,
   weightScale,
+  isWeighted,
 }: Goal): Float32Array<ArrayBuffer> {
   const words = new Float32Array(HISTORY_AT);
   words.set([0, freshShare ** 2, updatedShare ** 2, correctionShare ** 2, weightScale]);
   new Uint32Array(words.buffer)[0] = Math.min(maxIterations, 2 ** 32 - 1);
-  new Uint32Array(words.buffer)[GOAL_WORDS] = STATUSES.indexOf('needs-correction');
+  new Uint32Array(words.buffer).set(
+    [Number(isWeighted), STATUSES.indexOf('needs-correction')],
+    GOAL_WORDS - 1,
+  );
   return words;
 }
 

@@ -4,19 +4,19 @@ import {
   buffersOf,
   checkReadBack,
   inComputePass,
-  ownRecipe,
   type Recipe,
   type ShaderFile,
   type Step,
   stepsOf,
 } from '@trefoil/runtime-webgpu/internal';
+import type { Pattern } from '../check-matrix.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { checkPlanBuffers } from '../names.js';
 import type { System } from '../system.js';
-import { SLACK } from '../uneven.js';
 import { powerOfTwoBelow } from '../vectors.js';
-import { DeviceAlgebra } from './algebra.js';
+import { DeviceAlgebra, matrixOf } from './algebra.js';
 import { graphOf, iterationOf } from './iteration.js';
+import { valuesRecipe } from './plan-values.js';
 import { encodeGoal, STATUSES, type Status } from './scalars.js';
 
 export interface PlanStatus {
@@ -27,11 +27,19 @@ export interface PlanStatus {
   estimatedRelativeResidual: number;
 }
 
-/** Conjugate gradients from x = 0, all in f32. `encode` records the start, `maxIterations` iterations and the finish. Once it has stopped, further iterations change nothing. */
-export interface SolvePlan extends Plan<Record<'b' | 'x' | 'status', BufferSlice>> {
+/** What a solve may also be given, in f32. */
+export interface SolveExtras {
+  /** Where to start, in place of zeros. It may be the buffer of `x`. */
+  x0?: BufferSlice | undefined;
+  /** New values for the matrix, in the order in which it had its own. They stay until others come. */
+  values?: BufferSlice | undefined;
+}
+
+/** Conjugate gradients, all in f32. `encode` records the start, `maxIterations` iterations and the finish. Once it has stopped, further iterations change nothing. */
+export interface SolvePlan extends Plan<Record<'b' | 'x' | 'status', BufferSlice>, SolveExtras> {
   /** The same as `bytes.status`. */
   readonly statusBytes: number;
-  encodeStart(target: EncoderOrPass, buffers: { b: BufferSlice }): void;
+  encodeStart(target: EncoderOrPass, buffers: { b: BufferSlice } & SolveExtras): void;
   /** Replays the iteration's graph. */
   encodeIterations(target: EncoderOrPass, count: number): void;
   /** Writes the present iterate and its status. More iterations may follow. */
@@ -62,10 +70,10 @@ function decode(bytes: ArrayBuffer | ArrayBufferView): PlanStatus {
   };
 }
 
-/** Of each diagonal entry over the least. Undefined if no row can hide another. */
-function rowExponentsOf(system: System): Uint32Array | undefined {
+/** Of each diagonal entry over the least. Zeros if no row can hide another. */
+function rowExponentsOf(system: System): Uint32Array {
   const diagonal = system.unevenness()?.diagonal;
-  if (!diagonal) return undefined;
+  if (!diagonal) return system.host.words(system.size);
   const least = system.host.loops.leastElement(diagonal.length, diagonal);
   return new Uint32Array(diagonal.map((entry) => Math.log2(Math.min(entry / least, LEAST_SCALE ** -2))));
 }
@@ -73,6 +81,7 @@ function rowExponentsOf(system: System): Uint32Array | undefined {
 export async function planSolve(
   device: GPUDevice,
   system: System,
+  pattern: Pattern,
   tolerance: number,
   maxIterations: number,
 ): Promise<SolvePlan> {
@@ -87,23 +96,21 @@ export async function planSolve(
   const centre = powerOfTwoBelow(Math.sqrt(leastScale));
   const exponent = Math.round(2 * Math.log2(scaleUnit * centre));
   const centred = scales.map((scale) => scale / centre);
-  const exponents = rowExponentsOf(system);
-  const isUneven = exponents !== undefined;
-  const isWeighted = weights || isUneven;
+  const isWeighted = weights !== undefined || system.unevenness() !== undefined;
   const algebra = await DeviceAlgebra.on(device, system.host);
-  const iteration = iterationOf(algebra, {
-    ...system,
-    weights: isWeighted ? centred.map((scale) => 1 / scale) : undefined,
-  });
-  const { x: scaledX, r, p, scalars, weights: rowWeights } = iteration.buffers;
+  const matrix = algebra.matrix(matrixOf(system));
+  const iteration = iterationOf(algebra, system, matrix);
+  const { x: scaledX, r, p, q, scalars, weights: rowWeights } = iteration.buffers;
   const shares = { freshShare: tolerance, updatedShare: tolerance, correctionShare: 0 };
   scalars.contents = encodeGoal({
     ...shares,
     maxIterations,
+    isWeighted,
     weightScale: isWeighted ? 1 : centre / leastScale,
   });
 
-  const { b, x, status, vector } = buffersOf({
+  const { b, x, x0, status, vector } = buffersOf({
+    x0: 4 * size,
     b: 4 * size,
     x: 4 * size,
     status: STATUS_BYTES,
@@ -113,29 +120,43 @@ export async function planSolve(
     matrixExponent: Int32Array.of(Math.max(-MAX_EXPONENT, Math.min(exponent, MAX_EXPONENT))),
   });
   const rowScales = algebra.copy('scales', centred, 'f32');
-  const rowExponents = algebra.copy("the rows' exponents", exponents ?? new Uint32Array(), 'u32');
+  const rowExponents = algebra.copy("the rows' exponents", rowExponentsOf(system), 'u32');
   const [parts, xParts] = [algebra.parts(), algebra.parts()];
-  const constants = [iteration.weighting, { IS_UNEVEN: isUneven, SLACK_EXPONENT: Math.log2(SLACK) }];
   const step = (label: string, file: ShaderFile, bindings: Step['bindings']): Step =>
-    algebra.step(`cg: ${label}`, [file, constants], iteration.vectors, bindings);
+    algebra.step(`cg: ${label}`, file, iteration.vectors, bindings);
 
   const measure: Recipe = {
     inputs: { vector },
     outputs: { parts },
     steps: [step('measure', wgsl.measure, { vector, parts, rowExponents })],
   };
-  const start: Recipe = {
-    inputs: { b },
+  const revalue = valuesRecipe(algebra, system, pattern, centred, {
+    ...{ matrix, vectors: iteration.vectors, roots: q, scales: rowScales },
+    ...{ rowExponents, matrixExponent, scalars, parts: xParts },
+  });
+  const fromZero = [
+    ...stepsOf(measure, { vector: b }),
+    step('weigh', wgsl.weigh, { scales: rowScales, rowExponents, weights: rowWeights, parts }),
+    step('start', wgsl.start, { b, scales: rowScales, x: scaledX, p, parts, r, scalars }),
+  ];
+  const fromGuess = [
+    iteration.steps[0],
+    step('guess', wgsl.guess, { x0, scales: rowScales, matrixExponent, x: scaledX, parts }),
+    ...algebra.product(matrix, scaledX, q),
+    step('size of the guess', wgsl.guessSize, { q, r, parts: xParts }),
+    step('take the guess', wgsl.guessTake, { q, x: scaledX, parts: xParts, r, weights: rowWeights, scalars }),
+  ];
+  const startOf = (hasValues: boolean, hasGuess: boolean): Recipe => ({
+    inputs: { b, ...(hasValues && revalue.inputs), ...(hasGuess && { x0 }) },
     outputs: {},
     steps: [
-      ...stepsOf(measure, { vector: b }),
-      ...(isUneven
-        ? [step('weigh', wgsl.weigh, { scales: rowScales, rowExponents, weights: rowWeights, parts })]
-        : []),
-      step('start', wgsl.start, { b, scales: rowScales, x: scaledX, p, parts, r, scalars }),
+      ...(hasValues ? revalue.steps : []),
+      ...fromZero,
+      ...(hasGuess ? fromGuess : []),
       ...iteration.cycle,
     ],
-  };
+  });
+  const start = startOf(true, true);
   const finish: Recipe = {
     inputs: {},
     outputs: { x, status },
@@ -151,8 +172,8 @@ export async function planSolve(
       },
     ],
   };
-  const owned = await ownRecipe(device, 'solve', {
-    inputs: { b },
+  const owned = await algebra.own('solve', {
+    inputs: start.inputs,
     outputs: { x, status },
     steps: [...start.steps, ...iteration.steps, ...finish.steps],
   });
@@ -160,6 +181,7 @@ export async function planSolve(
 
   const plan: SolvePlan = {
     ...(owned.plan as SolvePlan),
+    bytes: { b: b.size, x: x.size, status: status.size },
     statusBytes: STATUS_BYTES,
     encode: (target, buffers) =>
       inComputePass(target, 'solve', (pass) => {
@@ -169,7 +191,9 @@ export async function planSolve(
       }),
     encodeStart(target, buffers) {
       checkPlanBuffers(buffers);
-      owned.encode(target, buffers, { part: start });
+      owned.encode(target, buffers, {
+        part: startOf(buffers?.values !== undefined, buffers?.x0 !== undefined),
+      });
     },
     encodeIterations(target, count) {
       owned.checkAlive();

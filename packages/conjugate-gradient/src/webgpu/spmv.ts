@@ -2,6 +2,8 @@
 import type { Options, SortedCsrMatrix } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
 import { deviceFor, ownRecipe, runSession } from '@trefoil/runtime-webgpu/internal';
+import { PLAIN_HOST } from '../host.js';
+import { asRows } from '../storage.js';
 import { checkWideFits, DeviceAlgebra } from './algebra.js';
 
 export async function loadWebgpuSpmv(
@@ -10,9 +12,9 @@ export async function loadWebgpuSpmv(
   const device = await deviceFor(options);
   return async ([matrix, x]) => {
     checkWideFits(device, matrix);
-    const algebra = await DeviceAlgebra.on(device);
-    const y = algebra.vector(2 * matrix.rowCount);
-    const steps = algebra.product(algebra.wideMatrix(matrix), algebra.copy('x', x, 'f64'), y);
+    const algebra = await DeviceAlgebra.on(device, PLAIN_HOST, 'f64');
+    const y = algebra.vector(matrix.rowCount);
+    const steps = algebra.product(algebra.place(asRows(matrix)), algebra.copy('x', x, 'f64'), y);
     const { plan, bufferOf } = await ownRecipe(
       device,
       'spmv',

@@ -28,7 +28,7 @@ const LAYOUT: Layout = {
   asleep: 2 * LINE + 1,
   taken: 2 * LINE + LINE / 2,
   line: LINE,
-  row: 16,
+  row: 32,
   spinMs: 2,
   fanOut: 4,
 };
@@ -141,9 +141,16 @@ export function workerCount(): number {
   return pool?.size ?? 0;
 }
 
-/** Workers keep every memory that they have seen, so they end with its runtime. The next batch starts new ones. */
-export function releaseMemory(memory: WebAssembly.Memory): void {
+function releaseMemory(memory: WebAssembly.Memory): void {
   if (!pool?.holds(memory)) return;
   pool.stop();
   pool = undefined;
+}
+
+let owners: FinalizationRegistry<WebAssembly.Memory> | undefined;
+
+/** Workers keep every memory that they have seen, so they end with its owner. The next batch starts new ones. */
+export function releaseWith(owner: object, memory: WebAssembly.Memory): void {
+  owners ??= new FinalizationRegistry(releaseMemory);
+  owners.register(owner, memory);
 }

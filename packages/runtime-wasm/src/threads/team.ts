@@ -58,7 +58,7 @@ export interface Module<Kernels> {
   team(ms: number, workers: number | undefined, mostParts?: number): Team<Kernels>;
 }
 
-function sizeFor(ms: number, workers: number | undefined, mostParts: number): number {
+export function sizeFor(ms: number, workers: number | undefined, mostParts: number): number {
   const size = Math.min(threadLimit(workers), Math.floor(ms / LEAST_THREAD_MS), mostParts);
   if (size < 2) return 1;
   workSoFarMs += ms;

@@ -26,7 +26,7 @@ fn judge(before: State, goal: Goal, rho: f32, square: f32) -> State {
   let isFresh = before.status == FRESH;
   var state = before;
   state.square = square;
-  state.firstSquare = select(before.firstSquare, square, before.iterations == 0u);
+  state.firstSquare = select(before.firstSquare, square, before.firstSquare == 0.0);
   state.freshSquare = select(before.freshSquare, square, isFresh);
   state.staleSquare = select(before.staleSquare, before.square, isFresh);
   state.largestSquare = select(max(before.largestSquare, square), square, isFresh);

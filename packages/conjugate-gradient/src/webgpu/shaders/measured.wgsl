@@ -1,15 +1,19 @@
-// For the kernels that read what measure.wgsl left.
+// For the kernels that read the parts that measure.wgsl or its like left.
 // Imports magnitudes.
 // Needs MAX_WORKGROUPS, SLACK_EXPONENT, WORKGROUP_SIZE.
 
 @group(0) @binding(5) var<storage> parts: array<vec2u, MAX_WORKGROUPS>;
 
-fn measuredExponents(rank: u32) -> vec2i {
+fn largestParts(rank: u32) -> vec2u {
   var own = vec2u();
   for (var part = rank; part < MAX_WORKGROUPS; part += WORKGROUP_SIZE) {
     own = max(own, parts[part]);
   }
-  return vec2i(workgroupLargest(own)) - i32(EXPONENT_BIAS);
+  return workgroupLargest(own);
+}
+
+fn measuredExponents(rank: u32) -> vec2i {
+  return vec2i(largestParts(rank)) - i32(EXPONENT_BIAS);
 }
 
 // By how many powers of two large rows have inflated b: 33 for a penalty of 1e10. A few do not count.

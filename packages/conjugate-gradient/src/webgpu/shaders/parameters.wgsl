@@ -5,6 +5,8 @@ struct Parameters {
   columnCount: u32,
   // Of matrix-rows.wgsl and matrix-pieces.wgsl.
   blockCount: u32,
+  // Of wide-add.wgsl and wide-decide.wgsl.
+  stage: u32,
   // Of combine.wgsl.
   formsDot: u32,
   productFactor: f32,

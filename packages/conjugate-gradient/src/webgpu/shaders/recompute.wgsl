@@ -13,7 +13,7 @@ fn source(column: u32) -> Scalar {
 
 fn finishRow(row: u32, product: Scalar) {
   let residual = plus(b[row], product ^ vec2u(0u, F64_SIGN));
-  setResidual(row, bitcast<f32>(f64ToF32Bits(residual)), scalars.goal.weightScale);
+  setResidual(row, bitcast<f32>(f64ToF32Bits(residual)), scalars.goal);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -5,15 +5,13 @@
 @group(0) @binding(7) var<storage> weights: array<f32>;
 @group(0) @binding(8) var<storage, read_write> scalars: Scalars;
 
-override IS_WEIGHTED: bool;
-
 var<private> ownSums: Value;
 
-fn setResidual(row: u32, value: f32, weightScale: f32) {
+fn setResidual(row: u32, value: f32, goal: Goal) {
   r[row] = value;
-  var weighted = value * weightScale;
-  if (IS_WEIGHTED) {
-    weighted = value * (weights[row] * weightScale);
+  var weighted = value * goal.weightScale;
+  if (goal.isWeighted != 0u) {
+    weighted = value * (weights[row] * goal.weightScale);
   }
   ownSums += Value(value * value, weighted * weighted);
 }

@@ -39,6 +39,8 @@ struct Goal {
   correctionShare: f32,
   // Brings the weighted norm near 1.
   weightScale: f32,
+  // If not, all weights are 1.
+  isWeighted: u32,
 }
 
 struct Scalars {

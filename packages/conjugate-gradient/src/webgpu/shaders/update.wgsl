@@ -30,7 +30,7 @@ fn judge(before: State, curvature: f32) -> State {
 fn main(invocation: Invocation, grid: Grid) {
   let rank = joinWorkgroup(invocation);
   let before = scalars.directed;
-  let weightScale = scalars.goal.weightScale;
+  let goal = scalars.goal;
   var own = 0.0;
   for (var load = 0u; load < PART_LOADS; load++) { // unrolled
     let part = rank + load * WORKGROUP_SIZE;
@@ -53,7 +53,7 @@ fn main(invocation: Invocation, grid: Grid) {
   for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < parameters.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
     let old = x[row];
     let next = old + state.step * p[half + row];
-    setResidual(row, r[row] - state.step * q[row], weightScale);
+    setResidual(row, r[row] - state.step * q[row], goal);
     x[row] = next;
     if (isLeast) {
       leastX[row] = old;

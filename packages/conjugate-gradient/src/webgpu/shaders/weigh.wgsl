@@ -1,4 +1,4 @@
-// For a plan on uneven rows: sets the weights that make a residual's norm, so that b's largest rows hide no others.
+// For a plan: sets the weights that make a residual's norm, so that b's largest rows hide no others.
 // Imports grid, measured, parameters.
 // Needs WORKGROUP_SIZE.
 

@@ -1,19 +1,15 @@
 // Iterates in f32 with reliable updates: whenever the residual has fallen tenfold, x is added to an f64 total and the
 // residual is recomputed from that, on the device. The host reads the scalars once for each batch of iterations.
-import { isUnavailable, type Options, TrefoilError } from '@trefoil/core';
-import { awaited, type Estimate, isBackendFault, unlessAborted } from '@trefoil/core/internal';
 import type { Graph, Session } from '@trefoil/runtime-webgpu';
-import { deviceFor, inComputePass, ownRecipe, runSession } from '@trefoil/runtime-webgpu/internal';
+import { inComputePass } from '@trefoil/runtime-webgpu/internal';
 import { breakdownOf } from '../breakdown.js';
-import type { Engine, Outcome, Round } from '../engine.js';
+import type { Outcome, Round } from '../engine.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
-import { type Host, PLAIN_HOST } from '../host.js';
 import type { System } from '../system.js';
-import { weightedNorm } from '../vectors.js';
-import { checkWideFits, DeviceAlgebra } from './algebra.js';
+import { DeviceAlgebra, matrixOf, narrowed } from './algebra.js';
 import { type Batch, firstBatch, nextBatch } from './batches.js';
 import { graphOf, iterationOf } from './iteration.js';
-import { roundTripMs } from './round-trip.js';
+import type { Placed, Placement } from './placed.js';
 import { decodeHead, encodeGoal, HEAD_BYTES, type Head } from './scalars.js';
 
 /** Multigrid falls tenfold in two iterations, in which f32 gathers little error. */
@@ -28,64 +24,16 @@ const MAX_GROWTH = 2 ** 24;
 /** The device starts on one part of a batch while the next is encoded. */
 const DISPATCHES_PER_SUBMISSION = 48;
 
-/** A system on a device. */
-interface Solver {
-  device: GPUDevice;
-  system: System;
+interface Solver extends Placement {
   /** `b`, `total` and `best` are f64. `best` is the total at the correction with the least residual. */
   buffers: Record<'x' | 'p' | 'leastX' | 'scalars' | 'b' | 'total' | 'best', GPUBuffer>;
   iterate: Graph;
   judge: Graph;
   correct: Graph;
-  roundTripMs: number;
-  /** On the host. Reused, because touching new memory takes longer than a read-back. */
-  result: Float64Array;
-  destroy(): void;
 }
 
-async function createSolver(
-  device: GPUDevice,
-  system: System,
-  result: Float64Array,
-  host: Host,
-  signal?: AbortSignal,
-): Promise<Solver> {
-  if (system.matrix) checkWideFits(device, system.matrix);
-  const waitMs = await unlessAborted(roundTripMs(device), signal);
-  const algebra = await DeviceAlgebra.on(device, host);
-  const { matrix, buffers, vectors, weighting, cycle, steps } = iterationOf(algebra, system);
-  const { x, r, weights, scalars } = buffers;
-  const [b, total, best] = [0, 1, 2].map(() => algebra.vector(2 * system.size));
-  const wide = { ...algebra.wideMatrix(matrix), workgroups: vectors.workgroups };
-  const correction = [
-    algebra.step('cg: fold', wgsl.fold, vectors, { x, total, scalars }),
-    algebra.step('cg: recompute', [wgsl.recompute, weighting], wide, { total, b, r, weights, scalars }),
-    ...cycle,
-  ];
-  const owned = await ownRecipe(
-    device,
-    'solve',
-    { inputs: {}, outputs: {}, kept: [best], steps: [...steps, ...correction] },
-    signal,
-  );
-  const own = Object.entries({ ...buffers, b, total, best }).map(([name, spec]) => [
-    name,
-    owned.bufferOf(spec),
-  ]);
-  const [iterate, judge, correct] = [steps, steps.slice(0, 1), correction].map((some) =>
-    graphOf(owned, some),
-  );
-  return {
-    device,
-    system,
-    buffers: Object.fromEntries(own),
-    iterate,
-    judge,
-    correct,
-    roundTripMs: waitMs,
-    result,
-    destroy: owned.plan.destroy,
-  };
+function weightScaleOf({ host, size, weights }: System, rhs: Float64Array): number {
+  return weights ? 1 / Math.sqrt(host.loops.weightedSquares(size, rhs, weights)) : 1;
 }
 
 async function start(session: Session, { system, buffers }: Solver, round: Round): Promise<void> {
@@ -95,7 +43,8 @@ async function start(session: Session, { system, buffers }: Solver, round: Round
     freshShare: round.share,
     updatedShare: AIM * round.share,
     correctionShare: CORRECTION_SHARES[system.hierarchy ? 'multigrid' : 'plain'],
-    weightScale: system.weights ? 1 / weightedNorm(round.rhs, system.weights) : 1,
+    weightScale: weightScaleOf(system, round.rhs),
+    isWeighted: system.weights !== undefined,
   });
   await session.upload(buffers.scalars, new Uint32Array(goal.buffer));
   session.submit('cg: clear', (encoder) => {
@@ -127,7 +76,7 @@ async function runBatch(
 
 /** Until the device stops for good, or corrections no longer help. */
 async function iterate(session: Session, solver: Solver, round: Round): Promise<Head> {
-  const { buffers, roundTripMs } = solver;
+  const { buffers, waitMs: roundTripMs } = solver;
   let [reported, correctedAt, lastStretch, batch] = [0, 0, 0, firstBatch(roundTripMs)];
   let [bestShare, halvedShare, drifts, seenShare] = [1, 1, 0, 1];
   for (let corrects = true; ; ) {
@@ -187,61 +136,51 @@ async function outcomeOf(session: Session, solver: Solver, head: Head): Promise<
   return { end, last: await plusTotal(buffers.x), earlier };
 }
 
-async function createEngine(first: GPUDevice, system: System, options: Options): Promise<Engine> {
-  const result = system.host.doubles(system.size);
-  let placed: Solver | undefined = await createSolver(first, system, result, system.host, options.signal);
-
-  const run = async (round: Round): Promise<Outcome> => {
-    const { signal } = round;
-    let wasIdle = placed !== undefined;
-    const report = (share: number): void => {
-      wasIdle = false;
-      round.report(share);
-    };
-    try {
-      // The system's own host never frees, and has room for one packing only.
-      placed ??= await createSolver(
-        await deviceFor({ ...options, signal }),
-        system,
-        result,
-        PLAIN_HOST,
-        signal,
-      );
-      const solver = placed;
-      const work = async (session: Session): Promise<Outcome> => {
-        await start(session, solver, round);
-        return outcomeOf(session, solver, await iterate(session, solver, { ...round, report }));
-      };
-      return await runSession(solver.device, work, signal);
-    } catch (error) {
-      // The next round puts the matrix on a new device. A loss before any progress costs this one nothing.
-      if (isBackendFault(error) && error.code === 'device-lost') {
-        placed?.destroy();
-        placed = undefined;
-        if (wasIdle && !options.device) return run(round);
+export async function placeNarrow(placement: Placement): Promise<Placed> {
+  const { device, system, host, signal } = placement;
+  const [algebra, matrix] = [await DeviceAlgebra.on(device, host), matrixOf(system)];
+  const narrow = algebra.matrix(matrix, true);
+  const { buffers, vectors, cycle, steps } = iterationOf(algebra, system, narrow);
+  const { x, r, weights, scalars } = buffers;
+  if (system.weights) Object.assign(weights, algebra.copy('weights', system.weights, 'f32'));
+  const [b, total, best] = [0, 1, 2].map(() => algebra.vector(2 * system.size));
+  const wide = { ...narrow.as('f64'), workgroups: vectors.workgroups };
+  const correction = [
+    algebra.step('cg: fold', wgsl.fold, vectors, { x, total, scalars }),
+    algebra.step('cg: recompute', wgsl.recompute, wide, { total, b, r, weights, scalars }),
+    ...cycle,
+  ];
+  const owned = await algebra.own(
+    'solve',
+    { inputs: {}, outputs: {}, kept: [best], steps: [...steps, ...correction] },
+    signal,
+  );
+  const own = Object.entries({ ...buffers, b, total, best }).map(([name, spec]) => [
+    name,
+    owned.bufferOf(spec),
+  ]);
+  const [iterations, judge, correct] = [steps, steps.slice(0, 1), correction].map((some) =>
+    graphOf(owned, some),
+  );
+  const solver = { ...placement, buffers: Object.fromEntries(own), iterate: iterations, judge, correct };
+  return {
+    async run(session, round) {
+      await start(session, solver, round);
+      return outcomeOf(session, solver, await iterate(session, solver, round));
+    },
+    async reload(session) {
+      const [{ values }, scope] = [narrow.stored.repack(matrix.values), host.scope()];
+      try {
+        await session.upload(owned.bufferOf(wide.values), values);
+        await session.upload(owned.bufferOf(narrow.values), narrowed(scope, values));
+        // Multigrid's scales stay.
+        if (system.weights && !system.hierarchy)
+          await session.upload(owned.bufferOf(weights), narrowed(scope, system.weights));
+        await session.finish();
+      } finally {
+        scope.free();
       }
-      if (options.backend === 'webgpu' || !(isBackendFault(error) || isUnavailable(error))) throw error;
-      // `auto` goes on in f64 after a stall.
-      return { end: 'stalled', last: result.fill(0), earlier: [] };
-    }
+    },
+    destroy: owned.plan.destroy,
   };
-  return { run: (round) => awaited(run(round)), destroy: () => placed?.destroy() };
-}
-
-/** The answers that a solve waits for, from its uploads to its x. They count only where a device answers late. */
-const GPU_ROUND_TRIPS = 10;
-
-export async function loadWebgpuEngine(
-  options: Options,
-  { cpuMs, gpuMs }: Estimate,
-): Promise<(system: System) => Promise<Engine>> {
-  const device = await deviceFor(options);
-  const waitMs =
-    options.backend === 'webgpu'
-      ? 0
-      : GPU_ROUND_TRIPS * (await unlessAborted(roundTripMs(device), options.signal));
-  // `auto` remembers this code for solves of this size alone, and goes on with the CPU.
-  if (waitMs > 0 && gpuMs + waitMs > cpuMs)
-    throw new TrefoilError('limit-exceeded', 'the device answers too late for so short a solve');
-  return (system) => createEngine(device, system, options);
 }
