@@ -1,5 +1,5 @@
 // A kernel and a border in the form that the WASM and WebGPU kernels take.
-import { gamma, type PixelArray } from '@trefoil/core';
+import type { PixelArray } from '@trefoil/core';
 import type { Task } from './job.js';
 import type { Border } from './types.js';
 
@@ -18,7 +18,9 @@ export interface Axis {
 export interface Axes {
   x: Axis;
   y: Axis;
-  /** Whether the sums are in f64, because f32 could miss an integer result by more than a level. */
+  /** If a term passes through more f32 additions than this, an integer result could be off by more than a level. */
+  maxAdditions: number;
+  /** Whether one chain of additions for each axis has more, so that the sums must be in groups or in f64. */
   isWide: boolean;
 }
 
@@ -86,15 +88,17 @@ function largestSample({ type, outputType }: Task, data: PixelArray | undefined)
 export function createAxes(task: Task & { data?: PixelArray }, roundoff: number): Axes {
   const x = createAxis(task.kernelX, task.border, task.width);
   const y = createAxis(task.kernelY, task.border, task.height);
-  if (task.outputType === 'f32') return { x, y, isWide: false };
+  if (task.outputType === 'f32') return { x, y, maxAdditions: Number.POSITIVE_INFINITY, isWide: false };
 
   const gainOf = ({ taps }: Axis): number =>
     Math.max(
       1,
       taps.reduce((sum, tap) => sum + Math.abs(tap), 0),
     );
-  // A pass rounds a term's tap, its product and each addition. A colour is one such result over another.
-  const depth = x.taps.length + y.taps.length + 2;
-  const relative = gamma(task.premultiplies ? 2 * depth + 5 : depth, roundoff);
-  return { x, y, isWide: largestSample(task, task.data) * gainOf(x) * gainOf(y) * relative > 0.5 };
+  // So many roundings amount to half a level: this is the inverse of gamma.
+  const largestSum = largestSample(task, task.data) * gainOf(x) * gainOf(y);
+  const roundings = Math.log1p(0.5 / largestSum) / Math.log1p(roundoff);
+  // A colour is one sum over another. Each pass also rounds a term's tap and its product.
+  const maxAdditions = (task.premultiplies ? (roundings - 5) / 2 : roundings) - 4;
+  return { x, y, maxAdditions, isWide: x.taps.length + y.taps.length - 2 > maxAdditions };
 }

@@ -123,8 +123,9 @@ describe.skipIf(!hasWebgpu)('plans', () => {
 
   test.each([
     { type: 'f32', channels: 1, width: 100, height: 9, sigma: 0.5, border: 'reflect', radius: 2, other: 3 },
-    // In f64, with taps that merge.
-    { type: 'u16', channels: 4, alpha: true, width: 5, height: 40, sigma: 10, border: 'wrap', other: 0.7 },
+    // In groups, and then in f64, with taps that merge.
+    { type: 'u16', channels: 4, alpha: true, width: 30, height: 3, sigma: 3.25, border: 'wrap', other: 0.7 },
+    { type: 'u16', channels: 4, alpha: true, width: 5, height: 70, sigma: 10, border: 'wrap', other: 0.7 },
   ])('take a sigma for each encode of one submission: %j', async ({ other, ...options }) => {
     const device = await getDevice();
     const { type, radius = 4 * options.sigma } = options;
@@ -154,6 +155,11 @@ describe.skipIf(!hasWebgpu)('plans', () => {
       expect(judgeSamples('result', expectation, results[i]), `sigma ${sigma}`).toEqual([]);
     }
     expect(results[2]).toEqual(results[1]);
+  });
+
+  test('keep 16 bits with alpha in one dispatch', async () => {
+    const options = { type: 'u16', channels: 4, alpha: true, width: 30, height: 20, sigma: 2 };
+    expect((await blurBuffers(await getDevice(), options)).isFused).toBe(true);
   });
 
   test('refuse a sigma that their taps cannot hold', async () => {

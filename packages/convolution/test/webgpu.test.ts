@@ -4,8 +4,8 @@ import { generateKernel, imageBlurContract, imageConvolveContract } from '@trefo
 import { boundarySizes } from '@trefoil/oracle';
 import { getDevice, isSoftware, requestDevice } from '@trefoil/runtime-webgpu';
 import fc from 'fast-check';
-import { describe, test } from 'vitest';
-import { hasWebgpu } from '../../../test-support/backends.js';
+import { describe, expect, test } from 'vitest';
+import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
 import {
   inCompatibilityMode,
@@ -68,14 +68,32 @@ describe.skipIf(!hasWebgpu)('webgpu meets the contract', () => {
   test.each([
     { type: 'u8', channels: 4, radius: 4 },
     { type: 'f32', channels: 2, radius: 2, borders: ['constant'] },
-    { type: 'u16', channels: 4, radius: 9 },
     { type: 'u8', channels: 2, radius: 33 },
-  ])('a blur with alpha for %j', async (kind) => {
+    // In groups, up to radius 32.
+    { type: 'u16', channels: 4, radius: 8 },
+    ...(isThorough
+      ? [
+          { type: 'u16', channels: 4, radius: 8, device: 'other tuning' },
+          { type: 'u16', channels: 2, radius: 14, isAligned: false, borders: ['constant'] },
+          { type: 'u16', channels: 4, radius: 32 },
+          { type: 'u16', channels: 4, radius: 33 },
+        ]
+      : []),
+  ])('a blur with alpha for %j', async ({ device = 'own', ...kind }) => {
     const contract = {
       ...imageBlurContract(kind),
       generator: blurInputs({ borders: nonzero, isAligned: true, ...kind }),
     };
-    await expectToPass(contract, on(gaussianBlur), 8);
+    await expectToPass(contract, on(gaussianBlur, await devices[device]()), 8);
+  });
+
+  // After the large term, one chain would round away each small one, and end below the half that their sum passes.
+  test.each(['kernelX', 'kernelY'])('the compiler keeps the groups of %s apart', async (name) => {
+    const level = 2 ** 14;
+    const kernel = [...Array(18).fill(0.0019), 57_344.4921875].map((term) => term / level);
+    const image = { data: new Uint16Array(12 * 12 * 4).fill(level), width: 12, height: 12 };
+    const { data } = await convolve(image, { [name]: kernel, backend: 'webgpu' });
+    expect(new Set(data)).toEqual(new Set([57_345]));
   });
 
   test.each([

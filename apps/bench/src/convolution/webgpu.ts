@@ -37,7 +37,11 @@ interface Blur {
 
 function blurOf(image: Required<Image>, radius: number): Blur {
   const sigma = radius / 4;
-  const name = `blur, radius ${radius}, ${image.width}×${image.height} ${image.alpha ? `RGBA${8 * image.data.BYTES_PER_ELEMENT}` : 'f32'}`;
+  const pixel =
+    image.channels === 1
+      ? 'f32'
+      : `RGBA${8 * image.data.BYTES_PER_ELEMENT}${image.alpha ? '' : ', not premultiplied'}`;
+  const name = `blur, radius ${radius}, ${image.width}×${image.height} ${pixel}`;
   return { image, sigma, name, judge: createJudge(image, radius, (short) => expectBlur(short, { sigma })) };
 }
 
@@ -108,11 +112,12 @@ async function frameRows(
     const [ours] = await timeContenders([{ name: 'webgpu', run, judge: blur.judge }], samples);
     rows.push({ job: `${blur.name}, one call from host memory`, bytes: 2 * image.data.byteLength, ours });
   }
-  // Summed in f64, to stay within a level.
-  return [
-    ...rows,
-    limited(await timeBlur(device, blurOf(createImage({ ...FRAME, type: 'u16' }), 8), samples)),
-  ];
+  for (const alpha of [true, false]) {
+    const blur = blurOf(createImage({ ...FRAME, type: 'u16', alpha }), 8);
+    progress(blur.name);
+    rows.push(limited({ ...(await timeBlur(device, blur, samples)), targetMs: 1 }));
+  }
+  return rows;
 }
 
 export const convolutionOnWebgpu: Suite = {

@@ -81,7 +81,7 @@ export async function createPlan<Options, Extras = unknown>(
       if (!kernel || !axes || !('taps' in recipe)) return encode(target, targets);
       // Taps merge by their places alone, and every Gaussian's add up to 1, so the plan's shaders serve these too.
       const { x, y } = createAxes({ ...task, kernelX: kernel, kernelY: kernel }, F32_ROUNDOFF);
-      const taps = filledBuffer(device, packTaps({ ...axes, x, y }));
+      const taps = filledBuffer(device, packTaps({ ...axes, x, y }, recipe.isFused));
       const part = { ...recipe, inputs: { ...recipe.inputs, taps: recipe.taps } };
       encode(target, { image: targets.image, result: targets.result, taps }, { part });
     },

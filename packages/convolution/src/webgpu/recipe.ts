@@ -99,8 +99,10 @@ export function specOf(
 }
 
 /** The taps along x, then those along y, as the shaders read them. */
-export function packTaps({ x, y, isWide }: Axes): Uint32Array<ArrayBuffer> {
-  const taps = new (isWide ? Float64Array : Float32Array)(4 * Math.ceil((x.taps.length + y.taps.length) / 4));
+export function packTaps({ x, y, isWide }: Axes, isFused: boolean): Uint32Array<ArrayBuffer> {
+  const taps = new (isWide && !isFused ? Float64Array : Float32Array)(
+    4 * Math.ceil((x.taps.length + y.taps.length) / 4),
+  );
   taps.set(x.taps);
   taps.set(y.taps, x.taps.length);
   return new Uint32Array(taps.buffer);
@@ -125,7 +127,7 @@ export async function convolutionRecipe(device: GPUDevice, request: Request): Pr
   let bands = splitIntoBands(axes.y, bandRows, windowRows);
   const tile =
     bands.every(({ windows }) => windows.length === 1) && (await tileFor(device, axes, task.channels));
-  const taps = { ...buffersOf({ taps: packTaps(axes) }).taps, isUniform: Boolean(tile) };
+  const taps = { ...buffersOf({ taps: packTaps(axes, Boolean(tile)) }).taps, isUniform: Boolean(tile) };
   const sumRowBytes = quads * (axes.isWide ? 32 : 16);
   if (!tile) {
     checkBindingSize(device, 'the kernel', taps.size);
@@ -159,6 +161,7 @@ export async function convolutionRecipe(device: GPUDevice, request: Request): Pr
       imageOrigin: from.origin,
       resultOrigin: to.origin,
       continues: window !== band.windows[0],
+      one: 1,
     };
     const rows = band.end - band.start;
     const count = tile

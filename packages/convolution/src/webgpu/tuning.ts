@@ -1,5 +1,6 @@
 import { fitWorkgroup, hasSubgroupIds, isSoftwareDevice } from '@trefoil/runtime-webgpu/internal';
 import type { Axes } from '../axis.js';
+import { additionsInGroups } from './groups.js';
 
 type ByChannels = readonly [number, number, number, number];
 
@@ -78,15 +79,17 @@ async function likelySubgroupSize(device: GPUDevice): Promise<number | undefined
 /** The fused kernel's tile, if the taps allow one. */
 export async function tileFor(
   device: GPUDevice,
-  { x, y, isWide }: Axes,
+  { x, y, maxAdditions, isWide }: Axes,
   channels: number,
 ): Promise<Tile | undefined> {
-  if (isWide || Math.max(x.taps.length, y.taps.length) > MAX_FUSED_TAPS) return undefined;
+  if (Math.max(x.taps.length, y.taps.length) > MAX_FUSED_TAPS) return undefined;
+  if (additionsInGroups(x.taps.length) + additionsInGroups(y.taps.length) > maxAdditions) return undefined;
   const tuning = tuningFor(device);
   const [marginQuads, afterQuads] = [x.before, x.after].map((reach) => Math.ceil((reach * channels) / 4));
   const margins = marginQuads + afterQuads;
 
-  const lanes = await likelySubgroupSize(device);
+  // The shuffle kernel's fallback for another size of subgroup cannot sum in groups.
+  const lanes = !isWide && (await likelySubgroupSize(device));
   if (lanes && margins <= tuning.shuffleMarginShare * lanes && y.taps.length <= MAX_SHUFFLE_TAPS) {
     const rows = tuning.shuffleRows;
     return {

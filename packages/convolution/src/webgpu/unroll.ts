@@ -1,14 +1,11 @@
 // The two inner functions of shaders/fused.wgsl. Written out, each loaded quad serves all its sums from a
 // register; drivers do not reliably unroll loops this long.
 import type { Axes, Axis } from '../axis.js';
+import { type AddTerm, addToChain, addToGroup } from './groups.js';
 import type { Tile } from './tuning.js';
 
 function upTo(count: number): number[] {
   return Array.from({ length: count }, (_, i) => i);
-}
-
-function addTerm(sum: number, tap: number, term: string): string {
-  return tap === 0 ? `var sum${sum} = ${term};` : `sum${sum} += ${term};`;
 }
 
 function block(opening: string, statements: readonly string[]): string[] {
@@ -16,26 +13,31 @@ function block(opening: string, statements: readonly string[]): string[] {
 }
 
 /** Filters the rows from y on, for one quad, and shares each sum. `load` gives the quad that tap j reads for row y. */
-function columnSums({ taps }: Axis, { rowsPerInvocation }: Tile, load: (j: number) => string): string[] {
+function columnSums(
+  { taps }: Axis,
+  { rowsPerInvocation }: Tile,
+  addTerm: AddTerm,
+  load: (j: number) => string,
+): string[] {
   const sums = upTo(rowsPerInvocation);
   const terms = upTo(rowsPerInvocation + taps.length - 1).flatMap((row) => [
     `let row${row} = ${load(row)};`,
     ...sums
       .filter((sum) => row - sum in taps)
-      .map((sum) => addTerm(sum, row - sum, `tapY(${row - sum}u) * row${row}`)),
+      .flatMap((sum) => addTerm(`sum${sum}`, `tapY(${row - sum}u) * row${row}`, row - sum, taps.length)),
   ]);
   return [...terms, ...sums.map((sum) => `share(${sum}u, y, quad, sum${sum});`)];
 }
 
-function filterColumn(y: Axis, tile: Tile, hasQuadLoads: boolean): string[] {
+function filterColumn(y: Axis, tile: Tile, addTerm: AddTerm, hasQuadLoads: boolean): string[] {
   // With shuffles a tile counts as inside only if its rows need no border either.
   const rowAt = (j: number): string =>
     tile.shuffles ? `y - parameters.y.before + ${j}` : `sourceRow(y, ${j})`;
-  const inside = columnSums(y, tile, (j) => `loadInside(${rowAt(j)}, quad)`);
+  const inside = columnSums(y, tile, addTerm, (j) => `loadInside(${rowAt(j)}, quad)`);
   return block('fn filterColumn(y: i32, quad: i32, isInside: bool)', [
     ...(hasQuadLoads ? block('if (isInside)', [...inside, 'return;']) : []),
     'let sources = sourceSamples(4 * quad);',
-    ...columnSums(y, tile, (j) => `loadAnywhere(sourceRow(y, ${j}), sources)`),
+    ...columnSums(y, tile, addTerm, (j) => `loadAnywhere(sourceRow(y, ${j}), sources)`),
   ]);
 }
 
@@ -48,7 +50,12 @@ function samplesFrom(first: number): string {
 }
 
 /** Filters a run of quads, whose margin is shared from `start` on, into the result. */
-function filterRow({ taps, before }: Axis, { marginQuads, quadsPerRun }: Tile, channels: number): string[] {
+function filterRow(
+  { taps, before }: Axis,
+  { marginQuads, quadsPerRun }: Tile,
+  addTerm: AddTerm,
+  channels: number,
+): string[] {
   const statements: string[] = [];
   let loaded = 0;
   for (const tap of taps.keys()) {
@@ -56,13 +63,21 @@ function filterRow({ taps, before }: Axis, { marginQuads, quadsPerRun }: Tile, c
       const first = 4 * (marginQuads + sum) + (tap - before) * channels;
       for (; 4 * loaded < first + 4; loaded++)
         statements.push(`let q${loaded} = sharedSums(start, ${loaded}u);`);
-      statements.push(addTerm(sum, tap, `tapX(${tap}u) * ${samplesFrom(first)}`));
+      statements.push(...addTerm(`sum${sum}`, `tapX(${tap}u) * ${samplesFrom(first)}`, tap, taps.length));
     }
   }
   const results = upTo(quadsPerRun).map((sum) => `keep(y, quad + ${sum}, sum${sum});`);
   return block('fn filterRow(y: i32, quad: i32, start: Start)', [...statements, ...results]);
 }
 
-export function unrolledSource({ x, y }: Axes, tile: Tile, channels: number, hasQuadLoads: boolean): string {
-  return [...filterColumn(y, tile, hasQuadLoads), ...filterRow(x, tile, channels)].join('\n');
+export function unrolledSource(
+  { x, y, isWide }: Axes,
+  tile: Tile,
+  channels: number,
+  hasQuadLoads: boolean,
+): string {
+  const addTerm = isWide ? addToGroup : addToChain;
+  return [...filterColumn(y, tile, addTerm, hasQuadLoads), ...filterRow(x, tile, addTerm, channels)].join(
+    '\n',
+  );
 }

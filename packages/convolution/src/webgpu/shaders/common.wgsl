@@ -25,6 +25,8 @@ struct Parameters {
   resultOrigin: u32,
   // Whether an earlier window has added its terms already.
   continues: u32,
+  // 1, which a compiler cannot know.
+  one: u32,
 }
 
 @group(0) @binding(0) var<uniform> parameters: Parameters;

@@ -18,6 +18,11 @@ fn tapY(j: u32) -> f32 {
   return tapX(TAPS_X + j);
 }
 
+// A group's sum. WGSL may reassociate additions, but not across a product, so the group stays apart. This one is exact.
+fn sealed(sums: vec4f) -> vec4f {
+  return f32(parameters.one) * sums;
+}
+
 // The quad and the row at which this workgroup's tile starts, margin included.
 fn tileCorner(group: vec3u, groups: vec3u) -> vec2i {
   let number = u32(workgroupNumber(group, groups));
