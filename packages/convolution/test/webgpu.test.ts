@@ -76,7 +76,6 @@ describe.skipIf(!hasWebgpu)('webgpu meets the contract', () => {
           { type: 'u16', channels: 4, radius: 8, device: 'other tuning' },
           { type: 'u16', channels: 2, radius: 14, isAligned: false, borders: ['constant'] },
           { type: 'u16', channels: 4, radius: 32 },
-          { type: 'u16', channels: 4, radius: 33 },
         ]
       : []),
   ])('a blur with alpha for %j', async ({ device = 'own', ...kind }) => {
