@@ -14,6 +14,10 @@ test.each([false, true])(
     const kept = wasm.filter(keys, { lt: 500, mask: keys }, { into });
     expect(kept.byteOffset).toBe(into.pointer);
     deepStrictEqual(kept.slice(), reference.filter(source, { lt: 500, gt: 0 }));
+    deepStrictEqual(
+      wasm.filter(source, { where: { key: { values: keys, lt: 500 } } }),
+      reference.filter(source, { lt: 500 }),
+    );
     // Each of these allocates more than there is.
     deepStrictEqual(wasm.histogram(keys, { bins: 30_000 }), reference.histogram(source, { bins: 30_000 }));
     deepStrictEqual(wasm.bucketize(keys.view, 200_000), reference.bucketize(source, 200_000));

@@ -8,7 +8,7 @@ import type {
   StoredType,
   ThreadOptions,
 } from '@trefoil/core';
-import { runNow } from '@trefoil/core/internal';
+import { runNow, tagOf } from '@trefoil/core/internal';
 import { getWasmRuntime, WasmArray, type WasmRuntime } from '@trefoil/runtime-wasm';
 import { meansOf, sumsOf, weightedHistogramOf } from '../arrays.js';
 import {
@@ -59,7 +59,7 @@ export interface WasmAggregatedAtomics {
     const Given extends FilterOptions & IntoOptions<WasmInput | BigIntArray> & ThreadOptions = OrderOptions,
   >(
     values: Values,
-    conditions: Conditions<WasmIntegers, number | bigint> | WasmIntegers,
+    conditions: Conditions<WasmIntegers, number | bigint, WasmInput | BigIntArray> | WasmIntegers,
     options?: Given,
   ): Kept<ArrayOf<Values>, Given>;
   bucketCounts(keys: WasmIntegers, bucketCount: number, options?: ThreadOptions): Uint32Array<ArrayBuffer>;
@@ -109,6 +109,16 @@ function withView<Fields>(fields: unknown, name: string): Fields {
   return (field instanceof WasmArray ? { ...(fields as object), [name]: field.view } : fields) as Fields;
 }
 
+/** The same for each column of `where`. What is malformed stays as it is, to be refused by name. */
+function withColumnViews(conditions: Conditions): Conditions {
+  if (tagOf(conditions?.where) !== 'Object') return conditions;
+  const columns = Object.entries(conditions.where as object).map(([name, own]) => [
+    name,
+    withView(own, 'values'),
+  ]);
+  return { ...conditions, where: Object.fromEntries(columns) };
+}
+
 export async function loadAggregatedAtomics(
   runtime: WasmRuntime = getWasmRuntime(),
 ): Promise<WasmAggregatedAtomics> {
@@ -137,7 +147,7 @@ export async function loadAggregatedAtomics(
     filter(values: WasmInput, conditions: unknown, options?: ThreadOptions) {
       const job = filterJob(
         viewed(values),
-        withView(viewed(conditions), 'mask'),
+        withColumnViews(withView(viewed(conditions), 'mask')),
         withView(options ?? {}, 'into'),
       );
       return run('filter', job, options);
