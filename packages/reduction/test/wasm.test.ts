@@ -46,6 +46,19 @@ test('streaming does not grow the memory', async () => {
   expect(runtime.memory.buffer.byteLength).toBe(before);
 });
 
+test('long batches, which need shared memory, give the bits of single pieces', async () => {
+  const values = generateValues('f32', 'normal', 2 ** 18 + 20_001, 1);
+  const results = async (shared) => {
+    const wasm = await loadReduction(new WasmRuntime({ shared }));
+    const alone = { workers: 1 };
+    return [
+      ...OPERATIONS.map((name) => wasm[name](...(name === 'dot' ? [values, values] : [values]), alone)),
+      wasm.sum(values, { ...alone, exact: true }),
+    ];
+  };
+  expect(await results(true)).toEqual(await results(false));
+});
+
 test('an array in WASM memory may be longer than one piece of records', async () => {
   const wasm = await loadReduction(new WasmRuntime());
   const resident = wasm.allocate('i32', 2 ** 23 + 5);

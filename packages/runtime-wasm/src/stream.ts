@@ -31,7 +31,7 @@ export function hostView<Values>(input: Values | WasmArray): Exclude<Values, Was
 /** Make it before anything is allocated: that may grow unshared memory, and so empty a source that is a view of it. */
 export class Stream {
   readonly count: number;
-  /** The elements of the widest source that fill a piece, and those of a batch. One thread's batch is one piece. */
+  /** The elements of the widest source that fill a piece, and those of a batch. */
   readonly pieceLength: number;
   readonly batchLength: number;
   readonly #runtime: WasmRuntime;
@@ -48,17 +48,18 @@ export class Stream {
     );
   }
 
-  /** Source i may take `runtime.scratch[i]`. */
+  /** Source i may take `runtime.scratch[i]`. A batch is one piece, or with `hasLongBatches` several for each thread. */
   constructor(
     runtime: WasmRuntime,
     workspace: Workspace,
     sources: readonly Source[],
     count: number,
     threads = 1,
+    hasLongBatches: boolean = threads > 1,
   ) {
     this.count = count;
     this.pieceLength = PIECE_BYTES / Math.max(...sources.map(({ type }) => ELEMENT_BYTES[type]));
-    this.batchLength = this.pieceLength * (threads > 1 ? PIECES_PER_THREAD * threads : 1);
+    this.batchLength = this.pieceLength * (hasLongBatches ? PIECES_PER_THREAD * threads : 1);
     this.#runtime = runtime;
     this.#workspace = workspace;
     this.#threads = threads;
@@ -79,7 +80,7 @@ export class Stream {
 
   /** The address of room for a batch. It may be the scratch piece `slot`, so its contents do not outlast a pause. */
   room(slot: number): number {
-    if (this.#threads === 1) return this.#runtime.scratch[slot];
+    if (this.batchLength === this.pieceLength) return this.#runtime.scratch[slot];
     return this.#workspace.reserve('u8', (this.batchLength / this.pieceLength) * PIECE_BYTES).pointer;
   }
 

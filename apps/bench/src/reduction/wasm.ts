@@ -1,11 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { type Expectation, judgeNumber } from '@trefoil/oracle';
 import { argmax, sum } from '@trefoil/reduction';
 import { expectationOf, generateValues } from '@trefoil/reduction/oracle';
 import { loadReduction } from '@trefoil/reduction/wasm';
-import { type Row, type Suite, timeInTurns } from '../measurement.js';
+import { type Contender, type Row, type Suite, timeContenders, timeInTurns } from '../measurement.js';
 
 const COUNT = 2 ** 24;
+
+function judgeBy(expectation: Expectation): Contender<number>['judge'] {
+  return (result) => judgeNumber('the result', expectation, result);
+}
 
 function loopSum(values: Float32Array): number {
   let total = 0;
@@ -24,6 +29,23 @@ function loopArgmax(values: Float32Array): number {
   return bestIndex;
 }
 
+/** What any sum of a host array in WASM must do first. The same 64 KiB are written each time, so they stay in cache. */
+function chunkedCopy(values: Float32Array): Contender<number> {
+  const chunk = new Float32Array(2 ** 14);
+  return {
+    name: 'copy in chunks',
+    run() {
+      let firsts = 0;
+      for (let start = 0; start < values.length; start += chunk.length) {
+        chunk.set(values.subarray(start, start + chunk.length));
+        firsts += chunk[0];
+      }
+      return firsts;
+    },
+    judge: judgeBy(expectationOf('sum', [values.filter((_, i) => i % chunk.length === 0)])),
+  };
+}
+
 function extraMemoryMiB(): number {
   const probe = fileURLToPath(new URL('wasm-memory.js', import.meta.url));
   return Number(execFileSync(process.execPath, [probe, String(COUNT)], { encoding: 'utf8' }));
@@ -35,13 +57,18 @@ export const reductionOnWasm: Suite = {
     const values = generateValues('f32', 'normal', COUNT, 1) as Float32Array;
     const bytes = values.byteLength;
     const options = { backend: 'wasm', workers: 1 } as const;
+    const expectedSum = expectationOf('sum', [values]);
 
     const [copied, loop] = await timeInTurns(
       {
         wasm: () => sum(values, options),
         'JS loop': () => loopSum(values),
       },
-      expectationOf('sum', [values]),
+      expectedSum,
+      samples,
+    );
+    const [besideCopy, copy] = await timeContenders(
+      [{ name: 'wasm', run: () => sum(values, options), judge: judgeBy(expectedSum) }, chunkedCopy(values)],
       samples,
     );
     const [exact] = await timeInTurns(
@@ -59,15 +86,12 @@ export const reductionOnWasm: Suite = {
     const wasm = await loadReduction();
     const resident = wasm.allocate('f32', COUNT);
     resident.view.set(values);
-    const [inPlace] = await timeInTurns(
-      { wasm: () => wasm.sum(resident) },
-      expectationOf('sum', [values]),
-      samples,
-    );
+    const [inPlace] = await timeInTurns({ wasm: () => wasm.sum(resident) }, expectedSum, samples);
 
     const notes = `${extraMemoryMiB().toFixed(1)} MiB of extra memory`;
     return [
       { job: 'sum, 2^24 f32, copies included', bytes, ours: copied, peer: loop, target: 3, notes },
+      { job: 'sum, 2^24 f32, beside its copy alone', bytes, ours: besideCopy, peer: copy, target: 1 / 1.5 },
       { job: 'sum, 2^24 f32, in WASM memory', bytes, ours: inPlace, peer: loop },
       { job: 'exact sum, 2^24 f32, copies included', bytes, ours: exact, peer: loop },
       { job: 'argmax, 2^24 f32, copies included', bytes, ours: found, peer: loopFound },

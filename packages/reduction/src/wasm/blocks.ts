@@ -13,6 +13,9 @@ import { SHRINK_FACTOR } from '../cpu/overflow.js';
 import type { Kernels } from '../generated/wasm.js';
 import type { Job } from '../job.js';
 
+/** Fewer elements do not repay the allocation of a long batch. */
+const LONG_BATCHES_FROM = 2 ** 18;
+
 type BlockKernel = 'sumBlocks' | 'dotBlocks' | 'momentBlocks' | 'extremumBlocks';
 
 /** Reads one block's record, which starts at word `at` of `floats` and `integers`. */
@@ -61,7 +64,17 @@ export class Blocks {
 
   stream(needsCopy = false): Stream {
     const { job, team } = this;
-    return new Stream(this.#module.runtime, this.#workspace, sourcesOf(job, needsCopy), job.count, team.size);
+    const { runtime } = this.#module;
+    // The calls around a single piece add a tenth to a sum. Only shared memory can grow without emptying its views.
+    const hasLongBatches = team.size > 1 || (runtime.shared && job.count >= LONG_BATCHES_FROM);
+    return new Stream(
+      runtime,
+      this.#workspace,
+      sourcesOf(job, needsCopy),
+      job.count,
+      team.size,
+      hasLongBatches,
+    );
   }
 
   /**
