@@ -5,6 +5,7 @@ export * from '../src/loops/aggregates';
 export * from '../src/loops/algebra';
 export * from '../src/loops/checks';
 export * from '../src/loops/hardness';
+export * from '../src/loops/ordering';
 export * from '../src/loops/packing';
 export * from '../src/loops/vectors';
 export { diagonals, rows, slices } from './combine';

@@ -112,9 +112,11 @@ class Refinement implements Method {
       history.push(relativeResidual);
       settings.onProgress?.({ iteration: history.length - 1, relativeResidual });
     };
+    const { ordering } = this.#system;
+    const rhs = this.#residuals.rhsOf(from);
     const { end, last, earlier } = yield* this.#engine.run({
       ...goal,
-      rhs: this.#residuals.rhsOf(from),
+      rhs: ordering?.move(rhs) ?? rhs,
       report,
       signal: settings.signal,
       workers: settings.workers,
@@ -123,7 +125,7 @@ class Refinement implements Method {
     // A function may allocate WASM memory, which would empty an engine's views.
     const steps = [...earlier, last].map((step) => (this.#system.matrix ? step : step.slice()));
     for (const step of steps) {
-      state.last = this.#residuals.advance(from, step);
+      state.last = this.#residuals.advance(from, ordering?.moveBack(step) ?? step);
       if (state.last.distance < state.best.distance) state.best = state.last;
     }
     if (history.length > 1) history[history.length - 1] = state.last.relativeResidual;

@@ -1,9 +1,10 @@
 // WASM and WebGPU iterate on S A S, where S is diagonal. With S = diag(A)^−½ that is Jacobi preconditioning, at no
 // cost per iteration; otherwise S is one power of two, but for huge rows. Either way the entries are near 1.
 import type { SortedCsrMatrix } from '@trefoil/core';
-import type { Pausable } from '@trefoil/core/internal';
+import { copyInto, type Pausable } from '@trefoil/core/internal';
 import { arraysOf, type Host } from './host.js';
 import { buildHierarchy, type Hierarchy } from './multigrid/hierarchy.js';
+import { type Ordering, orderingOf } from './ordering.js';
 import type { Multiply, Problem } from './problem.js';
 import { powerOfTwoBelow } from './vectors.js';
 
@@ -23,6 +24,8 @@ export interface System extends Scaling, Pick<Problem, 'size' | 'preconditioner'
   host: Host;
   /** r = b − A x, by A itself. Gives r·r. */
   residual(x: Float64Array, b: Float64Array, r: Float64Array): number;
+  /** If there is one, it is the order of `matrix`, `weights` and all that an engine sees. */
+  ordering?: Ordering | undefined;
   /** S A S; undefined for a function. */
   matrix: SortedCsrMatrix | undefined;
   multiplyScaled: Multiply;
@@ -106,32 +109,39 @@ export function* buildSystem(problem: Problem, host: Host): Pausable<System> {
   if (!problem.matrix) return ofOperator(problem, host, scaling);
 
   let original = problem.matrix;
-  const matrix = { ...original, values: host.room.doubles(original.values.length) };
-  const scale = (): void =>
-    loops.scaleBothSides(...arraysOf(original), scales, system.scaleUnit, matrix.values);
+  const ordering = orderingOf(host, original);
+  yield;
+  const scaled = host.room.doubles(original.values.length);
+  const matrix = ordering
+    ? { ...ordering.pattern, values: host.room.doubles(scaled.length) }
+    : { ...original, values: scaled };
+  const scale = (own: Partial<Scaling>): void => {
+    Object.assign(system, own);
+    loops.scaleBothSides(...arraysOf(original), scales, system.scaleUnit, scaled);
+    ordering?.moveValues(scaled, matrix.values);
+    if (ordering && own.weights) copyInto(weights, ordering.move(weights));
+  };
   const system: System = {
     ...scaling,
     host,
     size,
     preconditioner,
     unevenness,
+    ordering,
     matrix,
     residual: (x, b, r) => loops.subtractProduct(...arraysOf(original), x, b, r),
     multiplyScaled: (x, y) => loops.multiply(...arraysOf(matrix), x, y),
     update(next) {
-      if (preconditioner === 'amg') {
-        // A matrix that is all one level has only its inverse, which must be of the new values.
-        const scaleUnit =
-          system.hierarchy?.levels.length && unitForLevels(system, next.divisors as Float64Array);
-        if (!scaleUnit) return false;
-        system.scaleUnit = scaleUnit;
-      } else Object.assign(system, scalingOf(host, next, scales, weights));
+      // A matrix that is all one level has only its inverse, which must be of the new values.
+      const scaleUnit =
+        system.hierarchy?.levels.length && unitForLevels(system, next.divisors as Float64Array);
+      if (preconditioner === 'amg' && !scaleUnit) return false;
       [original, system.unevenness] = [next.matrix as SortedCsrMatrix, next.unevenness];
-      scale();
+      scale(scaleUnit ? { scaleUnit } : scalingOf(host, next, scales, weights));
       return true;
     },
   };
-  scale();
+  scale(scaling);
   if (preconditioner === 'amg' && !system.hasBadDiagonal)
     system.hierarchy = yield* buildHierarchy(host, matrix, system.weights ?? scales);
   return system;

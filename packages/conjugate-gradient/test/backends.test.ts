@@ -10,7 +10,7 @@ import { backends, isThorough } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
 import { dataFolder, hasData } from '../../../test-support/data.js';
 import { readMatrixMarket } from '../../formats/dist/index.js';
-import { distanceFromOnes, gridMatrix, penalised, reweighted } from './systems.js';
+import { distanceFromOnes, gridMatrix, penalised, reweighted, scrambledRing } from './systems.js';
 
 const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
 const dense = (rows) =>
@@ -366,6 +366,26 @@ describe.each(backends)('%s', (backend) => {
         else expect(solution.iterations).toBeLessThan(1.5 * fresh.iterations);
       }
       solver.destroy();
+    },
+  );
+
+  test.skipIf(backend === 'reference')(
+    "a scrambled mesh has the reference's residuals, also after an update",
+    async () => {
+      const matrix = scrambledRing();
+      const [b, values] = [
+        ones(matrix).map((_, i) => Math.sin(i)),
+        matrix.values.map((value, k) => (value > 0 ? value + (k % 5) : value)),
+      ];
+      const options = { maxIterations: 2, keep: 'last' };
+      const solver = await createSolver(matrix, { ...on, ...options });
+      await solver.update(values);
+      const [own, truth] = [
+        await solver.solve(b),
+        await solve({ ...matrix, values }, b, { ...options, backend: 'reference' }),
+      ];
+      solver.destroy();
+      for (const i of [1, 2]) expect(own.history[i] / truth.history[i]).toBeCloseTo(1, 3);
     },
   );
 

@@ -13,10 +13,11 @@ import { assumeCores, runNow } from '@trefoil/core/internal';
 import { describe, expect, test } from 'vitest';
 import { hostFor } from '../dist/choose-host.js';
 import { PLAIN_HOST } from '../dist/host.js';
+import { orderingOf } from '../dist/ordering.js';
 import { checkProblem } from '../dist/problem.js';
 import { store } from '../dist/storage.js';
 import { buildSystem } from '../dist/system.js';
-import { gridMatrix, reweighted } from './systems.js';
+import { gridMatrix, reweighted, scrambledRing } from './systems.js';
 
 const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
 const inner = (a, b) => a.reduce((sum, element, i) => sum + element * b[i], 0);
@@ -109,6 +110,22 @@ describe("after an update, multigrid's levels", () => {
   test('are built by a solve that has no iterations to spare', async () => {
     expect(await compare(mild, { maxIterations: 30 })).toEqual({ setUps: [1, 2], slowdown: 1 });
   });
+});
+
+test('a scrambled mesh is numbered anew, and an orderly one or a network is not', () => {
+  const { rowOffsets, columns } = orderingOf(PLAIN_HOST, scrambledRing()).pattern;
+  expect(
+    rowOffsets
+      .subarray(1)
+      .every((end, row) =>
+        columns.subarray(rowOffsets[row], end).every((column) => Math.abs(column - row) <= 2),
+      ),
+  ).toBe(true);
+  for (const matrix of [
+    poissonMatrix(256, 256),
+    generateMatrix({ shape: 'network', size: 2 ** 16, condition: 10, seed: 1 }),
+  ])
+    expect(orderingOf(PLAIN_HOST, matrix)).toBeUndefined();
 });
 
 test('updates and new solvers use the same memory again, whatever it held', async () => {

@@ -36,3 +36,16 @@ export function reweighted({ rowCount, rowOffsets, columns, values }, weightOf) 
   }
   return result;
 }
+
+/** A well-conditioned ring with uneven rows, large enough to be numbered anew, and with its nodes all over. */
+export function scrambledRing() {
+  const rowCount = 2 ** 16;
+  const numberOf = (node) => Math.imul(node ^ (node >> 5), 40_503) & (rowCount - 1);
+  const [rows, columns, values] = [[], [], []];
+  for (let node = 0; node < rowCount; node++) {
+    rows.push(numberOf(node), numberOf(node));
+    columns.push(numberOf(node), numberOf((node + 1) % rowCount));
+    values.push(8 + (node % 29), -1 - (node % 3) / 4);
+  }
+  return csrFromTriplets({ rowCount, rows, columns, values }, { symmetric: true });
+}

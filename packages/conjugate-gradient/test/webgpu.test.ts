@@ -14,7 +14,7 @@ import {
   withVaryingSubgroups,
 } from '../../../test-support/devices.js';
 import { twinsOf, watchDevice } from '../../../test-support/watch.js';
-import { distanceFromOnes, penalised, reweighted } from './systems.js';
+import { distanceFromOnes, penalised, reweighted, scrambledRing } from './systems.js';
 
 const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
 
@@ -121,10 +121,10 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
     };
     /** Within the tolerance, and as much again for f32's drift at these condition numbers. */
     const expectSolved = (matrix, b, { x, state }) =>
-      expect([state, oracle.residualOf(matrix, b, x).length / Math.hypot(...b) < 2e-4]).toEqual([
-        'reached',
-        true,
-      ]);
+      expect([
+        state,
+        oracle.residualOf(matrix, b, x).length < 2e-4 * Math.sqrt(b.reduce((sum, own) => sum + own * own, 0)),
+      ]).toEqual(['reached', true]);
     const grid = oracle.poissonMatrix(12, 12);
     const [b, loose] = [ones(grid), { tolerance: 1e-4 }];
 
@@ -175,6 +175,19 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
       const { matrix, b, allowed } = penalised(8, 1e10, 1e-5);
       const { x, state } = await solveBy(penalised(8, 1, 1e-5).matrix, {}, { b, values: matrix.values });
       expect([state, distanceFromOnes(x) < allowed]).toEqual(['reached', true]);
+    });
+
+    test('takes b, x0 and values in the numbering of a scrambled mesh', async () => {
+      const matrix = scrambledRing();
+      const values = Float32Array.from(matrix.values, (value, k) => (value > 0 ? value + (k % 5) : value));
+      const b = Float64Array.from(ones(matrix), (_, i) => (i % 7) - 3);
+      // Three iterations reach the tolerance only from so near.
+      const { x: x0 } = await solve({ ...matrix, values }, b, { tolerance: 1e-2, backend: 'wasm' });
+      expectSolved(
+        { ...matrix, values },
+        b,
+        await solveBy(matrix, { ...loose, maxIterations: 3 }, { b, values, x0 }),
+      );
     });
 
     test.each([Number.NaN, -4])('breaks down on a diagonal of %d', async (entry) => {

@@ -129,3 +129,34 @@ export function packSlices(
     }
   }
 }
+
+/** The least number of bits, up to `most`, for which a row has at most `share` entries for each of 2^bits invocations. */
+function sharerBits(length: i32, share: i32, most: i32): i32 {
+  let bits = 0;
+  while (bits < most && length > share << bits) bits++;
+  return bits;
+}
+
+/** Counts the rows of each `sharerBits` into zeros. */
+export function countBySharers(rowCount: i32, offsets: Words, share: i32, most: i32, counts: Words): void {
+  for (let row = 0; row < rowCount; row++) {
+    const bits = sharerBits(offsets[row + 1] - offsets[row], share, most);
+    counts[bits] = counts[bits] + 1;
+  }
+}
+
+/** Lists the rows of each `sharerBits`, from its place in `next` on. */
+export function listBySharers(
+  rowCount: i32,
+  offsets: Words,
+  share: i32,
+  most: i32,
+  next: Words,
+  rows: Words,
+): void {
+  for (let row = 0; row < rowCount; row++) {
+    const bits = sharerBits(offsets[row + 1] - offsets[row], share, most);
+    rows[next[bits]] = row;
+    next[bits] = next[bits] + 1;
+  }
+}

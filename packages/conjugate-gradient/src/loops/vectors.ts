@@ -173,3 +173,14 @@ export function weightedSquares(first: i32, last: i32, vector: Doubles, weights:
   for (let i = first; i < last; i++) sum += vector[i] * weights[i] * (vector[i] * weights[i]);
   return sum;
 }
+
+/** Numbers from −1 to 1, in no pattern that a matrix would have. */
+export function fillScattered(first: i32, last: i32, result: Doubles): void {
+  for (let i = first; i < last; i++) {
+    const index: f64 = i;
+    const turns = index * 0.6180339887498949;
+    const fraction = turns - Math.floor(turns);
+    const scattered = fraction * fraction * 9876543.21;
+    result[i] = 2 * (scattered - Math.floor(scattered)) - 1;
+  }
+}

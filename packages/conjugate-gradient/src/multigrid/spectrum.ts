@@ -1,5 +1,4 @@
 // The largest eigenvalue of a symmetric matrix with a unit diagonal, which is at least 1.
-import { createRand } from '@trefoil/core';
 import { arraysOf, type Host } from '../host.js';
 import type { Sparse } from './sparse.js';
 
@@ -28,10 +27,9 @@ function largestOfTridiagonal(diagonal: readonly number[], beside: readonly numb
 function lanczos(host: Host, matrix: Sparse, steps: number): number {
   const { loops, doubles, free } = host.scope();
   const size = matrix.rowCount;
-  const rand = createRand();
   let [previous, current] = [doubles(size), doubles(size)];
   const product = doubles(size);
-  for (let i = 0; i < size; i++) current[i] = rand() / 2 ** 30 - 1;
+  loops.fillScattered(size, current);
   const [diagonal, beside]: number[][] = [[], []];
   for (
     let length = Math.sqrt(loops.dot(size, current, current));

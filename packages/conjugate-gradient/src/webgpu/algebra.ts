@@ -19,7 +19,7 @@ import type { Memory } from '../multigrid/cycle.js';
 import type { Sparse } from '../multigrid/sparse.js';
 import { type Stored, store } from '../storage.js';
 import { SLACK } from '../uneven.js';
-import { isScattered, listPieces, sortIntoBlocks } from './blocks.js';
+import { listPieces, sortIntoBlocks } from './blocks.js';
 import { HEAD_BYTES, HISTORY_LENGTH } from './scalars.js';
 import { SLICE_HEIGHT, type Tuning, tuningFor } from './tuning.js';
 
@@ -32,7 +32,7 @@ export interface Domain {
   /** The matrix's arrays, and the files that read them. */
   bindings?: Step['bindings'];
   files?: ShaderPart;
-  /** Only in f32, for very long rows or many scattered entries. Its `blockCount` may be 0. */
+  /** Only for CSR in f32 that has very long rows or many entries. Its `blockCount` may be 0. */
   pieces?: Domain;
 }
 
@@ -191,7 +191,7 @@ export class DeviceAlgebra implements Memory<DeviceMatrix, BufferSpec> {
     const { workgroupSize, inFlight, blocksPerWorkgroup, pieceLength, manyEntries } = this.#tuning;
     const { structure, blockCount } =
       kind === 'rows'
-        ? sortIntoBlocks(stored, this.#tuning)
+        ? sortIntoBlocks(this.#transient, stored, this.#tuning)
         : { structure: stored.starts, blockCount: Math.ceil(rowCount / workgroupSize) };
     const columns = this.copy("the matrix's columns", stored.columns, 'u32');
     const starts = this.copy("the matrix's row structure", structure, 'u32');
@@ -227,8 +227,7 @@ export class DeviceAlgebra implements Memory<DeviceMatrix, BufferSpec> {
         values,
         as,
       };
-      const gathersMuch = stored.values.length >= manyEntries && (kind === 'rows' || isScattered(stored));
-      if (!isNarrow || (sumCount === 0 && !gathersMuch)) return matrix;
+      if (!isNarrowCsr || (sumCount === 0 && stored.values.length < manyEntries)) return matrix;
       matrix.pieces = {
         parameters: { rowCount, columnCount, blockCount: pieces.length },
         workgroups: this.#grid(pieces.length),

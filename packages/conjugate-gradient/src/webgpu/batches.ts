@@ -13,6 +13,8 @@ const BATCH_ROUND_TRIPS = 4;
 const LEAST_LEG = 3;
 /** With 8 corrections or so in a solve, legs this short leave at most half of the iterations idle. */
 const LEGS_SO_FAR = 16;
+/** A correction that is not due costs about an iteration. */
+const PROMPT_LEG = 47;
 
 export function firstBatch(roundTripMs: number): Batch {
   return roundTripMs > 0 ? { legs: LEGS_SO_FAR, legLength: LEAST_LEG } : { legs: 1, legLength: 2 };
@@ -34,9 +36,11 @@ export function nextBatch(last: Batch, { roundTripMs, ms, done, left, stretch }:
   // A timer makes the device's own time look longer by half a round trip, on average.
   const ownMs = Math.max(ms - roundTripMs / 2, roundTripMs / 2);
   const most = Math.min((last.legs * last.legLength * budgetMs) / ownMs, HISTORY_LENGTH / 2);
-  // Iterations past a stop still cost their dispatches. A prompt answer costs less, so it ends each leg.
-  const wanted = roundTripMs > 0 ? done / LEGS_SO_FAR : stretch / 2;
+  // Iterations past a stop still cost their dispatches. A prompt answer costs less, so it comes twice in a stretch.
+  const [wanted, total] =
+    roundTripMs > 0
+      ? [done / LEGS_SO_FAR, 2 * left + 1]
+      : [Math.min(stretch / 2, PROMPT_LEG), Math.min(stretch / 2, left + 1)];
   const legLength = Math.ceil(Math.min(Math.max(wanted, LEAST_LEG), most, left + 1));
-  const legs = roundTripMs > 0 ? Math.ceil(Math.min(most, 2 * left + 1) / legLength) : 1;
-  return { legs, legLength };
+  return { legs: Math.max(1, Math.ceil(Math.min(most, total) / legLength)), legLength };
 }

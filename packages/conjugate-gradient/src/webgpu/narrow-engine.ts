@@ -97,6 +97,7 @@ async function iterate(session: Session, solver: Solver, round: Round): Promise<
     const hasCorrected = (corrects && correctedAt > 0) || freshShare !== seenShare;
     if (freshShare <= halvedShare / 2) [halvedShare, drifts] = [freshShare, 0];
     else if (hasCorrected && AIM * freshShare > head.staleShare) drifts++;
+    const hasCorrectedWithin = !corrects && freshShare !== seenShare;
     seenShare = freshShare;
 
     corrects = head.status === 'needs-correction';
@@ -104,7 +105,7 @@ async function iterate(session: Session, solver: Solver, round: Round): Promise<
       (corrects || head.status === 'running') && drifts < MAX_DRIFTS && head.share < MAX_GROWTH * bestShare;
     if (!canGoOn) return head;
 
-    if (corrects) [lastStretch, correctedAt] = [reported - correctedAt, reported];
+    if (corrects || hasCorrectedWithin) [lastStretch, correctedAt] = [reported - correctedAt, reported];
     const stretch = Math.max(lastStretch, reported - correctedAt);
     batch = nextBatch(batch, {
       roundTripMs,

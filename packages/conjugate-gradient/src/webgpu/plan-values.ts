@@ -6,13 +6,15 @@ import type { System } from '../system.js';
 import type { DeviceAlgebra, DeviceMatrix, Domain } from './algebra.js';
 
 /** Where each of the caller's entries is stored. Storing their numbers shows that, whatever the storage. */
-function placesOf({ host }: System, pattern: Pattern, { stored }: DeviceMatrix): Uint32Array {
+function placesOf({ host, ordering }: System, pattern: Pattern, { stored }: DeviceMatrix): Uint32Array {
   const [numbers, places] = [
     host.room.doubles(pattern.sorted.columns.length),
     host.room.words(pattern.sorted.columns.length),
   ];
   for (let k = 0; k < numbers.length; k++) numbers[k] = k + 1;
-  const { values } = stored.repack(numbers);
+  const { values } = stored.repack(
+    ordering?.moveValues(numbers, host.room.doubles(numbers.length)) ?? numbers,
+  );
   for (let at = 0; at < values.length; at++) if (values[at] > 0) places[values[at] - 1] = at;
   return pattern.places()?.map((place) => places[place]) ?? places;
 }

@@ -121,6 +121,12 @@ export async function planSolve(
   });
   const rowScales = algebra.copy('scales', centred, 'f32');
   const rowExponents = algebra.copy("the rows' exponents", rowExponentsOf(system), 'u32');
+  // Scales and exponents stay in the caller's order. `ranks` leads from there to the iteration's vectors.
+  const ranks = algebra.copy(
+    'ranks',
+    system.ordering?.ranks ?? new Uint32Array(size).map((_, row) => row),
+    'u32',
+  );
   const [parts, xParts] = [algebra.parts(), algebra.parts()];
   const step = (label: string, file: ShaderFile, bindings: Step['bindings']): Step =>
     algebra.step(`cg: ${label}`, file, iteration.vectors, bindings);
@@ -136,12 +142,12 @@ export async function planSolve(
   });
   const fromZero = [
     ...stepsOf(measure, { vector: b }),
-    step('weigh', wgsl.weigh, { scales: rowScales, rowExponents, weights: rowWeights, parts }),
-    step('start', wgsl.start, { b, scales: rowScales, x: scaledX, p, parts, r, scalars }),
+    step('weigh', wgsl.weigh, { ranks, scales: rowScales, rowExponents, weights: rowWeights, parts }),
+    step('start', wgsl.start, { b, ranks, scales: rowScales, x: scaledX, p, parts, r, scalars }),
   ];
   const fromGuess = [
     iteration.steps[0],
-    step('guess', wgsl.guess, { x0, scales: rowScales, matrixExponent, x: scaledX, parts }),
+    step('guess', wgsl.guess, { x0, ranks, scales: rowScales, matrixExponent, x: scaledX, parts }),
     ...algebra.product(matrix, scaledX, q),
     step('size of the guess', wgsl.guessSize, { q, r, parts: xParts }),
     step('take the guess', wgsl.guessTake, { q, x: scaledX, parts: xParts, r, weights: rowWeights, scalars }),
@@ -163,7 +169,7 @@ export async function planSolve(
     mayShareBuffers: true,
     steps: [
       iteration.steps[0],
-      step('finish', wgsl.finish, { scaledX, scales: rowScales, matrixExponent, x, parts }),
+      step('finish', wgsl.finish, { scaledX, ranks, scales: rowScales, matrixExponent, x, parts }),
       ...stepsOf(measure, { vector: x, parts: xParts }),
       {
         ...step('report', wgsl.report, { scalars, status, parts: xParts }),

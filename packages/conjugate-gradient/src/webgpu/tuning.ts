@@ -12,7 +12,7 @@ export interface Tuning {
   entriesPerSharer: number;
   /** A longer row is spread over workgroups in pieces of this length, a multiple of `inFlight × workgroupSize`. */
   pieceLength: number;
-  /** From this many scattered entries on, gathering one vector less repays a dispatch that stores p. */
+  /** From this many entries of CSR on, gathering one vector less repays a dispatch that stores p. */
   manyEntries: number;
   /** From this many rows on, one invocation for each fills the device even if they are long. */
   manyRows: number;

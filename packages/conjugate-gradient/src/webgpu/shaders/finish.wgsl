@@ -6,11 +6,12 @@
 @group(0) @binding(2) var<storage> scales: array<f32>;
 @group(0) @binding(3) var<storage> matrixExponent: i32;
 @group(0) @binding(4) var<storage, read_write> x: array<u32>;
+@group(0) @binding(9) var<storage> ranks: array<u32>;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
   let exponent = unitOf(measuredExponents(rank)) + matrixExponent;
   for (var row = grid.group.x * WORKGROUP_SIZE + rank; row < parameters.rowCount; row += grid.groups.x * WORKGROUP_SIZE) {
-    x[row] = timesPowerOfTwo(bitcast<u32>(scaledX[row] * scales[row]), exponent);
+    x[row] = timesPowerOfTwo(bitcast<u32>(scaledX[ranks[row]] * scales[row]), exponent);
   }
 }

@@ -6,6 +6,7 @@
 @group(0) @binding(2) var<storage> scales: array<f32>;
 @group(0) @binding(3) var<storage, read_write> x: array<f32>;
 @group(0) @binding(4) var<storage, read_write> p: array<f32>;
+@group(0) @binding(9) var<storage> ranks: array<u32>;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(invocation: Invocation, grid: Grid) {
@@ -15,7 +16,7 @@ fn main(invocation: Invocation, grid: Grid) {
     x[row] = 0.0;
     p[row] = 0.0;
     let residual = bitcast<f32>(timesPowerOfTwo(b[row], -unitOf(exponents))) * scales[row];
-    r[row] = residual;
+    r[ranks[row]] = residual;
     // Later residuals are held to b's plain norm, whatever weigh.wgsl adds to theirs.
     let plain = bitcast<f32>(timesPowerOfTwo(b[row], -exponents.x));
     ownSums += Value(residual * residual, plain * plain);
