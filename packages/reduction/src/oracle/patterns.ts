@@ -73,10 +73,12 @@ const TAME_FLOAT = {
   uniform: (random) => () => random.uniform(),
   normal: (random) => () => random.normal(),
   'many magnitudes': (random) => () => between(random, -80, 80),
-  cancelling: (random) => {
+  /** A huge term, its opposite and a small one, in turn. A huge one at the very end would hide all the others. */
+  cancelling: (random, count) => {
     let last = 0;
     return (index) => {
-      last = index % 3 === 0 ? between(random, 20, 60) : index % 3 === 1 ? -last : random.normal();
+      if (index % 3 === 1) return -last;
+      last = index % 3 === 0 && index + 1 < count ? between(random, 20, 60) : random.normal();
       return last;
     };
   },
