@@ -1,5 +1,6 @@
 import { defineConfig, type Plugin } from 'vite';
 import { manifestsModule } from './manifests-module.ts';
+import { manualModule } from './manual-module.ts';
 
 /** Nothing comes from another host, and nothing is sent. WASM's threads start from blobs; charts and the editor add styles. */
 const POLICY = [
@@ -30,7 +31,7 @@ const policyInPage: Plugin = {
 
 export default defineConfig({
   base: './',
-  plugins: [manifestsModule, policyInPage],
+  plugins: [manifestsModule, manualModule, policyInPage],
   oxc: { jsx: { importSource: 'preact' } },
   worker: { format: 'es' },
   build: { target: 'es2023', assetsInlineLimit: 0, modulePreload: { polyfill: false } },

@@ -1,22 +1,27 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { currentPath } from './link/address.js';
 import { Home } from './pages/home/page.js';
 import { ROUTES, type Route } from './routes.js';
 import { GpuNotice } from './ui/gpu-notice.js';
 import knot from './ui/knot.svg';
 
-function currentRoute(): Route | undefined {
-  return ROUTES.find(({ path }) => location.hash === `#/${path}`);
-}
+const loadManual: Route['load'] = () => import('./pages/manual/page.js');
 
-function RoutePage({ route }: { route: Route }): VNode {
+function Loaded({ load }: Pick<Route, 'load'>): VNode | undefined {
   const [content, setContent] = useState<VNode>();
   useEffect(() => {
-    route.load().then(
+    load().then(
       ({ Page }) => setContent(<Page />),
       () => setContent(<p role="alert">This page did not load. Check the connection, and reload.</p>),
     );
-  }, [route]);
+  }, [load]);
+  return content;
+}
+
+function Content({ path, route }: { path: string; route: Route | undefined }): VNode {
+  if (path === 'manual') return <Loaded load={loadManual} />;
+  if (!route) return <Home />;
   return (
     <>
       <header class="page-head">
@@ -25,27 +30,31 @@ function RoutePage({ route }: { route: Route }): VNode {
         <p class="lede">{route.summary}</p>
       </header>
       <GpuNotice />
-      {content}
+      <Loaded load={route.load} />
     </>
   );
 }
 
 export function App(): VNode {
-  const [route, setRoute] = useState(currentRoute);
+  const [path, setPath] = useState(currentPath);
+  const route = ROUTES.find((each) => each.path === path);
   const main = useRef<HTMLElement>(null);
 
   useEffect(() => {
     const follow = (): void => {
-      setRoute(currentRoute());
+      // The query is the page's own business.
+      if (currentPath() === path) return;
+      setPath(currentPath());
       scrollTo(0, 0);
       main.current?.focus({ preventScroll: true });
     };
+    follow();
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
-  }, []);
+  }, [path]);
   useEffect(() => {
     document.title = route ? `${route.title} · Trefoil` : 'Trefoil';
-  }, [route]);
+  }, [path, route]);
 
   return (
     <>
@@ -63,13 +72,18 @@ export function App(): VNode {
               {each.title}
             </a>
           ))}
+          <a href="#/manual" aria-current={path === 'manual' ? 'page' : undefined}>
+            Manual
+          </a>
         </nav>
       </header>
       <main ref={main} tabIndex={-1}>
-        {route ? <RoutePage key={route.path} route={route} /> : <Home />}
+        <Content key={path} path={path} route={route} />
       </main>
       <footer class="site-foot">
-        Everything is computed in this browser. Your files and shaders never leave it.
+        Everything is computed in this browser. Your files and shaders never leave it. <br />
+        Trefoil is a library: <a href="#/manual?page=docs/installing">install it</a>, or read{' '}
+        <a href="#/manual">its manual</a>.
       </footer>
     </>
   );

@@ -2,7 +2,7 @@ import { manifests } from 'virtual:manifests';
 import type { ComponentType } from 'preact';
 
 export interface Route {
-  /** After `#/`, which needs no rewriting by the host. */
+  /** After `#/`. */
   path: string;
   title: string;
   /** The CUDA sample's name, or what else the page is about. */

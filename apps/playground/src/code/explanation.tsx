@@ -1,6 +1,6 @@
 import { BACKENDS, type Backend } from '@trefoil/core';
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { keysOf, useChoice } from '../link/use-choice.js';
 import { Choice, Select } from '../ui/controls.js';
 import { Panel } from '../ui/panel.js';
 import { Viewer } from './viewer.js';
@@ -16,25 +16,23 @@ function shortened(path: string): string {
 
 /** A few words on the algorithm, over the code that ran. */
 export function Explanation({ sources, children }: { sources: Sources; children: ComponentChildren }): VNode {
-  const [backend, setBackend] = useState<Backend>('reference');
-  const [chosen, setChosen] = useState('');
-  const { files, first } = sources[backend];
-  const paths = Object.keys(files);
-  const path = chosen in files ? chosen : (paths.find((each) => each.endsWith(`/${first}`)) ?? paths[0]);
+  const backend = useChoice('source', BACKENDS);
+  const { files, first } = sources[backend.value];
+  const texts = Object.fromEntries(Object.entries(files).map(([path, text]) => [shortened(path), text]));
+  const paths = keysOf(texts);
+  const path = useChoice(
+    'code',
+    paths,
+    paths.find((each) => each.endsWith(`/${first}`)),
+  );
   return (
     <Panel title="How it works">
       <div class="prose">{children}</div>
       <div class="controls">
-        <Choice
-          label="Source"
-          options={BACKENDS}
-          nameOf={(each) => LANGUAGE_NAMES[each]}
-          value={backend}
-          onChange={setBackend}
-        />
-        <Select label="File" options={paths} nameOf={shortened} value={path} onChange={setChosen} />
+        <Choice label="Source" {...backend} nameOf={(each) => LANGUAGE_NAMES[each]} />
+        <Select label="File" {...path} />
       </div>
-      <Viewer path={shortened(path)} text={files[path]} />
+      <Viewer path={path.value} text={texts[path.value]} />
     </Panel>
   );
 }

@@ -24,6 +24,7 @@ const BROWSER_FORMATS = {
   JPEG: /^\xff\xd8\xff/,
   WebP: /^RIFF.{4}WEBP/s,
   TIFF: /^(II[*+]|MM.[*+])/s,
+  HEIC: /^.{4}ftyp(he[iv][cxms]|m[is]f1)/s,
 };
 
 /** Black and white: 0 and 1, unless the samples go beyond. */
@@ -76,6 +77,10 @@ async function fromBrowser(file: File, bytes: Uint8Array): Promise<Decoded> {
   if (picture) return { picture, notes: [] };
   if (format === 'TIFF')
     throw new Error('this browser cannot read TIFF; save the image as PNG, or use the trefoil command');
+  if (format === 'HEIC')
+    throw new Error(
+      'this browser cannot read HEIC; export the photo as JPEG or PNG, or open this page in Safari',
+    );
   if (format) throw new Error(`the ${format} file is truncated, damaged or of an unsupported kind`);
   throw new Error('the file is not a PNG, JPEG, WebP, TIFF, Netpbm, PFM or .npy image');
 }

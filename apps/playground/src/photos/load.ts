@@ -20,7 +20,6 @@ export async function loadPhoto(
   { file, megapixels }: { file?: File; megapixels: number },
   tell: Tell<LoadedPhoto>,
 ): Promise<void> {
-  if (file) tell.progress('Reading');
   const { picture, notes } = file
     ? await namingFile(file, () => decodeImage(file))
     : { picture: drawScene(), notes: [] };

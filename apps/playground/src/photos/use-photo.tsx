@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { counted } from '../format.js';
-import { useTask } from '../tasks/use-task.js';
+import { useChoice } from '../link/use-choice.js';
+import { useInput } from '../tasks/use-input.js';
+import type { Source } from '../tasks/use-task.js';
 import { Select } from '../ui/controls.js';
 import { FileDrop } from '../ui/file-drop.js';
 import { InputStatus } from '../ui/input-status.js';
@@ -10,30 +11,22 @@ import type { LoadedPhoto } from './load.js';
 const ACCEPTED = 'image/*,.pbm,.pgm,.ppm,.pam,.pnm,.pfm,.npy';
 
 /** The generated picture, until the visitor gives a file that can be read; and the controls for that. */
-export function usePhoto(): Partial<LoadedPhoto> & { picker: VNode } {
-  const [file, setFile] = useState<File>();
-  const [megapixels, setMegapixels] = useState(1);
-  const job = useTask('loadPhoto', { file, megapixels }, { keeps: true });
-  const { photo, fileName = 'A generated picture', pixelCount = 0, notes = [] } = job.state;
+export function usePhoto(): Partial<LoadedPhoto> & { source: Source; picker: VNode } {
+  const megapixels = useChoice('megapixels', [1, 4, 16]);
+  const input = useInput('loadPhoto', { megapixels });
+  const { photo, fileName = 'A generated picture', pixelCount = 0, notes = [] } = input.state;
   const picker = (
     <div class="controls picker">
-      {' '}
       <InputStatus
-        job={job}
+        input={input}
         name={fileName}
         facts={photo ? [`${photo.width} × ${photo.height}`, ...notes] : []}
       />
-      <FileDrop what="a photo" accept={ACCEPTED} onFile={setFile} />
+      <FileDrop what="a photo" accept={ACCEPTED} onFile={input.setFile} />
       {pixelCount > 1e6 && (
-        <Select
-          label="Scale down to"
-          options={[1, 4, 16]}
-          nameOf={(count) => counted(count, 'megapixel')}
-          value={megapixels}
-          onChange={setMegapixels}
-        />
+        <Select label="Scale down to" {...megapixels} nameOf={(count) => counted(count, 'megapixel')} />
       )}
     </div>
   );
-  return { ...job.state, picker };
+  return { ...input.state, source: input, picker };
 }

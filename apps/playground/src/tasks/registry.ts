@@ -15,8 +15,9 @@ export const TASKS = {
   compareSolves: async () => (await import('../pages/conjugate-gradient/compare.js')).compareSolves,
   segment: async () => (await import('../pages/segmentation/segment.js')).segment,
   compareTrees: async () => (await import('../pages/segmentation/compare.js')).compareTrees,
-  compareScans: async () => (await import('../pages/primitives/compare.js')).compareScans,
-  compareSorts: async () => (await import('../pages/primitives/compare.js')).compareSorts,
+  runExample: async () => (await import('../pages/primitives/example.js')).runExample,
+  comparePrimitives: async () => (await import('../pages/primitives/compare.js')).comparePrimitives,
+  sweepPrimitive: async () => (await import('../pages/primitives/sweep.js')).sweepPrimitive,
   checkShader: async () => (await import('../pages/shader/check.js')).checkShader,
 };
 

@@ -5,6 +5,7 @@ import { formatMs, formatRough } from '../format.js';
 import type { Comparison, Outcome } from '../measure/compare.js';
 import type { Job } from '../tasks/use-task.js';
 import { Panel } from './panel.js';
+import { Result } from './result.js';
 
 const VERDICTS = { pass: '✓ Pass', fail: '✕ Wrong', error: '✕ Failed', unavailable: 'Not available' };
 
@@ -39,11 +40,16 @@ function Card({ backend, state }: { backend: Backend; state: Partial<Comparison>
   );
 }
 
+function namesOf(backends: Backend[]): string {
+  return new Intl.ListFormat('en-GB').format(backends.map((backend) => BACKEND_NAMES[backend]));
+}
+
 function verdictOf(state: Partial<Comparison>): string {
   const tried = BACKENDS.filter((backend) => state[backend]?.verdict !== 'unavailable');
   const failed = tried.filter((backend) => state[backend]?.verdict !== 'pass');
-  if (failed.length > 0)
-    return `${failed.map((backend) => BACKEND_NAMES[backend]).join(' and ')} did not pass.`;
+  if (failed.length > 0) return `${namesOf(failed)} did not pass.`;
+  const short = tried.filter((backend) => state[backend]?.caveat);
+  if (short.length > 0) return `${state[short[0]]?.caveat}: ${namesOf(short)} found no answer.`;
   return `${['The reference meets', 'Both backends that can run here meet', 'All three meet'][tried.length - 1]} the contract.`;
 }
 
@@ -61,14 +67,14 @@ export function BackendCards({ job, rule, children }: BackendCardsProps): VNode 
   return (
     <Panel title="Three backends, on this machine" job={job}>
       {children && <div class="controls">{children}</div>}
-      <div class="stack" data-stale={job.isStale}>
+      <Result job={job}>
         <p class="subject">{state.subject}</p>
         <div class="backends">
           {BACKENDS.map((backend) => (
             <Card key={backend} backend={backend} state={state} />
           ))}
         </div>
-      </div>
+      </Result>
       <p class="caption">
         <strong role="status">{job.status === 'done' && `${verdictOf(state)} `}</strong>
         {rule} A time is that of a whole call, with any copies to the GPU and back.

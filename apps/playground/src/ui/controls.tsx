@@ -1,9 +1,8 @@
 // Labelled inputs. All are the browser's own underneath, so keyboards and screen readers know them.
 import type { Backend } from '@trefoil/core';
 import type { VNode } from 'preact';
-import { useContext, useId } from 'preact/hooks';
+import { useId } from 'preact/hooks';
 import { BACKEND_NAMES } from '../backends.js';
-import { MachineContext } from '../machine.js';
 
 interface Control<Value> {
   label: string;
@@ -66,9 +65,8 @@ export function Select<Value>({
   );
 }
 
-export function BackendSelect(props: Control<Backend>): VNode {
-  const { backends } = useContext(MachineContext);
-  return <Select {...props} options={backends} nameOf={(backend) => BACKEND_NAMES[backend]} />;
+export function BackendSelect(props: ChoiceProps<Backend>): VNode {
+  return <Select {...props} nameOf={(backend) => BACKEND_NAMES[backend]} />;
 }
 
 interface SliderProps extends Control<number> {

@@ -1,36 +1,40 @@
 import type { VNode } from 'preact';
-import type { Job } from '../tasks/use-task.js';
+import type { Input } from '../tasks/use-input.js';
+import { Alert } from './alert.js';
 
 interface InputStatusProps {
-  /** The reading of the input. */
-  job: Job;
+  input: Input;
   name: string;
   facts: readonly string[];
 }
 
 /** What a page is working on, and why the last file was refused, if it was. */
-export function InputStatus({ job, name, facts }: InputStatusProps): VNode {
+export function InputStatus({ input, name, facts }: InputStatusProps): VNode {
+  const { file, isBusy, isFileMissing } = input;
   return (
-    <>
-      {job.error && (
-        <p class="error" role="alert">
-          {job.error}
+    <div class="input-status">
+      <Alert text={input.refusal} />
+      {isFileMissing && (
+        <p class="notice">
+          <strong>A link or a reload cannot keep a file.</strong> These choices were made for one. Choose it
+          again, in place of this generated input.
         </p>
       )}
       <p class="subject" role="status">
-        {job.isBusy ? (
+        {isBusy ? (
           'Loading… '
         ) : (
           <>
             <bdi>{name}</bdi> <span class="aside">{facts.join(' · ')}</span>
           </>
         )}
-        {job.isBusy && job.progress && (
-          <button type="button" onClick={job.cancel}>
+        {isBusy && file && (
+          <button type="button" onClick={input.cancel}>
             Cancel
           </button>
         )}
       </p>
-    </>
+      {file && <p class="aside">A link to this page has your choices, but not your file.</p>}
+    </div>
   );
 }

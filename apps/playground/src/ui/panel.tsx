@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import type { Job } from '../tasks/use-task.js';
+import { Alert } from './alert.js';
 
 const WORDS = {
   waiting: 'Waiting its turn',
@@ -42,11 +43,7 @@ export function Panel({ title, job, children }: PanelProps): VNode {
         <h2 id={id}>{title}</h2>
         {job && <JobBar job={job} />}
       </header>
-      {job?.error && (
-        <p class="error" role="alert">
-          {job.error}
-        </p>
-      )}
+      <Alert text={job?.error} />
       {children}
     </section>
   );

@@ -2,6 +2,7 @@ import { dot, line, type PlotOptions, type ScaleOptions } from '@observablehq/pl
 import type { VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
 import { formatRough } from '../format.js';
+import { keysOf, useChoice } from '../link/use-choice.js';
 import type { Point, Sweep } from '../measure/sweep.js';
 import { Chart } from './chart.js';
 import { Choice } from './controls.js';
@@ -21,6 +22,14 @@ export interface SweepStyle {
   /** By way. */
   series: Readonly<Record<string, Series>>;
 }
+
+/** The lines that every sweep has. */
+export const CPU_SERIES: SweepStyle['series'] = {
+  reference: { colour: 'var(--reference)', about: 'on one core', isDashed: true },
+  WASM: { colour: 'var(--wasm)', about: 'on one core', isDashed: true },
+};
+
+const SCALE_NAMES = { log: 'Logarithmic', linear: 'Linear' };
 
 /** A logarithmic axis is ruled at whole powers of ten only. */
 function rateAxis(points: Point[], isLinear: boolean): ScaleOptions {
@@ -64,7 +73,8 @@ function optionsOf(
 export function SweepChart({ sweep, style }: { sweep: Partial<Sweep>; style: SweepStyle }): VNode {
   const { xs, ways = [], points, faults = {} } = sweep;
   const [chosen, setChosen] = useState<string>();
-  const [isLinear, setLinear] = useState(false);
+  const scale = useChoice('scale', keysOf(SCALE_NAMES));
+  const isLinear = scale.value === 'linear';
   const optionsAt = useCallback(
     () => optionsOf(style, xs ?? [], points ?? [], chosen, isLinear),
     [style, xs, points, chosen, isLinear],
@@ -74,13 +84,7 @@ export function SweepChart({ sweep, style }: { sweep: Partial<Sweep>; style: Swe
     <div class="sweep">
       <Chart label={style.label} optionsAt={points?.length ? optionsAt : undefined} />
       <div class="stack">
-        <Choice
-          label="Scale"
-          options={[false, true]}
-          nameOf={(each) => (each ? 'Linear' : 'Logarithmic')}
-          value={isLinear}
-          onChange={setLinear}
-        />
+        <Choice label="Scale" {...scale} nameOf={(each) => SCALE_NAMES[each]} />
         <table class="key">
           <thead>
             <tr>

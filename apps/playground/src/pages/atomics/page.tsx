@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { Explanation, type Sources } from '../../code/explanation.js';
 import { formatCount } from '../../format.js';
+import { upTo, useChoice } from '../../link/use-choice.js';
 import { useTask } from '../../tasks/use-task.js';
 import { BackendCards } from '../../ui/backend-cards.js';
 import { Choice, Slider } from '../../ui/controls.js';
-import { Panel } from '../../ui/panel.js';
-import { SweepChart, type SweepStyle } from '../../ui/sweep-chart.js';
+import { CPU_SERIES, type SweepStyle } from '../../ui/sweep-chart.js';
+import { SweepPanel } from '../../ui/sweep-panel.js';
 import { useSettled } from '../../ui/use-settled.js';
 
 const SOURCES: Sources = {
@@ -45,8 +45,7 @@ const STYLE: SweepStyle = {
   x: { label: 'share kept' },
   formatX: (percent) => `${percent}%`,
   series: {
-    reference: { colour: 'var(--reference)', about: 'on one core', isDashed: true },
-    WASM: { colour: 'var(--wasm)', about: 'on one core', isDashed: true },
+    ...CPU_SERIES,
     'per element': { colour: 'var(--series-0)', about: 'no aggregation' },
     'per subgroup': { colour: 'var(--series-8)', about: 'as in CUDA' },
     'per workgroup': { colour: 'var(--series-4)', about: 'on any device' },
@@ -55,33 +54,31 @@ const STYLE: SweepStyle = {
 };
 
 export function Page(): VNode {
-  const [percent, setPercent] = useState(50);
-  const [stable, setStable] = useState(true);
-  const comparison = useTask('compareFilters', { percent, stable }, { waits: !useSettled(percent) });
+  const percent = useChoice('kept', upTo(100), 50);
+  const stable = useChoice('stable', [true, false]);
+  const comparison = useTask(
+    'compareFilters',
+    { percent: percent.value, stable: stable.value },
+    { waits: !useSettled(percent.value) },
+  );
   const sweep = useTask('sweepShares', {}, { waits: comparison.isBusy });
   const { count } = sweep.state;
   return (
     <>
       <BackendCards
         job={comparison}
-        rule={`Exactly the right values must be kept, ${stable ? 'in their order' : 'in any order'}.`}
+        rule={`Exactly the right values must be kept, ${stable.value ? 'in their order' : 'in any order'}.`}
       >
-        <Slider label="Share kept" max={100} value={percent} text={`${percent}%`} onChange={setPercent} />
-        <Choice
-          label="Order"
-          options={[true, false]}
-          nameOf={(isStable) => (isStable ? 'Stable' : 'Any')}
-          value={stable}
-          onChange={setStable}
-        />
+        <Slider label="Share kept" {...percent} max={100} text={`${percent.value}%`} />
+        <Choice label="Order" {...stable} nameOf={(isStable) => (isStable ? 'Stable' : 'Any')} />
       </BackendCards>
-      <Panel title="One atomic per element, against aggregation" job={sweep}>
-        <SweepChart sweep={sweep.state} style={STYLE} />
-        <p class="caption">
-          Filtering {count && formatCount(count)} integers that are already in place; higher is better. Every
-          result is checked. Some drivers aggregate a lone counter by themselves, which closes the gap.
-        </p>
-      </Panel>
+      <SweepPanel
+        job={sweep}
+        style={STYLE}
+        caption={`Filtering ${count ? formatCount(count) : ''} integers that are already in place`}
+        gpuTitle="One atomic per element, against aggregation"
+        gpuCaption="Some drivers aggregate a lone counter by themselves, which closes the gap."
+      />
       <Explanation sources={SOURCES}>
         <p>
           To pack the kept values densely, each needs a place of its own. The simple way is an atomic addition

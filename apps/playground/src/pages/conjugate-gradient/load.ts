@@ -32,6 +32,5 @@ export async function loadSystem(
   { file, ...plate }: Plate & { file?: File },
   tell: Tell<{ system: System }>,
 ): Promise<void> {
-  if (file) tell.progress('Reading');
   tell.result({ system: file ? await namingFile(file, () => readSystem(file)) : poissonSystem(plate) });
 }

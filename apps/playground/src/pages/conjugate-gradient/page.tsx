@@ -1,15 +1,18 @@
-import { PRECONDITIONERS, type Preconditioner } from '@trefoil/conjugate-gradient';
+import { PRECONDITIONERS } from '@trefoil/conjugate-gradient';
 import type { VNode } from 'preact';
-import { useContext, useState } from 'preact/hooks';
+import { useContext } from 'preact/hooks';
 import { Explanation, type Sources } from '../../code/explanation.js';
 import { counted } from '../../format.js';
+import { useChoice } from '../../link/use-choice.js';
 import { MachineContext } from '../../machine.js';
+import { useInput } from '../../tasks/use-input.js';
 import { useTask } from '../../tasks/use-task.js';
 import { BackendCards } from '../../ui/backend-cards.js';
 import { BackendSelect, Choice, Select } from '../../ui/controls.js';
 import { FileDrop } from '../../ui/file-drop.js';
 import { InputStatus } from '../../ui/input-status.js';
 import { Panel } from '../../ui/panel.js';
+import { Result } from '../../ui/result.js';
 import { Curves } from './curves.js';
 import { PRECONDITIONER_NAMES } from './describe.js';
 import { HeatMap } from './heat-map.js';
@@ -42,8 +45,7 @@ const SOURCES: Sources = {
   },
 };
 
-const PLATES = ['Poisson, mixed materials', 'Poisson, one material'];
-const OWN = 'Your file';
+const PROBLEM_NAMES = { mixed: 'Poisson, mixed materials', one: 'Poisson, one material', file: 'Your file' };
 
 function factsOf({ matrix, notes }: System): string[] {
   return [counted(matrix.rowCount, 'unknown'), counted(matrix.values.length, 'nonzero'), ...notes];
@@ -51,56 +53,49 @@ function factsOf({ matrix, notes }: System): string[] {
 
 export function Page(): VNode {
   const machine = useContext(MachineContext);
-  const [problem, setProblem] = useState<string | File>(PLATES[0]);
-  const [side, setSide] = useState(machine.adapter?.software ? 64 : 128);
-  const [backend, setBackend] = useState(machine.cpuBackend);
-  const [preconditioner, setPreconditioner] = useState<Preconditioner>('jacobi');
-  const file = problem instanceof File ? problem : undefined;
-  const loading = useTask('loadSystem', { file, side, isMixed: problem === PLATES[0] }, { keeps: true });
-  const { system } = loading.state;
-  const solving = useTask('converge', system && { system, backend }, { waits: loading.isBusy });
-  const waits = loading.isBusy || solving.isBusy;
-  const comparison = useTask('compareSolves', system && { system, preconditioner }, { waits });
+  const materials = useChoice('materials', ['mixed', 'one']);
+  const side = useChoice('grid', [64, 128, 256, 512, 1024], machine.adapter?.software ? 64 : 128);
+  const backend = useChoice('backend', machine.backends, machine.cpuBackend);
+  const preconditioner = useChoice('preconditioner', PRECONDITIONERS, 'jacobi');
+  const source = useInput('loadSystem', { side, materials });
+  const { system } = source.state;
+  const solving = useTask('converge', system && { system, backend: backend.value }, { source });
+  const comparison = useTask('compareSolves', system && { system, preconditioner: preconditioner.value }, {
+    source,
+    waits: solving.isBusy,
+  });
   return (
     <>
       <Panel title="Convergence" job={solving}>
         <div class="controls">
-          <FileDrop what="a .mtx file" accept=".mtx,.gz" onFile={setProblem} />
-          <Select
+          <FileDrop what="a .mtx file" accept=".mtx,.gz" onFile={source.setFile} />
+          <Select<keyof typeof PROBLEM_NAMES>
             label="Problem"
-            options={file ? [...PLATES, file] : PLATES}
-            nameOf={(each) => (typeof each === 'string' ? each : OWN)}
-            value={problem}
-            onChange={setProblem}
+            options={source.file ? [...materials.options, 'file'] : materials.options}
+            nameOf={(each) => PROBLEM_NAMES[each]}
+            value={source.file ? 'file' : materials.value}
+            onChange={(problem) => {
+              if (problem === 'file') return;
+              source.setFile(undefined);
+              materials.onChange(problem);
+            }}
           />
-          {!file && (
-            <Select
-              label="Grid"
-              options={[64, 128, 256, 512, 1024]}
-              nameOf={(each) => `${each} × ${each}`}
-              value={side}
-              onChange={setSide}
-            />
-          )}
-          <BackendSelect label="Solved by" value={backend} onChange={setBackend} />
+          {!source.file && <Select label="Grid" {...side} nameOf={(each) => `${each} × ${each}`} />}
+          <BackendSelect label="Solved by" {...backend} />
         </div>
-        <InputStatus job={loading} name={system?.name ?? ''} facts={system ? factsOf(system) : []} />
-        <div class="solve" data-stale={solving.isStale}>
-          <Curves curves={solving.state} />
-          <HeatMap solution={solving.state.solution} />
-        </div>
+        <InputStatus input={source} name={system?.name ?? ''} facts={system ? factsOf(system) : []} />
+        <Result job={solving}>
+          <div class="solve">
+            <Curves curves={solving.state} />
+            <HeatMap solution={solving.state.solution} />
+          </div>
+        </Result>
       </Panel>
       <BackendCards
         job={comparison}
         rule="The residual is worked out again from each x, and what the solver says of it must be true."
       >
-        <Choice
-          label="Preconditioner"
-          options={PRECONDITIONERS}
-          nameOf={(each) => PRECONDITIONER_NAMES[each]}
-          value={preconditioner}
-          onChange={setPreconditioner}
-        />
+        <Choice label="Preconditioner" {...preconditioner} nameOf={(each) => PRECONDITIONER_NAMES[each]} />
       </BackendCards>
       <Explanation sources={SOURCES}>
         <p>

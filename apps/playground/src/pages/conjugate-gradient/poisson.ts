@@ -23,10 +23,10 @@ function conductivityAt(x: number, y: number): number {
   return Math.hypot(x - 0.52, y - 0.8) < 0.11 ? 20 : 1;
 }
 
-export function poissonSystem({ side, isMixed }: Plate): System {
+export function poissonSystem({ side, materials }: Plate): System {
   const place = (index: number): number => (index + 0.5) / side;
   const k = (column: number, row: number): number =>
-    isMixed ? conductivityAt(place(column), place(row)) : 1;
+    materials === 'mixed' ? conductivityAt(place(column), place(row)) : 1;
   const [rows, columns, values]: number[][] = [[], [], []];
   const b = new Float64Array(side * side);
   for (let cell = 0; cell < b.length; cell++) {

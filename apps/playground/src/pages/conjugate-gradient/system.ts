@@ -14,5 +14,5 @@ export interface System {
 
 export interface Plate {
   side: number;
-  isMixed: boolean;
+  materials: 'mixed' | 'one';
 }

@@ -1,8 +1,9 @@
 import { BORDERS, type Border } from '@trefoil/convolution';
 import type { VNode } from 'preact';
-import { useContext, useState } from 'preact/hooks';
+import { useContext } from 'preact/hooks';
 import { Explanation, type Sources } from '../../code/explanation.js';
 import { formatMs } from '../../format.js';
+import { upTo, useChoice } from '../../link/use-choice.js';
 import { MachineContext } from '../../machine.js';
 import { PngDownload } from '../../photos/picture.js';
 import { usePhoto } from '../../photos/use-photo.js';
@@ -10,6 +11,7 @@ import { useTask } from '../../tasks/use-task.js';
 import { BackendCards } from '../../ui/backend-cards.js';
 import { BackendSelect, Choice, Slider } from '../../ui/controls.js';
 import { Panel } from '../../ui/panel.js';
+import { Result } from '../../ui/result.js';
 import { useSettled } from '../../ui/use-settled.js';
 import { BeforeAndAfter } from './before-and-after.js';
 
@@ -49,41 +51,34 @@ const CONTINUATIONS: Record<Border, string> = {
 };
 
 export function Page(): VNode {
-  const { photo, original, fileName, picker } = usePhoto();
-  const [sigma, setSigma] = useState(4);
-  const [border, setBorder] = useState<Border>('nearest');
+  const machine = useContext(MachineContext);
+  const { photo, original, fileName, source, picker } = usePhoto();
+  const sigma = useChoice('sigma', upTo(16, 10), 4);
+  const border = useChoice('border', BORDERS, 'nearest');
   // Not WebGPU at first: it compiles a shader for each new radius, which makes the slider stutter.
-  const [backend, setBackend] = useState(useContext(MachineContext).cpuBackend);
-  const blurred = useTask('blur', photo && { photo, sigma, border, backend }, { follows: true });
-  const waits = !useSettled(sigma) || blurred.isBusy;
-  const comparison = useTask('compareBlurs', photo && { photo, sigma, border }, { waits });
+  const backend = useChoice('backend', machine.backends, machine.cpuBackend);
+  const blur = photo && { photo, sigma: sigma.value, border: border.value };
+  const blurred = useTask('blur', blur && { ...blur, backend: backend.value }, { source, follows: true });
+  const waits = !useSettled(sigma.value) || blurred.isBusy;
+  const comparison = useTask('compareBlurs', blur, { source, waits });
   const { image, ms } = blurred.state;
   return (
     <>
       <Panel title="Gaussian blur" job={blurred}>
         {picker}
         <div class="controls">
-          <Slider
-            label="Sigma"
-            max={16}
-            step={0.1}
-            value={sigma}
-            text={`${sigma.toFixed(1)} px`}
-            onChange={setSigma}
-          />
-          <Choice label="Border" options={BORDERS} value={border} onChange={setBorder} />
-          <BackendSelect label="Drawn by" value={backend} onChange={setBackend} />
-          <PngDownload
-            image={blurred.status === 'done' ? image : undefined}
-            sourceName={fileName}
-            ending="blurred"
-          />
+          <Slider label="Sigma" {...sigma} max={16} step={0.1} text={`${sigma.value.toFixed(1)} px`} />
+          <Choice label="Border" {...border} />
+          <BackendSelect label="Drawn by" {...backend} />
+          <PngDownload image={blurred.finished.image} sourceName={fileName} ending="blurred" />
         </div>
-        <BeforeAndAfter before={original} after={image} />
-        <p class="caption">
-          Past the border, a row <code>a b c d</code> goes on as <code>{CONTINUATIONS[border]}</code>.
-          {ms !== undefined && ` This picture took ${formatMs(ms)}.`}
-        </p>
+        <Result job={blurred}>
+          <BeforeAndAfter before={original} after={image} />
+          <p class="caption">
+            Past the border, a row <code>a b c d</code> goes on as <code>{CONTINUATIONS[border.value]}</code>.
+            {ms !== undefined && ` This picture took ${formatMs(ms)}.`}
+          </p>
+        </Result>
       </Panel>
       <BackendCards
         job={comparison}

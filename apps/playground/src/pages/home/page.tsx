@@ -6,6 +6,7 @@ import { MachineContext } from '../../machine.js';
 import { ROUTES } from '../../routes.js';
 import { GpuNotice } from '../../ui/gpu-notice.js';
 import knot from '../../ui/knot.svg';
+import { Library } from './library.js';
 
 export function Home(): VNode {
   const { adapter, backends } = useContext(MachineContext);
@@ -23,8 +24,9 @@ export function Home(): VNode {
         <div>
           <h1>CUDA samples, for anywhere JavaScript runs</h1>
           <p class="lede">
-            Classic GPU algorithms, each written three ways and held to one contract. Run them here, on your
-            own machine and your own files.
+            Trefoil is a TypeScript library of classic GPU algorithms, each written three ways and held to one
+            contract. Try them here, on your own machine and your own files. Then{' '}
+            <a href="#/manual?page=docs/installing">install it</a>, or read <a href="#/manual">the manual</a>.
           </p>
         </div>
         <img src={knot} alt="" width="200" height="200" />
@@ -41,6 +43,7 @@ export function Home(): VNode {
           </li>
         ))}
       </ul>
+      <Library />
       <h2>The three backends</h2>
       <div class="backends">
         {strands.map(([backend, about, here]) => (

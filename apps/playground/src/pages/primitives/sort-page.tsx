@@ -1,27 +1,38 @@
-import type { Pattern } from '@trefoil/primitives/oracle';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { Explanation } from '../../code/explanation.js';
-import { useTask } from '../../tasks/use-task.js';
-import { BackendCards } from '../../ui/backend-cards.js';
-import { Choice } from '../../ui/controls.js';
+import { keysOf, useChoice } from '../../link/use-choice.js';
+import { Choice, Select } from '../../ui/controls.js';
+import { Panels } from './panels.js';
 import { sourcesAt } from './sources.js';
 
 const SOURCES = sourcesAt('radix.ts', 'scatter.wgsl');
-const PATTERNS: readonly Pattern[] = ['any bits', 'few values', 'descending'];
+
+const PATTERN_NAMES = {
+  'any bits': 'Random',
+  'few values': 'Five values',
+  'one byte varies': 'One byte varies',
+  descending: 'Descending already',
+};
 
 export function Page(): VNode {
-  const [pattern, setPattern] = useState<Pattern>('any bits');
+  const pattern = useChoice('keys', keysOf(PATTERN_NAMES));
+  const descending = useChoice('descending', [false, true]);
   return (
     <>
-      <BackendCards job={useTask('compareSorts', { pattern })} rule="Every key must be in its place.">
-        <Choice label="Keys" options={PATTERNS} value={pattern} onChange={setPattern} />
-      </BackendCards>
+      <Panels problem={{ job: 'sort', pattern: pattern.value, descending: descending.value }}>
+        <Select label="Keys" {...pattern} nameOf={(each) => PATTERN_NAMES[each]} />
+        <Choice label="Order" {...descending} nameOf={(isDown) => (isDown ? 'Descending' : 'Ascending')} />
+      </Panels>
       <Explanation sources={SOURCES}>
         <p>
           A radix sort compares nothing. It counts how many keys have each value of one digit, scans those
           counts to learn where each group starts, and moves every key there. Keys with the same digit keep
           their order, so after a pass for each digit, from the lowest up, all are sorted.
+        </p>
+        <p>
+          The CUDA sample leaves this to Thrust. Trefoil's shader sorts each tile by its digit in workgroup
+          memory first, so that the keys of one digit leave as one run. The reference is a merge sort, which
+          shares no idea with either.
         </p>
       </Explanation>
     </>

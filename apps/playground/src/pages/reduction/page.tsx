@@ -1,14 +1,16 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { Explanation, type Sources } from '../../code/explanation.js';
-import { formatCount } from '../../format.js';
+import { formatCount, formatSize } from '../../format.js';
+import { keysOf, useChoice } from '../../link/use-choice.js';
 import { useTask } from '../../tasks/use-task.js';
 import { BackendCards } from '../../ui/backend-cards.js';
 import { Choice, Select } from '../../ui/controls.js';
 import { Panel } from '../../ui/panel.js';
-import { SweepChart, type SweepStyle } from '../../ui/sweep-chart.js';
+import { Result } from '../../ui/result.js';
+import { CPU_SERIES, type SweepStyle } from '../../ui/sweep-chart.js';
+import { SweepPanel } from '../../ui/sweep-panel.js';
 import { DigitsTable } from './digits-table.js';
-import { type Data, KINDS } from './kinds.js';
+import { KINDS } from './kinds.js';
 
 const SOURCES: Sources = {
   reference: {
@@ -56,10 +58,9 @@ const STYLE: SweepStyle = {
   label: 'Bandwidth against size, for each way to sum',
   unit: 'GB/s',
   x: { type: 'log', label: 'f32 values' },
-  formatX: (count) => (count < 2 ** 20 ? `${count / 2 ** 10}K` : `${count / 2 ** 20}M`),
+  formatX: formatSize,
   series: {
-    reference: { colour: 'var(--reference)', about: 'on one core', isDashed: true },
-    WASM: { colour: 'var(--wasm)', about: 'on one core', isDashed: true },
+    ...CPU_SERIES,
     ...Object.fromEntries(
       IDEAS.map((about, kernel) => [`kernel ${kernel}`, { about, colour: `var(--series-${kernel})` }]),
     ),
@@ -68,50 +69,41 @@ const STYLE: SweepStyle = {
 };
 
 export function Page(): VNode {
-  const [kind, setKind] = useState<Data['kind']>('uniform');
-  const [count, setCount] = useState(2 ** 20);
-  const [exact, setExact] = useState(false);
-  const digits = useTask('countDigits', { kind, count }, { keeps: true });
-  const comparison = useTask('compareSums', { kind, count, exact }, { waits: digits.isBusy });
+  const kind = useChoice('values', keysOf(KINDS));
+  const count = useChoice('count', COUNTS, 2 ** 20);
+  const exact = useChoice('exact', [false, true]);
+  const data = { kind: kind.value, count: count.value };
+  const digits = useTask('countDigits', data);
+  const comparison = useTask('compareSums', { ...data, exact: exact.value }, { waits: digits.isBusy });
   const sweep = useTask('sweepSizes', {}, { waits: digits.isBusy || comparison.isBusy });
   return (
     <>
       <Panel title="Naive against exact" job={digits}>
         <div class="controls">
-          <Select
-            label="Values"
-            options={Object.keys(KINDS) as Data['kind'][]}
-            nameOf={(each) => KINDS[each]}
-            value={kind}
-            onChange={setKind}
-          />
-          <Select label="How many" options={COUNTS} nameOf={formatCount} value={count} onChange={setCount} />
+          <Select label="Values" {...kind} nameOf={(each) => KINDS[each]} />
+          <Select label="How many" {...count} nameOf={formatCount} />
         </div>
-        <DigitsTable {...digits.state} />
+        <Result job={digits}>
+          <DigitsTable {...digits.state} />
+        </Result>
       </Panel>
       <BackendCards
         job={comparison}
         rule={
-          exact
+          exact.value
             ? 'The result must be the true sum, rounded once: the same bits everywhere.'
             : 'The result must lie within a bound that follows from the data and the rounding.'
         }
       >
-        <Choice
-          label="Sum"
-          options={[false, true]}
-          nameOf={(isExact) => (isExact ? 'Exact' : 'Fast')}
-          value={exact}
-          onChange={setExact}
-        />
+        <Choice label="Sum" {...exact} nameOf={(isExact) => (isExact ? 'Exact' : 'Fast')} />
       </BackendCards>
-      <Panel title="Bandwidth, kernel by kernel" job={sweep}>
-        <SweepChart sweep={sweep.state} style={STYLE} />
-        <p class="caption">
-          Bytes summed in a second, on data that is already in place; higher is better. Every result is
-          checked. Small arrays show the cost of a launch, and large ones the speed of memory.
-        </p>
-      </Panel>
+      <SweepPanel
+        job={sweep}
+        style={STYLE}
+        caption="Bytes summed in a second, on data that is already in place"
+        gpuTitle="Bandwidth, kernel by kernel"
+        gpuCaption="Small arrays show the cost of a launch, and large ones the speed of memory."
+      />
       <Explanation sources={SOURCES}>
         <p>
           A GPU sums as a tree. Each workgroup folds its share of the array in half, again and again, until

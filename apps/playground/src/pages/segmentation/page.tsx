@@ -1,8 +1,9 @@
 import { writeNpy } from '@trefoil/formats';
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { Explanation, type Sources } from '../../code/explanation.js';
 import { counted, formatCount } from '../../format.js';
+import { keysOf, upTo, useChoice } from '../../link/use-choice.js';
 import { Frame, Picture, PngDownload } from '../../photos/picture.js';
 import { usePhoto } from '../../photos/use-photo.js';
 import { useTask } from '../../tasks/use-task.js';
@@ -10,6 +11,7 @@ import { BackendCards } from '../../ui/backend-cards.js';
 import { Choice, Slider } from '../../ui/controls.js';
 import { Download, derivedName } from '../../ui/download.js';
 import { Panel } from '../../ui/panel.js';
+import { Result } from '../../ui/result.js';
 import type { Style } from './paint.js';
 
 const SOURCES: Sources = {
@@ -45,6 +47,11 @@ const STYLE_NAMES: Record<Style, string> = {
   distinct: 'Distinct',
 };
 
+const CUT_NAMES = { count: 'Count', level: 'Level' };
+
+/** Each level at least halves the regions, of which there are fewer than 2^24. */
+const LEVELS = upTo(24);
+
 /** The slider's stops: round numbers, in nearly equal ratios. */
 const REGION_COUNTS = [
   ...[1, 2, 3, 4, 5, 6, 7, 8, 9],
@@ -52,70 +59,62 @@ const REGION_COUNTS = [
 ];
 
 export function Page(): VNode {
-  const { id, photo, fileName, picker } = usePhoto();
-  const [byLevel, setByLevel] = useState(false);
-  const [level, setLevel] = useState(4);
-  const [regions, setRegions] = useState(120);
-  const [style, setStyle] = useState<Style>('mean');
-  const [connectivity, setConnectivity] = useState<4 | 8>(4);
-  const slice = useMemo(() => (byLevel ? { level } : { regions }), [byLevel, level, regions]);
-  const cut = useTask('segment', photo && { id, photo, connectivity, slice, style }, { follows: true });
-  const comparison = useTask('compareTrees', photo && { photo, connectivity }, { waits: cut.isBusy });
+  const { id, photo, fileName, source, picker } = usePhoto();
+  const by = useChoice('by', keysOf(CUT_NAMES));
+  const level = useChoice('level', LEVELS, 4);
+  const regions = useChoice('regions', REGION_COUNTS, 120);
+  const style = useChoice('show', keysOf(STYLE_NAMES));
+  const neighbours = useChoice('neighbours', [4, 8]);
+  const slice = useMemo(
+    () => (by.value === 'level' ? { level: level.value } : { regions: regions.value }),
+    [by.value, level.value, regions.value],
+  );
+  const graph = photo && { photo, connectivity: neighbours.value };
+  const cut = useTask('segment', graph && { ...graph, id, slice, style: style.value }, {
+    source,
+    follows: true,
+  });
+  const comparison = useTask('compareTrees', graph, { source, waits: cut.isBusy });
   const { image, count, segmentCounts = [] } = cut.state;
   const finest = Math.max(0, segmentCounts.length - 1);
-  const finished = cut.status === 'done' ? cut.state : {};
-  const createLabels = ({ labels, image } = finished): (() => Blob) | undefined =>
+  const shownLevel = Math.min(level.value, finest);
+  const createLabels = ({ labels, image } = cut.finished): (() => Blob) | undefined =>
     labels && image && (() => new Blob([writeNpy(labels, { shape: [image.height, image.width] })]));
   return (
     <>
       <Panel title="Regions" job={cut}>
         {picker}
         <div class="controls">
-          <Choice
-            label="Cut by"
-            options={[false, true]}
-            nameOf={(isLevel) => (isLevel ? 'Level' : 'Count')}
-            value={byLevel}
-            onChange={setByLevel}
-          />
-          {byLevel ? (
+          <Choice label="Cut by" {...by} nameOf={(each) => CUT_NAMES[each]} />
+          {by.value === 'level' ? (
             <Slider
               label="Level of the tree"
+              {...level}
               max={finest}
-              value={Math.min(level, finest)}
-              text={`${Math.min(level, finest)} of ${finest}`}
-              onChange={setLevel}
+              value={shownLevel}
+              text={`${shownLevel} of ${finest}`}
             />
           ) : (
             <Slider
               label="Number of regions"
               max={REGION_COUNTS.length - 1}
-              value={REGION_COUNTS.indexOf(regions)}
-              text={formatCount(regions)}
-              onChange={(stop) => setRegions(REGION_COUNTS[stop])}
+              value={REGION_COUNTS.indexOf(regions.value)}
+              text={formatCount(regions.value)}
+              onChange={(stop) => regions.onChange(REGION_COUNTS[stop])}
             />
           )}
-          <Choice
-            label="Neighbours"
-            options={[4, 8] as const}
-            value={connectivity}
-            onChange={setConnectivity}
-          />
+          <Choice label="Neighbours" {...neighbours} />
         </div>
-        <Frame image={image}>
-          <Picture image={image} label="The regions" />
-          {count !== undefined && <span class="tag">{counted(count, 'region')}</span>}
-        </Frame>
+        <Result job={cut}>
+          <Frame image={image}>
+            <Picture image={image} label="The regions" />
+            {count !== undefined && <span class="tag">{counted(count, 'region')}</span>}
+          </Frame>
+        </Result>
         <div class="controls">
-          <Choice
-            label="Show"
-            options={Object.keys(STYLE_NAMES) as Style[]}
-            nameOf={(each) => STYLE_NAMES[each]}
-            value={style}
-            onChange={setStyle}
-          />
+          <Choice label="Show" {...style} nameOf={(each) => STYLE_NAMES[each]} />
           <div class="actions">
-            <PngDownload image={finished.image} sourceName={fileName} ending="regions" />
+            <PngDownload image={cut.finished.image} sourceName={fileName} ending="regions" />
             <Download
               label="Download labels (.npy)"
               fileName={derivedName(fileName, 'labels.npy')}

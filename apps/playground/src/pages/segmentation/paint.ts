@@ -4,7 +4,10 @@ import { type Photo, toImageData } from '../../photos/photo.js';
 
 export type Style = 'mean' | 'boundaries' | 'distinct';
 
-const YELLOW = [255, 235, 0, 255];
+const [YELLOW] = new Uint32Array(Uint8Array.of(255, 235, 0, 255).buffer);
+
+/** A picture may be shown at only so many pixels across, and a line under one of those breaks into dots. */
+const SHOWN_PIXELS = 400;
 
 /** RGBA for each region. Colours count by their alpha, so that hidden ones do not show. */
 function meanColours(rgba: Uint8ClampedArray, { labels, count }: Cut): Uint8ClampedArray {
@@ -28,11 +31,21 @@ function distinctColours(count: number): Uint8ClampedArray {
   );
 }
 
-function outline({ data, width }: ImageData, labels: Uint32Array): void {
-  for (let pixel = 0; pixel < labels.length; pixel++) {
-    const right = (pixel + 1) % width === 0 ? pixel : pixel + 1;
-    const below = pixel + width < labels.length ? pixel + width : pixel;
-    if (labels[right] !== labels[pixel] || labels[below] !== labels[pixel]) data.set(YELLOW, 4 * pixel);
+function outline({ data, width, height }: ImageData, labels: Uint32Array): void {
+  const pixels = new Uint32Array(data.buffer);
+  const thickness = Math.max(1, Math.floor(Math.max(width, height) / SHOWN_PIXELS));
+  /** Across the border between a pixel and the next, on an axis where it is at `place` of `length`. */
+  const cross = (pixel: number, place: number, length: number, stride: number): void => {
+    if (place + 1 === length || labels[pixel] === labels[pixel + stride]) return;
+    const last = Math.min(thickness >> 1, length - 1 - place);
+    for (let step = -Math.min((thickness - 1) >> 1, place); step <= last; step++)
+      pixels[pixel + step * stride] = YELLOW;
+  };
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      cross(y * width + x, x, width, 1);
+      cross(y * width + x, y, height, width);
+    }
   }
 }
 
