@@ -7,14 +7,25 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { gaussianBlur } from '@trefoil/convolution';
 import { readNpy, writeNetpbm, writeNpy } from '@trefoil/formats';
-import type { Page } from 'playwright-core';
 import sharp from 'sharp';
 import { afterAll, expect, test } from 'vitest';
-import { download, drop, finished, PHOTO, PIXELS, photoAs, pixelsOf, verdicts, visit } from './visitor.js';
+import {
+  BANNER,
+  download,
+  finished,
+  load,
+  MATRIX,
+  PHOTO,
+  PIXELS,
+  photoAs,
+  pixelsOf,
+  refusal,
+  verdicts,
+  visit,
+} from './visitor.js';
 
 const open = visit('plain', { hasWebgpu: false });
 const COMMAND = createRequire(import.meta.url).resolve('@trefoil/cli/bin/trefoil.js');
-const BANNER = '%%MatrixMarket matrix coordinate real general\n';
 
 const folder = mkdtempSync(join(tmpdir(), 'trefoil-playground-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -32,17 +43,6 @@ function commandSays(
   });
   expect(status).toBe(2);
   return stderr.trim().split('\n').at(-1)?.replace('trefoil: ', '') ?? '';
-}
-
-/** Waits until the page has taken the file on. */
-async function load(page: Page, name: string, content: string | Uint8Array): Promise<void> {
-  await drop(page, name, content);
-  await page.locator('bdi').getByText(name, { exact: true }).waitFor();
-}
-
-async function refusal(page: Page, name: string, content: string | Uint8Array): Promise<string> {
-  await drop(page, name, content);
-  return page.getByRole('alert').filter({ hasText: name }).innerText();
 }
 
 test('a dropped photo is blurred as the library blurs it, and its name stays text', async () => {
@@ -105,7 +105,7 @@ test('the regions of a chosen photo can be downloaded, as a picture and as label
 
 test('a dropped matrix is solved, and one that cannot be is not called solved', async () => {
   const page = await open('conjugate-gradient');
-  await load(page, 'small.mtx.gz', gzipSync(`${BANNER}2 2 4\n1 1 4\n1 2 1\n2 1 1\n2 2 3\n`));
+  await load(page, 'small.mtx.gz', gzipSync(MATRIX));
   const solved = await (await finished(page, 'Convergence')).innerText();
   expect(solved).toMatch(/2 unknowns · 4 nonzeros.*None converged\s+2\s.*The solution x, in rows of 2/s);
 

@@ -15,8 +15,8 @@ test('the home page is isolated, names the adapter, and leads on by keyboard', a
   await page.getByText('WebGPU is emulated on the CPU here.').waitFor();
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   expect(await page.locator('.backend.webgpu').innerText()).toMatch(/swiftshader/i);
-  // Past the header, to the second tile.
-  for (const key of ['Tab', 'Enter', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  // Past the header and two links, to the second tile.
+  for (const key of ['Tab', 'Enter', 'Tab', 'Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   await expect.poll(() => page.title()).toBe('Atomics · Trefoil');
 });
 
@@ -103,11 +103,34 @@ test('segmentation slides through region counts and levels', async () => {
 });
 
 test.each([
-  ['scan', 'min', /^ends at -\d/],
-  ['sort', 'few values', /^from -2 to 2$/],
-])('%s is right on every backend, and follows a choice', async (path, choice, detail) => {
-  const page = await open(path);
-  expect(await verdicts(page)).toEqual(ALL_PASS);
-  await page.getByLabel(choice, { exact: true }).check();
-  await expect.poll(() => page.locator('.backend.wasm .detail').innerText()).toMatch(detail);
-});
+  [
+    'scan?op=max',
+    'min',
+    /^ends at -\d/,
+    (values: number[]) => values.map((_, i) => Math.min(...values.slice(0, i + 1))),
+  ],
+  [
+    'sort?keys=few+values',
+    'Descending',
+    /^from 2 to -2$/,
+    (keys: number[]) => keys.toSorted((a, b) => b - a),
+  ],
+])(
+  '%s follows a choice in its picture, on every backend and in its chart',
+  async (path, choice, detail, resultOf) => {
+    const page = await open(path);
+    await page.getByLabel(choice, { exact: true }).check();
+    const example = await finished(page, 'A small example');
+    const bars = async (name: string): Promise<number[]> =>
+      (await example.getByRole('img', { name }).locator('rect title').allTextContents()).map((text) =>
+        Number(text.split('= ')[1]),
+      );
+    await expect.poll(() => bars('Input')).toHaveLength(48);
+    await expect.poll(() => bars('Result')).toEqual(resultOf(await bars('Input')));
+    expect(await verdicts(page)).toEqual(ALL_PASS);
+    expect(await page.locator('.backend.wasm .detail').innerText()).toMatch(detail);
+    const sweep = await finished(page, 'Speed on the CPU and the GPU');
+    expect(await sweep.locator('.fault').allTextContents()).toEqual([]);
+    await expect.poll(() => sweep.locator('[aria-label=dot] circle').count()).toBe(2 * 3 * 4);
+  },
+);

@@ -1,7 +1,7 @@
 // What a visitor does and sees.
 import type { Locator, Page } from 'playwright-core';
 import sharp from 'sharp';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { type Site, startSite } from './site.js';
 
 export const BACKENDS_PANEL = 'Three backends, on this machine';
@@ -15,6 +15,12 @@ export function visit(...settings: Parameters<typeof startSite>): Site['open'] {
   afterEach(async () => expect(await site.leave()).toEqual([]));
   afterAll(() => site?.close());
   return (path, options) => site.open(path, options);
+}
+
+/** Declares the same tests for a browser with WebGPU and for one without. */
+export function visitBoth(declare: (open: Site['open'], hasWebgpu: boolean) => void): void {
+  describe('with WebGPU', () => declare(visit('isolated'), true));
+  describe('without WebGPU', () => declare(visit('plain', { hasWebgpu: false }), false));
 }
 
 export function panel(page: Page, name: string): Locator {
@@ -47,6 +53,25 @@ export async function drop(page: Page, name: string, content: string | Uint8Arra
   await page.dispatchEvent('h1', 'drop', { dataTransfer });
 }
 
+/** Waits until the page has taken the file on. */
+export async function load(page: Page, name: string, content: string | Uint8Array): Promise<void> {
+  await drop(page, name, content);
+  await page.locator('bdi').getByText(name, { exact: true }).waitFor();
+}
+
+export async function refusal(page: Page, name: string, content: string | Uint8Array): Promise<string> {
+  await drop(page, name, content);
+  return page.getByRole('alert').filter({ hasText: name }).innerText();
+}
+
+export async function choose(page: Page, label: string, option: string): Promise<void> {
+  await page.getByLabel(label, { exact: true }).selectOption({ label: option });
+}
+
+export function chosen(page: Page, label: string): Promise<string> {
+  return page.getByLabel(label, { exact: true }).locator('option:checked').innerText();
+}
+
 export async function download(page: Page, button: string): Promise<{ name: string; bytes: Buffer }> {
   const [saved] = await Promise.all([
     page.waitForEvent('download'),
@@ -57,6 +82,9 @@ export async function download(page: Page, button: string): Promise<{ name: stri
     bytes: Buffer.concat(await (await saved.createReadStream()).toArray()),
   };
 }
+
+export const BANNER = '%%MatrixMarket matrix coordinate real general\n';
+export const MATRIX = `${BANNER}2 2 4\n1 1 4\n1 2 1\n2 1 1\n2 2 3\n`;
 
 export const PHOTO = { width: 40, height: 30, channels: 3 } as const;
 
