@@ -9,7 +9,7 @@ import { sourcesAt } from './sources.js';
 const SOURCES = sourcesAt('scan.ts', 'scan-once.wgsl');
 
 const PATTERN_NAMES = {
-  moderate: 'Around 300',
+  moderate: 'Both signs',
   'few values': 'From −2 to 2',
   'any bits': 'So large that sums wrap',
 };

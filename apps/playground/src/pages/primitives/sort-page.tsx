@@ -10,7 +10,7 @@ const SOURCES = sourcesAt('radix.ts', 'scatter.wgsl');
 const PATTERN_NAMES = {
   'any bits': 'Random',
   'few values': 'Five values',
-  'one byte varies': 'One byte varies',
+  moderate: 'A bell curve',
   descending: 'Descending already',
 };
 
