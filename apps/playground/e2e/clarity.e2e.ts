@@ -25,7 +25,7 @@ visitBoth((open, hasWebgpu) => {
     await stall(page, 'compareBlurs');
     await finished(page, 'Gaussian blur');
     await page.locator('footer').scrollIntoViewIfNeeded();
-    expect(await refusal(page, 'IMG_1.jpg', HEIC)).toMatch(/cannot read HEIC; export the photo as JPEG/);
+    expect(await refusal(page, 'IMG_1.jpg', HEIC)).toMatch(/is a HEIC image.*convert it to PNG or JPEG/);
     const isInView = (): Promise<boolean> =>
       page.getByRole('alert').evaluate((alert) => {
         const { top, bottom } = alert.getBoundingClientRect();
@@ -65,7 +65,8 @@ visitBoth((open, hasWebgpu) => {
   });
 
   // The lines are painted by the same loop on any machine, and this is the slowest test.
-  test.runIf(!hasWebgpu)('an outline on 12 megapixels is unbroken on the screen', async () => {
+  if (hasWebgpu) return;
+  test('an outline on 12 megapixels is unbroken on the screen', async () => {
     const page = await open('segmentation?megapixels=16&regions=2&show=boundaries', {
       viewport: { width: 1280, height: 640 },
     });

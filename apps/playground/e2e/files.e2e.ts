@@ -121,6 +121,7 @@ test("a bad image gets the command's message, and the last picture stays", async
   await load(page, 'good.png', await photoAs('png'));
   const files = {
     'empty.png': '',
+    'paper.png': '%PDF-1.7',
     'notes.jpg': 'not a picture',
     'short.ppm': 'P6 4 4 255\nabc',
     'list.npy': writeNpy(PIXELS),

@@ -131,6 +131,6 @@ test.each([
     expect(await page.locator('.backend.wasm .detail').innerText()).toMatch(detail);
     const sweep = await finished(page, 'Speed on the CPU and the GPU');
     expect(await sweep.locator('.fault').allTextContents()).toEqual([]);
-    await expect.poll(() => sweep.locator('[aria-label=dot] circle').count()).toBe(2 * 3 * 4);
+    await expect.poll(() => sweep.locator('[aria-label=dot] circle').count()).toBe(2 * 3 * 3);
   },
 );

@@ -4,6 +4,7 @@ import { setAdvice } from '@trefoil/formats';
 // The readers name the option that lifts a limit. A page has none, but the command has.
 setAdvice({
   maxPixels: 'use the trefoil command, with --max-pixels',
+  maxEntries: 'use the trefoil command, with --max-entries',
   maxEmptyRows: 'use the trefoil command, with --max-empty-rows',
 });
 

@@ -1,5 +1,15 @@
 // Image files, told apart by their content, and refused in the command's words.
-import { checkPixelLimit, type DtypeArray, isNetpbm, isNpy, readNetpbm, readNpy } from '@trefoil/formats';
+import {
+  checkPixelLimit,
+  type DtypeArray,
+  type FileFormat,
+  identifyFile,
+  isNetpbm,
+  isNpy,
+  readNetpbm,
+  readNpy,
+  refuseOtherFormat,
+} from '@trefoil/formats';
 import { toCanvas } from './photo.js';
 
 export interface Decoded {
@@ -18,14 +28,8 @@ interface Samples {
   notes: string[];
 }
 
-/** On the first bytes, each as a character. */
-const BROWSER_FORMATS = {
-  PNG: /^\x89PNG/,
-  JPEG: /^\xff\xd8\xff/,
-  WebP: /^RIFF.{4}WEBP/s,
-  TIFF: /^(II[*+]|MM.[*+])/s,
-  HEIC: /^.{4}ftyp(he[iv][cxms]|m[is]f1)/s,
-};
+const READABLE = 'a PNG, JPEG, WebP, TIFF, Netpbm, PFM or .npy image';
+const BROWSER_FORMATS: Partial<Record<FileFormat, string>> = { png: 'PNG', jpeg: 'JPEG', webp: 'WebP' };
 
 /** Black and white: 0 and 1, unless the samples go beyond. */
 function rangeOf(data: Samples['data']): [number, number] {
@@ -67,22 +71,19 @@ function fromNpy(bytes: Uint8Array): Decoded {
 
 /** A browser may know more formats than the command, so it is asked about any file. */
 async function fromBrowser(file: File, bytes: Uint8Array): Promise<Decoded> {
-  const start = String.fromCharCode(...bytes.subarray(0, 16));
-  const format = Object.entries(BROWSER_FORMATS).find(([, signature]) => signature.test(start))?.[0];
-  if (format === 'PNG' && start.endsWith('IHDR') && bytes.length >= 24) {
+  const format = identifyFile(bytes)?.format ?? 'other';
+  if (format === 'png' && bytes.length >= 24 && String.fromCharCode(...bytes.subarray(12, 16)) === 'IHDR') {
     const header = new DataView(bytes.buffer);
     checkPixelLimit(header.getUint32(16), header.getUint32(20));
   }
   const picture = await createImageBitmap(file).catch(() => undefined);
   if (picture) return { picture, notes: [] };
-  if (format === 'TIFF')
+  if (format === 'tiff')
     throw new Error('this browser cannot read TIFF; save the image as PNG, or use the trefoil command');
-  if (format === 'HEIC')
-    throw new Error(
-      'this browser cannot read HEIC; export the photo as JPEG or PNG, or open this page in Safari',
-    );
-  if (format) throw new Error(`the ${format} file is truncated, damaged or of an unsupported kind`);
-  throw new Error('the file is not a PNG, JPEG, WebP, TIFF, Netpbm, PFM or .npy image');
+  if (format in BROWSER_FORMATS)
+    throw new Error(`the ${BROWSER_FORMATS[format]} file is truncated, damaged or of an unsupported kind`);
+  refuseOtherFormat(bytes, READABLE);
+  throw new Error(`the file is not ${READABLE}`);
 }
 
 export async function decodeImage(file: File): Promise<Decoded> {

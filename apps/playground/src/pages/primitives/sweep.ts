@@ -6,8 +6,7 @@ import { timeCalls, timeOnDevice } from '../../measure/timing.js';
 import type { Tell } from '../../tasks/protocol.js';
 import { type Problem, type Work, workOf } from './problem.js';
 
-/** Only a real GPU is worth the seconds that the reference takes to sort millions. */
-const POWERS = { hardware: [12, 14, 16, 18, 20, 22], other: [10, 12, 14, 16] };
+const POWERS = { hardware: [12, 14, 16, 18, 20], software: [10, 12, 14] };
 
 function verify({ judge }: Work, result: Int32Array): void {
   const [failure] = judge(result);
@@ -41,7 +40,7 @@ export async function sweepPrimitive(problem: Problem, tell: Tell<Sweep>): Promi
     { name: 'WASM', time: (work) => timeCpu(work, 'wasm') },
   ];
   if (device) ways.push({ name: 'WebGPU', time: (work) => timeGpu(work, device) });
-  const counts = (device && !isEmulated ? POWERS.hardware : POWERS.other).map((power) => 2 ** power);
+  const counts = (isEmulated ? POWERS.software : POWERS.hardware).map((power) => 2 ** power);
   // In thousandths, which makes the rate millions in a second.
   await runSweep(tell, ways, counts, (count) => ({ ...workOf(problem, count), work: 1000 * count }));
 }
