@@ -34,7 +34,7 @@ function firstFree() {
 
 /** A clock on which every step is long, so that each is followed by a breath whatever the machine. */
 function hurryTheClock() {
-  let now = 0;
+  let now = performance.now();
   vi.spyOn(performance, 'now').mockImplementation(() => {
     now += 100;
     return now;
@@ -68,7 +68,7 @@ describe.each(['reference', 'wasm'])('on %s', (backend) => {
     const small = { data: new Uint8Array(16), width: 4, height: 4 };
     await gaussianBlur(small, { backend, sigma: 1 });
     const controller = new AbortController();
-    let now = 0;
+    let now = performance.now();
     vi.spyOn(performance, 'now').mockImplementation(() => now);
     setTimeout(() => controller.abort());
     const loop = async () => {

@@ -8,12 +8,12 @@ import type { SolveOptions } from './types.js';
 type Size = Pick<Problem, 'matrix' | 'size' | 'preconditioner' | 'jacobiIterations'>;
 
 /** On an H100 and its host. The iteration has its share of the read-backs, and of the extra iterations of f32. */
-const GPU_MS = { setup: 4.4, entry: 22e-6, iteration: 0.13 };
+const GPU_MS = { setup: 8, entry: 9e-6, iteration: 0.035, iterationEntry: 3e-9 };
 
 /** An iteration with multigrid takes as long as this many plain ones, and a solve needs about so many at any size. */
 export const MULTIGRID = { weight: 5, iterations: 20 };
-/** On one thread of the host, whichever backend iterates. */
-const MULTIGRID_SETUP_MS_PER_ENTRY = 1.3e-4;
+/** On the host, whichever backend iterates: what one thread does alone, and what threads share. */
+const MULTIGRID_SETUP_MS_PER_ENTRY = { alone: 2.5e-5, shared: 1e-4 };
 
 /** An iteration carries a residual one link further. On meshes, each factor of e takes about this share of their depth. */
 const CROSSINGS_PER_FOLD = 0.08;
@@ -54,7 +54,10 @@ function plainEstimate(problem: Size, { maxIterations, workers }: SolveOptions):
       ? [MULTIGRID.iterations, MULTIGRID.weight]
       : [problem.jacobiIterations ?? 2 * Math.sqrt(size), 1];
   const iterations = Math.min(usual, Number(maxIterations ?? size));
-  const gpuMs = GPU_MS.setup + weight * (entries * GPU_MS.entry + iterations * GPU_MS.iteration);
+  const gpuMs =
+    GPU_MS.setup +
+    entries * GPU_MS.entry +
+    weight * iterations * (GPU_MS.iteration + entries * GPU_MS.iterationEntry);
   return {
     kind: `solve ${preconditioner}`,
     cpu: entries < WASM_FROM_ELEMENTS ? 'reference' : 'wasm',
@@ -70,17 +73,18 @@ export function settled(problem: Problem, options: SolveOptions, time: 'cpuMs' |
   const multigrid: Problem = { ...problem, preconditioner: 'amg' };
   const unlimited = { ...options, maxIterations: undefined };
   const [plainMs, multigridMs] = [problem, multigrid].map((own) => plainEstimate(own, unlimited)[time]);
-  return multigridMs + multigridSetupMs(problem) < plainMs ? multigrid : problem;
+  return multigridMs + multigridSetupMs(problem, options) < plainMs ? multigrid : problem;
 }
 
-function multigridSetupMs({ matrix }: Size): number {
-  return (matrix?.values.length ?? 0) * MULTIGRID_SETUP_MS_PER_ENTRY;
+function multigridSetupMs({ matrix }: Size, { workers }: SolveOptions): number {
+  const [entries, { alone, shared }] = [matrix?.values.length ?? 0, MULTIGRID_SETUP_MS_PER_ENTRY];
+  return entries * alone + sharedMs(entries * shared, workers);
 }
 
 export function estimateOf(problem: Problem, options: SolveOptions): Estimate {
   const quickest = (time: 'cpuMs' | 'gpuMs'): number => {
     const own = settled(problem, options, time);
-    return plainEstimate(own, options)[time] + (own === problem ? 0 : multigridSetupMs(own));
+    return plainEstimate(own, options)[time] + (own === problem ? 0 : multigridSetupMs(own, options));
   };
   return { ...plainEstimate(problem, options), cpuMs: quickest('cpuMs'), gpuMs: quickest('gpuMs') };
 }

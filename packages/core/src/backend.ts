@@ -10,7 +10,7 @@ export const BACKENDS = ['reference', 'wasm', 'webgpu'] as const;
 export type Backend = (typeof BACKENDS)[number];
 
 export interface ThreadOptions {
-  /** The most threads that the `wasm` backend may use, the caller's among them. By default, one a core, up to 16. */
+  /** The most threads that WASM may use, the caller's among them. By default, one a core, up to 16. */
   workers?: number | undefined;
 }
 

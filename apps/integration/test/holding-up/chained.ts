@@ -1,5 +1,6 @@
 import { deepStrictEqual } from 'node:assert';
 import { readFileSync } from 'node:fs';
+import { csrFromTriplets, solve } from '@trefoil/conjugate-gradient/reference';
 import { gaussianBlur } from '@trefoil/convolution';
 import { segmentImage } from '@trefoil/segmentation-tree';
 import { tableFromArrays, tableFromIPC, tableToIPC } from 'apache-arrow';
@@ -7,6 +8,7 @@ import { describe, expect, test } from 'vitest';
 import { hasWebgpu } from '../../../../test-support/backends.js';
 import { bestStores } from '../../examples/best-stores.js';
 import { createSegmenter } from '../../examples/blur-then-segment.js';
+import { warmRod } from '../../examples/warm-rod.js';
 import { onGpu, watchedDevice } from './device.js';
 import { imageOf, plain } from './jobs.js';
 
@@ -54,9 +56,36 @@ test.skipIf(!hasWebgpu)(
   },
 );
 
+test.skipIf(!hasWebgpu)('the time loop follows the reference, and reads back once', async () => {
+  const [{ device, counts }, steps] = [watchedDevice(), 3];
+  const start = Float32Array.from({ length: 100 }, (_, i) => (i % 10 < 3 ? 1 : 0.1));
+  let u = Float64Array.from(start);
+  for (let step = 0; step < steps; step++) {
+    const entries = [...u.keys()].flatMap((i) => {
+      const link = (u[i] + u[i + 1]) / 2;
+      return i + 1 < u.length
+        ? [
+            [i, i, 1 + link],
+            [i + 1, i + 1, link],
+            [i + 1, i, -link],
+          ]
+        : [[i, i, 1]];
+    });
+    const [rows, columns, values] = [0, 1, 2].map((part) => entries.map((entry) => entry[part]));
+    u = solve(csrFromTriplets({ rowCount: u.length, rows, columns, values }, { symmetric: true }), u).x;
+  }
+  const got = await warmRod(device, start, steps);
+  // No eigenvalue is below 1, so a step's error is at most its residual. One carried through K at most doubles.
+  expect(Math.hypot(...u.map((element, i) => element - got[i]))).toBeLessThan(
+    2 ** steps * 1e-5 * Math.hypot(...start),
+  );
+  expect(counts.download).toBe(1);
+});
+
 test.each([
   ['Blur, then segmentation', 'blur-then-segment'],
   ['A query on an Arrow table', 'best-stores'],
+  ['A time loop', 'warm-rod'],
 ])('%s is in the manual as it is in the example', (title, name) => {
   const read = (path: string): string => readFileSync(new URL(path, import.meta.url), 'utf8');
   const bare = (code: string): string => code.replace(/\s|,(?=\s*[)}\]])/g, '');
