@@ -34,7 +34,7 @@ function firstFree() {
 
 /** A clock on which every step is long, so that each is followed by a breath whatever the machine. */
 function hurryTheClock() {
-  let now = performance.now();
+  let now = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => {
     now += 100;
     return now;
@@ -48,6 +48,8 @@ describe.each(['reference', 'wasm'])('on %s', (backend) => {
     // A first call loads the backend, which would let the timer fire before the work.
     await sum(floats, { backend });
     if (backend === 'wasm') (await JOBS[name]({ backend })).destroy?.();
+    // The time that it held the thread must not count on the other clock.
+    await new Promise((resolve) => setTimeout(resolve));
     const [before, controller] = [firstFree(), new AbortController()];
     hurryTheClock();
     setTimeout(() => controller.abort());
@@ -68,7 +70,7 @@ describe.each(['reference', 'wasm'])('on %s', (backend) => {
     const small = { data: new Uint8Array(16), width: 4, height: 4 };
     await gaussianBlur(small, { backend, sigma: 1 });
     const controller = new AbortController();
-    let now = performance.now();
+    let now = 0;
     vi.spyOn(performance, 'now').mockImplementation(() => now);
     setTimeout(() => controller.abort());
     const loop = async () => {

@@ -47,6 +47,7 @@ export function searchDepth(
       const row = queue[head];
       let depth: f64 = depths[row];
       if (head === most) {
+        // The growth for eight times the rows, and a part of it for the rest: no powers, which need tables in WASM.
         const growth = depth / depths[queue[head >> 3]];
         for (let rows: f64 = head; rows < rowCount; rows *= 8)
           depth *= 1 + (growth - 1) * Math.min(1, Math.sqrt((rowCount - rows) / (7 * rows)));
