@@ -48,6 +48,8 @@ describe.each(['reference', 'wasm'])('on %s', (backend) => {
     // A first call loads the backend, which would let the timer fire before the work.
     await sum(floats, { backend });
     if (backend === 'wasm') (await JOBS[name]({ backend })).destroy?.();
+    // The time that it held the thread must not count on the other clock.
+    await new Promise((resolve) => setTimeout(resolve));
     const [before, controller] = [firstFree(), new AbortController()];
     hurryTheClock();
     setTimeout(() => controller.abort());

@@ -22,3 +22,30 @@ export function penalised(side, penalty, tolerance) {
 }
 
 export const distanceFromOnes = (x) => Math.sqrt(x.reduce((sum, element) => sum + (element - 1) ** 2, 0));
+
+/** The values of a grid's matrix whose links are each times `weightOf(i, j)`, for i < j. What grounds a row stays. */
+export function reweighted({ rowCount, rowOffsets, columns, values }, weightOf) {
+  const result = values.slice();
+  for (let row = 0; row < rowCount; row++) {
+    const diagonal = columns.indexOf(row, rowOffsets[row]);
+    for (let k = rowOffsets[row]; k < rowOffsets[row + 1]; k++) {
+      if (k === diagonal) continue;
+      result[k] *= weightOf(Math.min(row, columns[k]), Math.max(row, columns[k]));
+      result[diagonal] += values[k] - result[k];
+    }
+  }
+  return result;
+}
+
+/** A well-conditioned ring with uneven rows, large enough to be numbered anew, and with its nodes all over. */
+export function scrambledRing() {
+  const rowCount = 2 ** 16;
+  const numberOf = (node) => Math.imul(node ^ (node >> 5), 40_503) & (rowCount - 1);
+  const [rows, columns, values] = [[], [], []];
+  for (let node = 0; node < rowCount; node++) {
+    rows.push(numberOf(node), numberOf(node));
+    columns.push(numberOf(node), numberOf((node + 1) % rowCount));
+    values.push(8 + (node % 29), -1 - (node % 3) / 4);
+  }
+  return csrFromTriplets({ rowCount, rows, columns, values }, { symmetric: true });
+}
