@@ -13,6 +13,32 @@ export interface FindingSite {
   note: string;
 }
 
+export interface Barrier {
+  name: string;
+  line: number;
+  /** Whether it is of the kind that orders the cell's memory. */
+  orders: boolean;
+}
+
+/** What a workgroup did to a cell from one barrier to the next. */
+export interface Phase {
+  /** How many barriers the workgroup had passed. */
+  index: number;
+  /** There is none before the first phase, or after the last. */
+  after?: Barrier | undefined;
+  until?: Barrier | undefined;
+  /** `invocation` is a `local_invocation_index`. `isRacing` marks the two that the finding names. */
+  accesses: { invocation: number; access: 'read' | 'write'; line: number; isRacing: boolean }[];
+}
+
+export interface RaceTrace {
+  /** Such as `tile[7]`. */
+  cell: string;
+  workgroupSize: readonly number[];
+  /** The one or two that the race is between, with the phases of its accesses and those beside them. */
+  workgroups: { id: string; phases: Phase[] }[];
+}
+
 export interface Finding {
   kind: FindingKind;
   /** What happened, and the likely mend. */
@@ -21,6 +47,11 @@ export interface Finding {
   variable?: string | undefined;
   /** For `out-of-bounds`. An index that is never used counts as a read. */
   access?: 'read' | 'write' | undefined;
+  /** For `out-of-bounds`, except in a texture. */
+  index?: number | undefined;
+  length?: number | undefined;
+  /** For a `race`, with the option `traces`. */
+  trace?: RaceTrace | undefined;
   /** The dispatch was ended early. Such a finding cannot be allowed. */
   isStopped?: boolean | undefined;
   /** A loop was stopped after so many iterations, with no proof that it would never end. */

@@ -1,6 +1,7 @@
 import { TrefoilError } from '@trefoil/core';
 import {
   checkChoice,
+  checkFlag,
   checkInteger,
   checkOptionNames,
   invalidArgument,
@@ -12,6 +13,7 @@ import { Gpu } from './api/gpu.js';
 import type { Finding } from './findings.js';
 import { checkAllowances, FindingLog } from './log.js';
 import { Dispatch } from './run/dispatch.js';
+import { snapshotOf, Watch } from './run/trace.js';
 import { createValidator } from './validator/index.js';
 
 export const SUBGROUP_SIZES = [4, 8, 16, 32, 64, 128, 'none'] as const;
@@ -39,6 +41,8 @@ export interface SanitizerOptions {
   outOfBoundsReads?: 'nearest' | 'zero' | undefined;
   /** A loop is stopped after so many iterations of its workgroup. The default is 2^27, plus 4 for each byte that is bound. */
   maxIterations?: number | undefined;
+  /** Gives each race a `trace`. Every dispatch then copies what it can write, and one with a race runs twice. */
+  traces?: boolean | undefined;
   /** Told several times a second during a dispatch. */
   onProgress?: ((progress: SanitizerProgress) => void) | undefined;
   /** Told after each dispatch, and of each thing that is unsupported. */
@@ -66,6 +70,7 @@ const OPTION_NAMES = [
   'limits',
   'outOfBoundsReads',
   'maxIterations',
+  'traces',
   'onProgress',
   'onChange',
 ];
@@ -88,6 +93,7 @@ export function createSanitizer(options: SanitizerOptions = {}): Sanitizer {
     throw invalidArgument('subgroupSize', subgroupSize, `one of ${SUBGROUP_SIZES.join(', ')}`);
   checkInteger('seed', seed, -(2 ** 31), 2 ** 32 - 1);
   if (maxIterations !== undefined) checkInteger('maxIterations', maxIterations, 1, Number.MAX_SAFE_INTEGER);
+  const traces = checkFlag('traces', options.traces);
   const settings = {
     subgroupSize: hasSubgroups ? subgroupSize : 32,
     readsZeroOutside: checkChoice('outOfBoundsReads', outOfBoundsReads, ['nearest', 'zero']) === 'zero',
@@ -109,12 +115,20 @@ export function createSanitizer(options: SanitizerOptions = {}): Sanitizer {
         toldAt = performance.now();
         onProgress({ pipeline, entryPoint, workgroupsDone, workgroupCount });
       };
-      const dispatch = new Dispatch(
-        { ...settings, kernel, counts, resources, seed, maxIterations, onProgress: tell },
-        pool,
-      );
+      const launch = { ...settings, kernel, counts, resources, seed, maxIterations, onProgress: tell };
+      const restore = traces ? snapshotOf(resources) : undefined;
+      const dispatch = new Dispatch(launch, pool);
       await runLater(dispatch.run());
-      for (const fault of dispatch.faults.all) log.add(fault, kernel.source, pipeline, entryPoint);
+      const faults = dispatch.faults.all;
+      if (restore && dispatch.faults.races.length > 0) {
+        // The same seed and memory give the same run.
+        restore();
+        const watches = dispatch.faults.races.map((race) => new Watch(race));
+        await runLater(new Dispatch(launch, pool, watches).run());
+        for (const [i, fault] of faults.filter(({ kind }) => kind === 'race').entries())
+          fault.trace = watches[i].traceIn(kernel, counts);
+      }
+      for (const fault of faults) log.add(fault, kernel.source, pipeline, entryPoint);
       dispatches++;
       onChange?.();
     },

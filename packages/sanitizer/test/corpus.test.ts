@@ -25,7 +25,7 @@ describe.each(readdirSync(FOLDER, { recursive: true }).filter((name) => name.end
 
     async function findingsWithout(twin, seed) {
       const code = lines.map((line) => (line.endsWith(`// ${twin}`) ? '' : line)).join('\n');
-      const sanitizer = createSanitizer({ subgroupSize, seed, maxIterations: 2 ** 20 });
+      const sanitizer = createSanitizer({ subgroupSize, seed, maxIterations: 2 ** 20, traces: seed % 2 === 1 });
       const device = await deviceOf(sanitizer.gpu);
       await dispatch(
         device,
@@ -42,6 +42,11 @@ describe.each(readdirSync(FOLDER, { recursive: true }).filter((name) => name.end
         const findings = await findingsWithout('clean', seed);
         const text = findings.map(describeFinding).join('\n');
         expect([...new Set(findings.map((own) => own.kind))], text).toEqual([kind]);
+        for (const { trace, sites } of kind === 'race' && seed % 2 === 1 ? findings : []) {
+          const accesses = trace.workgroups.flatMap(({ phases }) => phases.flatMap((own) => own.accesses));
+          const racing = accesses.flatMap(({ line, isRacing }) => (isRacing ? line : []));
+          expect(racing.sort()).toEqual(sites.map(({ line }) => line).sort());
+        }
         if (says) expect(text).toMatch(new RegExp(says));
         expect((await findingsWithout('faulty', seed)).map(describeFinding)).toEqual([]);
       },

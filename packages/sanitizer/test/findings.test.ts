@@ -46,6 +46,42 @@ test('the wrong kind of barrier is named, and the right one gives the results', 
   expect([findings, [...results[0]]]).toEqual([[], [7, 6, 5, 4, 3, 2, 1, 0]]);
 });
 
+const tracedLines = ({ trace }) =>
+  trace.workgroups.map(({ phases }) =>
+    phases.map(({ index, after, until, accesses }) => {
+      const touches = accesses.map((own) => `${own.isRacing ? '!' : ''}${own.access[0]}${own.invocation}`);
+      const [from, to] = [after, until].map((own) => (own ? `${own.line}${own.orders ? '' : '?'}` : '-'));
+      return [`${index}:`, from, ...touches.sort(), to].join(' ');
+    }),
+  );
+
+test('a trace has every access to the cell around a race, and leaves the results alone', async () => {
+  const code = `@group(0) @binding(0) var<storage, read_write> data: array<u32>; var<workgroup> cell: u32;
+    @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
+      for (var n = 0; n < 9; n++) { data[i] += 1 + cell; workgroupBarrier(); }
+      if (i == 2) { cell = 0; }
+      for (var n = 0; n < 9; n++) { storageBarrier(); }
+      if (i == 1) { data[i] += cell; }
+      workgroupBarrier();
+      if (i > 1) { data[i] += cell; } workgroupBarrier(); }`;
+  const [traced, plain] = await Promise.all(
+    [true, false].map((traces) => sanitize(code, counting(4), { traces })),
+  );
+  expect(traced.findings.map(tracedLines)).toEqual([
+    [['8: 3 r0 r1 r2 r3 3', '9: 3 !w2 5?', '10: 5? 5?', '17: 5? 5?', '18: 5? !r1 7', '19: 7 r2 r3 8']],
+  ]);
+  expect([...traced.results[0]]).toEqual([9, 10, 11, 12]);
+  expect(traced.findings.map(({ trace, ...rest }) => rest)).toEqual(plain.findings);
+});
+
+test('a trace of a race between workgroups has both', async () => {
+  const code = `@group(0) @binding(0) var<storage, read_write> data: array<u32>;
+    @compute @workgroup_size(2) fn main(@builtin(local_invocation_index) i: u32) { if (i == 1) { data[3] = 1; } }`;
+  const { findings } = await sanitize(code, counting(4), { traces: true, groups: [5] });
+  expect(findings.map(tracedLines)).toEqual([[['0: - !w1 -'], ['0: - !w1 -']]]);
+  expect(findings[0].trace.cell).toBe('data[3]');
+});
+
 test.each([
   ['a comment', '// trefoil: allow(race)', [], 0],
   ['a comment for another kind', '// trefoil: allow(subgroup)', [], 1],

@@ -10,6 +10,7 @@ import { type Actor, Faults } from './faults.js';
 import type { Invocation } from './invocation.js';
 import { createRandom, Scattered, shuffled } from './order.js';
 import { type Cells, cellBytesOf, hasShadow, type ShadowPool, type Stamps } from './shadow.js';
+import type { Watch } from './trace.js';
 import { STOP, Workgroup } from './workgroup.js';
 
 /** A buffer's bound bytes, a texture's view, or a sampler. */
@@ -51,6 +52,7 @@ export class Dispatch {
   readonly stamps: Stamps;
   readonly cells: Map<Variable, Cells>;
   readonly faults: Faults;
+  readonly watches: readonly Watch[];
   /** Rises whenever something happens that could end a wait. */
   changeCount = 0;
 
@@ -64,7 +66,8 @@ export class Dispatch {
   #hasWaited = false;
   #done = 0;
 
-  constructor(launch: Launch, pool: ShadowPool) {
+  constructor(launch: Launch, pool: ShadowPool, watches: readonly Watch[] = []) {
+    this.watches = watches;
     ({ kernel: this.kernel, counts: this.counts, resources: this.resources } = launch);
     ({
       subgroupSize: this.subgroupSize,

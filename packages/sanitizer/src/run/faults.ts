@@ -2,6 +2,7 @@
 import { elementOf, positionOf, strideOf, type Type, type Variable } from '@trefoil/wgsl';
 import type { CompiledShader, Indeterminate, Site } from '../compile/kernel.js';
 import type { Fault } from '../log.js';
+import { BARRIERS } from './shadow.js';
 
 /** An invocation at a site. Both it and its workgroup are flat indices. */
 export interface Actor {
@@ -10,13 +11,17 @@ export interface Actor {
   workgroup: number;
 }
 
+/** Two accesses that nothing orders, the earlier first. `time` is a stamp, counted from the dispatch's first. */
+export interface Race {
+  variable: Variable;
+  /** In bytes, or a texel's index. */
+  offset: number;
+  cell: string;
+  accesses: (Actor & { time: number })[];
+}
+
 type Tally = 'race' | 'race-across' | 'out-of-bounds' | 'subgroup' | 'deadlock';
 
-const BARRIERS: Readonly<Record<string, string>> = {
-  workgroup: 'workgroupBarrier',
-  storage: 'storageBarrier',
-  handle: 'textureBarrier',
-};
 const STOPPED = 'The dispatch was stopped, so its results are incomplete';
 
 /** Such as `[3].position`, down to a scalar or a vector. */
@@ -29,7 +34,7 @@ function pathTo(type: Type, offset: number): string {
   return `[${Math.floor(offset / strideOf(type))}]${pathTo(elementOf(type), offset % strideOf(type))}`;
 }
 
-function idOf(index: number, [x, y, z]: readonly number[]): string {
+export function idOf(index: number, [x, y, z]: readonly number[]): string {
   const id = [index % x, Math.floor(index / x) % y, Math.floor(index / (x * y))];
   return y * z === 1 ? String(index) : `(${id.slice(0, z > 1 ? 3 : 2).join(', ')})`;
 }
@@ -37,6 +42,7 @@ function idOf(index: number, [x, y, z]: readonly number[]): string {
 export class Faults {
   /** The sites of indices through which something was written. */
   readonly writtenOutside: Set<number> = new Set();
+  readonly races: Race[] = [];
   readonly #kernel: CompiledShader;
   readonly #counts: readonly number[];
   readonly #subgroupSize: number;
@@ -65,21 +71,18 @@ export class Faults {
     return false;
   }
 
-  /** `where` is an offset in bytes, or a texel's address. `barrier` is one of another kind that ran between the two. */
-  race(
-    variable: Variable,
-    where: number | string,
-    earlier: Actor,
-    later: Actor,
-    barrier: number | undefined,
-  ): void {
+  /** `address` is a texel's. `barrier` is one of another kind that ran between the two. */
+  race(race: Omit<Race, 'cell'>, address: string | undefined, barrier: number | undefined): void {
+    const { variable, offset, accesses } = race;
+    const [earlier, later] = accesses;
     const actors = [earlier, later].sort((a, b) => this.#site(a).span.start - this.#site(b).span.start);
     const verbs = actors.map((actor) => (this.#site(actor).kind === 'write' ? 'written' : 'read'));
     const isAcross = earlier.workgroup !== later.workgroup;
     const [first, second] = actors.map(
       (actor, i) => `${verbs[i]} by ${isAcross ? this.#name(actor) : this.#invocation(actor)}`,
     );
-    const cell = variable.name + (typeof where === 'string' ? where : pathTo(variable.type, where));
+    const cell = variable.name + (address ?? pathTo(variable.type, offset));
+    this.races.push({ ...race, cell });
     const mend = isAcross ? this.#mendAcross() : this.#mendWithin(variable, actors, barrier);
     const isComponent = actors.some(
       (actor) => this.#site(actor).isComponent && this.#site(actor).kind === 'write',
@@ -109,6 +112,7 @@ export class Faults {
         message: `${problem}: ${effect}`,
         variable: name ?? site.variable?.name,
         access: isWrite ? 'write' : 'read',
+        ...(!name && { index: Number(index), length: Number(length) }),
         places: [this.#place(actor, isWrite ? 'written' : 'read')],
       };
     });

@@ -6,6 +6,13 @@
 import { alignOf, leavesOf, type Variable } from '@trefoil/wgsl';
 import { SITE_BITS } from '../compile/kernel.js';
 
+/** The barrier that orders each address space. */
+export const BARRIERS: Readonly<Record<string, string>> = {
+  workgroup: 'workgroupBarrier',
+  storage: 'storageBarrier',
+  handle: 'textureBarrier',
+};
+
 /** Stamps only rise, so that those of earlier dispatches need no clearing. */
 export class Stamps {
   last = 0;

@@ -7,8 +7,9 @@ import type { Actor } from './faults.js';
 import { Invocation } from './invocation.js';
 import { digestOf, hasComeRound } from './loops.js';
 import { Memory } from './memory.js';
-import { Cells, cellBytesOf, hasShadow, Ordering, Shadow } from './shadow.js';
+import { Cells, cellBytesOf, hasShadow, type OnRace, Ordering, Shadow } from './shadow.js';
 import { stepSubgroup } from './subgroups.js';
+import { watched } from './trace.js';
 
 /** Thrown through a kernel's code to end its dispatch. */
 export const STOP: object = {};
@@ -57,22 +58,30 @@ export class Workgroup {
 
   #bind(variable: Variable): object {
     const ordering = this.#orderings[variable.space as 'storage'];
+    const { faults, stamps, watches } = this.#dispatch;
+    const onRace =
+      (bound?: () => BoundTexture): OnRace =>
+      (offset, stamp, mark, ownMark) => {
+        const [site, ownSite] = [mark % 2 ** SITE_BITS, ownMark % 2 ** SITE_BITS];
+        const isOwn = ordering.isOwn(stamp);
+        if (faults.isRepeat(isOwn ? 'race' : 'race-across', site, ownSite)) return;
+        const [time, ownTime] = [stamp - stamps.first, ordering.now - stamps.first];
+        const accesses = [
+          { site, invocation: mark >>> SITE_BITS, workgroup: stamps.ownerOf(stamp), time },
+          { site: ownSite, invocation: ownMark >>> SITE_BITS, workgroup: this.index, time: ownTime },
+        ];
+        const barrier = isOwn && stamp < ordering.now ? this.#lastBarrier : undefined;
+        faults.race({ variable, offset, accesses }, bound?.().addressOf(offset), barrier);
+      };
     const shadowOf = (
       cells: Cells | undefined,
       cellBytes: number,
       bound?: () => BoundTexture,
     ): Shadow | undefined =>
       cells &&
-      new Shadow(cells, cellBytes, ordering, (offset, stamp, mark, ownMark) => {
-        const { faults, stamps } = this.#dispatch;
-        const [site, ownSite] = [mark % 2 ** SITE_BITS, ownMark % 2 ** SITE_BITS];
-        const isOwn = ordering.isOwn(stamp);
-        if (faults.isRepeat(isOwn ? 'race' : 'race-across', site, ownSite)) return;
-        const earlier = { site, invocation: mark >>> SITE_BITS, workgroup: stamps.ownerOf(stamp) };
-        const later = { site: ownSite, invocation: ownMark >>> SITE_BITS, workgroup: this.index };
-        const barrier = isOwn && stamp < ordering.now ? this.#lastBarrier : undefined;
-        faults.race(variable, bound?.().addressOf(offset) ?? offset, earlier, later, barrier);
-      });
+      watched(new Shadow(cells, cellBytes, ordering, onRace(bound)), watches, variable, (watch, mark) =>
+        watch.touch(this.index, ordering.now - stamps.first, mark),
+      );
 
     if (variable.space === 'workgroup') {
       const bytes = new Uint8Array(Math.ceil(sizeOf(variable.type) / 4) * 4);
@@ -210,6 +219,7 @@ export class Workgroup {
     else if (name === 'textureBarrier') handle.fence = now;
     else workgroup.fence = workgroup.floor = now;
     this.#lastBarrier = site;
+    for (const watch of this.#dispatch.watches) watch.passBarrier(this.index, site);
     return true;
   }
 
