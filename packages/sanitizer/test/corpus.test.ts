@@ -25,7 +25,12 @@ describe.each(readdirSync(FOLDER, { recursive: true }).filter((name) => name.end
 
     async function findingsWithout(twin, seed) {
       const code = lines.map((line) => (line.endsWith(`// ${twin}`) ? '' : line)).join('\n');
-      const sanitizer = createSanitizer({ subgroupSize, seed, maxIterations: 2 ** 20, traces: seed % 2 === 1 });
+      const sanitizer = createSanitizer({
+        subgroupSize,
+        seed,
+        maxIterations: 2 ** 20,
+        traces: seed % 2 === 1,
+      });
       const device = await deviceOf(sanitizer.gpu);
       await dispatch(
         device,

@@ -1,4 +1,5 @@
 export { compute, type Machine } from './operations.js';
+export { neededOverrides } from './overrides.js';
 export type {
   Constant,
   EntryPoint,

@@ -3,8 +3,8 @@ import { TrefoilError } from '@trefoil/core';
 import {
   type EntryPoint,
   lengthOf,
-  MissingOverride,
   nameOf,
+  neededOverrides,
   positionOf,
   type Resource,
   Shader,
@@ -31,26 +31,11 @@ function reflect(source: string): {
   entries: EntryPoint[];
   overrides: Record<string, number>;
 } {
-  const [parsed, overrides] = [new Shader(source), {} as Record<string, number>];
-  const read = (given: Record<string, number>): ReturnType<typeof reflect> | undefined => {
-    try {
-      const shader = new Shader(parsed, given);
-      return {
-        resources: shader.resources,
-        entries: shader.entryPointNames.map((name) => shader.entryPoint(name)),
-        overrides: given,
-      };
-    } catch (error) {
-      if (error instanceof MissingOverride) return undefined;
-      throw error;
-    }
-  };
-  for (const key of parsed.overrideKeys) overrides[key] = GUESSED_OVERRIDE;
-  // Those that can do without a value keep their defaults.
-  for (const key of parsed.overrideKeys)
-    if (read(Object.fromEntries(Object.entries(overrides).filter(([own]) => own !== key))))
-      delete overrides[key];
-  return read(overrides) as ReturnType<typeof reflect>;
+  const parsed = new Shader(source);
+  const overrides = neededOverrides(parsed, GUESSED_OVERRIDE);
+  const shader = new Shader(parsed, overrides);
+  const entries = shader.entryPointNames.map((name) => shader.entryPoint(name));
+  return { resources: shader.resources, entries, overrides };
 }
 
 export function draftLaunch(path: string, source: string, contract: AnyContract | undefined): string {

@@ -1,6 +1,8 @@
 // One call of a launch file, and the reading of what its kernels left. Shaders and CUDA share it.
+
 import { type NumericArray, show, TrefoilError } from '@trefoil/core';
 import { invalidArgument } from '@trefoil/core/internal';
+import type { TextureType } from '@trefoil/wgsl';
 import type { TensorType } from '../arithmetic/float-formats.js';
 import { type Outcome, thrownText } from '../check/runner.js';
 import { sizesOf } from '../contract/dimensions.js';
@@ -14,7 +16,8 @@ export interface Block {
   bytes: Uint8Array;
   /** Whether to give it back afterwards. */
   isWritten: boolean;
-  texture?: { format: string; size: readonly number[] } | undefined;
+  /** `dimension` is its view's, if that is not the usual one for its size. */
+  texture?: { format: string; size: readonly number[]; dimension?: TextureType['dimension'] } | undefined;
 }
 
 export const GUARD_BYTES = 4096;

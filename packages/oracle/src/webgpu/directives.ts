@@ -33,12 +33,20 @@ const ARITIES = new Map([
   ['end', [0, 0]],
 ]);
 
-function onLine<Result>(line: number, action: () => Result): Result {
+export function onLine<Result>(line: number, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
     throw shaderError(`line ${line}: ${messageOf(error)}`);
   }
+}
+
+/** What follows `trefoil:` in each comment that starts so. */
+export function directivesIn(source: string): { text: string; line: number }[] {
+  return lineCommentsOf(source).flatMap(({ text, line }) => {
+    const [, directive] = /^\/*\s*trefoil\s*:(.*?)(\/\/.*)?$/i.exec(text) ?? [];
+    return directive ? { text: directive.trim(), line } : [];
+  });
 }
 
 /** The value of an expression that counts something. */
@@ -110,12 +118,11 @@ export function readDirectives(source: string, scope: Scope): Directives {
     if (word === 'end' && open.pop() === directives.steps) throw shaderError('end() has no repeat');
   }
 
-  for (const { text, line } of lineCommentsOf(source)) {
-    const directive = /^\/*\s*trefoil\s*:(.*?)(\/\/.*)?$/i.exec(text)?.[1].trim() ?? '';
+  for (const { text: directive, line } of directivesIn(source)) {
     // Prose may begin with the name too.
     const word = /^\w*/.exec(directive)?.[0] ?? '';
-    // That one is the sanitizer's.
-    if (word === 'allow') continue;
+    // Those are for the sanitizer, and for a check with no job.
+    if (word === 'allow' || word === 'assume') continue;
     if (/^\w+\(/.test(directive) || ARITIES.has(word) || word === 'supports')
       onLine(line, () => read(directive, line));
   }

@@ -9,6 +9,8 @@ import { type CallShader, deviceRunner, shaderRunner } from './runner.js';
 import { type CreateHost, deviceCaller } from './sanitizer-host.js';
 import { SANITIZER_SETTINGS, type SanitizerSettings, type ShaderSettings } from './settings.js';
 
+export { type FaultOptions, type FaultReport, findFaults, type MadeUpFinding } from '../faults/index.js';
+export type { Given } from '../faults/made-up.js';
 export type { SanitizerSettings, ShaderSettings } from './settings.js';
 
 function inThisThread(create: CreateHost, open: () => Promise<GPUDevice>): CallShader {

@@ -12,7 +12,9 @@ import { compileShader, notLoaded, outcomeOfError, runsOn, type ShaderCall } fro
 /** A copy between a texture and a buffer has rows of a multiple of this. */
 const ROW_BYTES = 256;
 
-function texelBytesOf(format: string): number {
+export function texelBytesOf(format: string): number {
+  if (format === 'depth16unorm') return 2;
+  if (/^(rgb10a2|rg11b10)/.test(format)) return 4;
   const [, channels, bits] = /^([rgba]+)(8|16|32)(?:unorm|snorm|uint|sint|float)/.exec(format) ?? [];
   if (!channels)
     throw launchError(`a texture's format is ${format}, but must have channels of 8, 16 or 32 bits`);
@@ -112,7 +114,8 @@ export class PlanHost {
       TextureUsage.COPY_DST |
       TextureUsage.TEXTURE_BINDING |
       (isWritten ? TextureUsage.STORAGE_BINDING : 0);
-    const texture = session.guard(() => this.#device.createTexture({ format, size, usage }));
+    const dimension = wanted.dimension === '1d' || wanted.dimension === '3d' ? wanted.dimension : '2d';
+    const texture = session.guard(() => this.#device.createTexture({ format, size, usage, dimension }));
     textures.push(texture);
     session.guard(() =>
       queue.writeTexture(
@@ -136,7 +139,7 @@ export class PlanHost {
         dense.set(padded.subarray(row * bytesPerRow, row * bytesPerRow + rowBytes), row * rowBytes);
       return dense;
     };
-    return { resource: session.guard(() => texture.createView()), read };
+    return { resource: session.guard(() => texture.createView({ dimension: wanted.dimension })), read };
   }
 
   async #run(

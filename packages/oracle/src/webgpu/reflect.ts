@@ -61,12 +61,19 @@ function bindingOf({ name, group, binding, space, isWritable, type }: Resource):
 }
 
 export function reflect(source: string): Reflection {
-  try {
+  return reading(source, () => {
     const shader = new Shader(source);
     return {
       bindings: shader.resources.map(bindingOf),
       entryPoints: shader.entryPointNames.map((name) => shader.entryPoint(name)),
     };
+  });
+}
+
+/** Puts the line before the reader's errors. */
+export function reading<Result>(source: string, read: () => Result): Result {
+  try {
+    return read();
   } catch (error) {
     if (!(error instanceof WgslError)) throw error;
     throw shaderError(`line ${positionOf(source, error.span.start).line}: ${error.message}`);

@@ -14,13 +14,18 @@ import type { SanitizerSettings, ShaderSettings } from './settings.js';
 export type CallShader = (call: ShaderCall, options: RunOptions) => Promise<Outcome & Opened>;
 
 /** They differ in all that WebGPU leaves open. No seed is the check's, so that a saved case fails again. */
-function sanitizersOf({ subgroupSizes = [32, 4, 128], allow }: SanitizerSettings): SanitizerOptions[] {
+export function sanitizersOf({
+  subgroupSizes = [32, 4, 128],
+  allow,
+  traces,
+}: SanitizerSettings): SanitizerOptions[] {
   if (!Array.isArray(subgroupSizes)) throw invalidArgument('subgroupSizes', subgroupSizes, 'an array');
   return subgroupSizes.map((subgroupSize, seed) => {
     const options = {
       subgroupSize,
       seed,
       allow,
+      traces,
       outOfBoundsReads: seed % 2 === 0 ? 'nearest' : 'zero',
     } as const;
     // It refuses bad settings.

@@ -21,6 +21,20 @@ const LIMITS = {
   maxComputeWorkgroupSizeY: 1024,
 };
 
+export async function openSanitizer(
+  { gpu }: Sanitizer,
+  features: readonly string[] | 'all',
+): Promise<GPUDevice> {
+  const adapter = (await gpu.requestAdapter()) as GPUAdapter;
+  const requiredFeatures = [...adapter.features].filter(
+    (own) => features === 'all' || features.includes(own),
+  );
+  return adapter.requestDevice({
+    requiredFeatures: requiredFeatures as GPUFeatureName[],
+    requiredLimits: LIMITS,
+  });
+}
+
 function failureOf({ kind, message, sites: [{ line }], variable, iterations, isStopped }: Finding): Failure {
   const effect =
     kind === 'out-of-bounds'
@@ -50,7 +64,7 @@ class SanitizerHost {
     sanitizer.clearFindings();
     let outcome: Outcome;
     try {
-      this.#host ??= await this.#open();
+      this.#host ??= this.#create(await openSanitizer(sanitizer, PORT_FEATURES));
       outcome = await this.#host.call(call);
     } catch (error) {
       if (sanitizer.unsupported.length === 0 && (error as TrefoilError).code !== 'backend-unavailable')
@@ -64,12 +78,6 @@ class SanitizerHost {
     // What a stopped dispatch left is no result.
     if (faults.some(({ isStopped }) => isStopped)) outcome = { failures: [] };
     return { ...outcome, findings, failures: [...faults.map(failureOf), ...outcome.failures] };
-  }
-
-  async #open(): Promise<DeviceHost> {
-    const adapter = (await this.#sanitizer.gpu.requestAdapter()) as GPUAdapter;
-    const requiredFeatures = PORT_FEATURES.filter((own) => adapter.features.has(own));
-    return this.#create(await adapter.requestDevice({ requiredFeatures, requiredLimits: LIMITS }));
   }
 }
 
