@@ -585,6 +585,9 @@ importers:
       '@trefoil/runtime-webgpu':
         specifier: workspace:*
         version: link:../../packages/runtime-webgpu
+      '@trefoil/sanitizer':
+        specifier: workspace:*
+        version: link:../../packages/sanitizer
       '@trefoil/segmentation-tree':
         specifier: workspace:*
         version: link:../../packages/segmentation-tree

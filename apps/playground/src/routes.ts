@@ -32,7 +32,8 @@ export const ROUTES: readonly Route[] = [
     path: 'shader',
     title: 'Check my shader',
     origin: 'trefoil check --wgsl',
-    summary: 'Hold your WGSL to a contract on your own GPU, and get a small input that breaks it.',
+    summary:
+      'Find the races in your WGSL, or hold it to a contract and get a small input that breaks it. It needs no GPU.',
     load: () => import('./pages/shader/page.js'),
   },
 ];

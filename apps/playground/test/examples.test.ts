@@ -1,8 +1,8 @@
-import { JOB_NAMES } from '@trefoil/cli/dist/jobs/list.js';
 import { expect, test } from 'vitest';
-import { examplesOf, STARTER } from '../src/pages/shader/jobs.js';
+import { JOB_CHOICES } from '../src/pages/shader/choices.js';
+import { examplesOf, STARTER } from '../src/pages/shader/examples.js';
 
-test.each(JOB_NAMES)('%s has a starter, and each of its mistakes changes that', (job) => {
+test.each(JOB_CHOICES)('%s has a starter, and each of its mistakes changes that', (job) => {
   const examples = examplesOf(job);
   expect(examples[STARTER]).toContain('@compute');
   expect(new Set(Object.values(examples)).size).toBe(Object.keys(examples).length);

@@ -117,8 +117,9 @@ export class Scope {
 
   type(node: ExpressionElem): Type {
     const type = (node.kind === 'ref' || node.kind === 'type') && this.#typeIfAny(node);
-    if (!type) throw new WgslError('this is not a known type', node);
-    return type;
+    if (type) return type;
+    const name = node.kind === 'type' ? node.name : node.kind === 'ref' ? node.ident : undefined;
+    throw new WgslError(`${name?.originalName ?? 'this'} is not a type that Trefoil knows`, node);
   }
 
   value(node: ExpressionElem): Expression {

@@ -17,25 +17,38 @@ import { LANGUAGES } from './languages.js';
 export interface Problem {
   line: number;
   column: number;
+  /** By default, up to the line's end. */
+  length?: number;
   message: string;
+  isWarning?: boolean;
 }
 
 interface EditorProps {
+  /** To start with. Another document needs another editor, so that Undo cannot bring one's text into the other. */
   text: string;
-  /** Those of this very text. */
+  /** Those of the present text. */
   problems: readonly Problem[] | undefined;
+  /** Each new object puts the cursor there. */
+  cursor: Pick<Problem, 'line' | 'column'> | undefined;
   onEdit(text: string): void;
   onSubmit(): void;
 }
 
-function diagnosticOf(doc: Text, { line, column, message }: Problem): Diagnostic {
-  const { from, to } = doc.line(Math.min(line, doc.lines));
-  return { from: Math.min(from + column - 1, to), to, severity: 'error', message };
+/** As a share of the editor's height. A race's second line is often just below its first. */
+const LOWEST_MARK = 0.7;
+
+function diagnosticOf(
+  doc: Text,
+  { line, column, length = Infinity, message, isWarning }: Problem,
+): Diagnostic {
+  const { from: start, to: end } = doc.line(Math.min(line, doc.lines));
+  const from = Math.min(start + column - 1, end);
+  return { from, to: Math.min(from + length, end), severity: isWarning ? 'warning' : 'error', message };
 }
 
 /** Tab is left to the browser, so the keyboard is never trapped. */
 export function Editor(props: EditorProps): VNode {
-  const { text, problems } = props;
+  const { problems, cursor } = props;
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | undefined>(undefined);
   const latest = useRef(props);
@@ -61,30 +74,36 @@ export function Editor(props: EditorProps): VNode {
         keymap.of([{ key: 'Mod-Enter', run: submit }, ...defaultKeymap, ...historyKeymap]),
         EditorView.contentAttributes.of({ 'aria-label': 'WGSL shader' }),
         EditorView.updateListener.of(({ docChanged, state }) => {
-          const edited = docChanged ? state.doc.toString() : latest.current.text;
-          if (edited !== latest.current.text) latest.current.onEdit(edited);
+          if (docChanged) latest.current.onEdit(state.doc.toString());
         }),
       ],
     });
     return () => view.current?.destroy();
   }, []);
 
-  // As an edit, so that undo brings back what a new example replaced.
-  useLayoutEffect(() => {
-    const doc = view.current?.state.doc;
-    if (doc && doc.toString() !== text)
-      view.current?.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
-  }, [text]);
+  useEffect(() => {
+    const editor = view.current;
+    if (!editor) return;
+    const diagnostics = (problems ?? []).map((problem) => diagnosticOf(editor.state.doc, problem));
+    editor.dispatch(setDiagnostics(editor.state, diagnostics));
+    if (diagnostics.length === 0) return;
+    // The editor scrolls, and not the page.
+    const { scrollDOM } = editor;
+    const { top, bottom } = editor.lineBlockAt(diagnostics[0].from);
+    if (top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + scrollDOM.clientHeight * LOWEST_MARK)
+      scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
+  }, [problems]);
 
   useEffect(() => {
-    if (!view.current) return;
-    const { state } = view.current;
-    const diagnostics = (problems ?? []).map((problem) => diagnosticOf(state.doc, problem));
-    const effects = diagnostics
-      .slice(0, 1)
-      .map(({ from }) => EditorView.scrollIntoView(from, { yMargin: 60 }));
-    view.current.dispatch(setDiagnostics(state, diagnostics), { effects });
-  }, [problems]);
+    const editor = view.current;
+    if (!editor || !cursor) return;
+    const { from } = diagnosticOf(editor.state.doc, { ...cursor, message: '' });
+    editor.focus();
+    editor.dispatch({
+      selection: { anchor: from },
+      effects: EditorView.scrollIntoView(from, { yMargin: 60 }),
+    });
+  }, [cursor]);
 
   return <div class="code editor" ref={host} />;
 }

@@ -29,7 +29,7 @@ function flush(): void {
   }
   unwritten.clear();
   // In place, so that Back leaves the page.
-  history.replaceState(null, '', `#/${currentPath()}?${query}`.replace(/\?$/, ''));
+  history.replaceState(history.state, '', `#/${currentPath()}?${query}`.replace(/\?$/, ''));
 }
 
 /** Undefined takes the parameter out. One that keeps changing is written when it comes to rest. */

@@ -1,80 +1,71 @@
-import { JOB_NAMES } from '@trefoil/cli/dist/jobs/list.js';
-import { messageOf } from '@trefoil/core';
 import type { VNode } from 'preact';
-import { useContext, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Editor, type Problem } from '../../code/editor.js';
-import { MachineContext } from '../../machine.js';
+import { useChoice } from '../../link/use-choice.js';
 import { useTask } from '../../tasks/use-task.js';
+import { Alert } from '../../ui/alert.js';
 import { Select } from '../../ui/controls.js';
 import { Download } from '../../ui/download.js';
 import { FileDrop } from '../../ui/file-drop.js';
 import { Panel } from '../../ui/panel.js';
-import type { Submission } from './check.js';
-import { draftOf, saveDraft } from './drafts.js';
-import { examplesOf, STARTER } from './jobs.js';
+import { JOB_CHOICES, NO_JOB, nameOfJob, nameOfSubgroups, SUBGROUP_CHOICES } from './choices.js';
+import { CopyLink } from './copy-link.js';
+import { deleteDraft, isSaved, listDrafts } from './drafts.js';
+import { examplesOf, STARTER } from './examples.js';
+import { type Shader, startOf } from './opening.js';
+import { nameOfDraft, Picker } from './picker.js';
+import { problemsOf } from './problems.js';
 import { ProtocolHelp } from './protocol-help.js';
-import { readShader } from './read-shader.js';
-import { Report } from './report.js';
+import { type OpenShader, useShader } from './use-shader.js';
+import { VerdictPanel } from './verdict-panel.js';
 
-const OWN = 'Your shader';
+/** So that an example always has the same thing to show. */
+const EXAMPLE_SEED = 1;
 
-/** The page opens on a mistake, with a seed, so that it always has the same thing to show. */
-const OPENING: Submission = { job: 'convolve', source: Object.values(examplesOf('convolve'))[1], seed: 1 };
-
-/** Both the compiler and the reader of directives say where, in their messages. */
-function problemsIn(messages: readonly string[]): Problem[] {
-  return messages.flatMap((text) => {
-    const [, line, column = 1, message] = text.match(/\bline ([1-9]\d*)(?:, column (\d+))?: (.*)/s) ?? [];
-    return line ? [{ line: Number(line), column: Math.max(1, Number(column)), message }] : [];
-  });
+function captionOf({ job, text, example }: Shader): string {
+  const starter = examplesOf(job)[STARTER].split('\n');
+  const about = starter[0].replace(/^\/\/ |`/g, '');
+  const line = example ? text.split('\n').findIndex((own, i) => own !== starter[i]) + 1 : 0;
+  return line > 0 ? `${about} This example parts from the starter at line ${line}.` : about;
 }
 
-export function Page(): VNode {
-  const hasGpu = Boolean(useContext(MachineContext).adapter);
-  const [{ job, source }, setShader] = useState(OPENING);
-  const [submitted, setSubmitted] = useState(OPENING);
-  const [fileError, setFileError] = useState<string>();
-  const checking = useTask('checkShader', hasGpu ? submitted : undefined);
-  const findings = checking.isStale ? undefined : checking.state.findings;
-  const isCurrent = submitted.job === job && submitted.source === source;
-  const { error } = checking;
-  const problems = useMemo(
-    () => problemsIn(error ? [error] : (findings?.compileErrors ?? [])),
-    [error, findings],
+function unsavedWarning(): string | undefined {
+  const names = listDrafts().flatMap((own) => (isSaved(own.key) ? [] : nameOfDraft(own)));
+  if (names.length === 0) return undefined;
+  return `Not saved, since the browser's storage is full or blocked: ${names.join(', ')}. Download the shader or copy its link before you close this page.`;
+}
+
+function Workbench({ shader, opening, refusal, isForked, open, openFile, edit }: OpenShader): VNode {
+  const { job, text, example } = shader;
+  const subgroups = useChoice('subgroups', SUBGROUP_CHOICES);
+  const [asked, setAsked] = useState<{ opening: number }>();
+  // Every choice starts a check, but an edit does not.
+  const submitted = useMemo(
+    () => ({ job, source: text, subgroups: subgroups.value, seed: example ? EXAMPLE_SEED : undefined }),
+    [opening, subgroups.value, asked],
   );
+  const checking = useTask('checkShader', submitted);
+  const isEdited = submitted.source !== text;
+  const { verdict } = checking.finished;
+  const problems = useMemo(() => problemsOf(verdict, checking.error), [verdict, checking.error]);
+  const [cursor, setCursor] = useState<{ opening: number; at: Pick<Problem, 'line' | 'column'> }>();
 
-  const draft = draftOf(job);
-  const examples = { ...examplesOf(job), ...(draft !== undefined && { [OWN]: draft }) } as Record<
-    string,
-    string
-  >;
-  const names = Object.keys(examples);
-  const example = names.find((name) => examples[name] === source) ?? OWN;
-  const starterLines = examples[STARTER].split('\n');
-  const brokenLine =
-    example === OWN ? 0 : source.split('\n').findIndex((line, i) => line !== starterLines[i]) + 1;
+  // The list of drafts follows other tabs.
+  const [, setChange] = useState<Event>();
+  useEffect(() => {
+    addEventListener('storage', setChange);
+    return () => removeEventListener('storage', setChange);
+  }, []);
+  const draft = listDrafts().find(({ key }) => key === shader.key);
 
-  function open(shader: Submission): void {
-    setFileError(undefined);
-    setShader(shader);
-    setSubmitted(shader);
-  }
   function submit(): void {
-    open({ job, source });
+    setAsked({ opening });
     checking.rerun();
   }
-  function edit(text: string): void {
-    saveDraft(job, text);
-    setShader({ job, source: text });
-  }
-  async function openFile(file: File): Promise<void> {
-    try {
-      const text = await readShader(file);
-      saveDraft(job, text);
-      open({ job, source: text });
-    } catch (cause) {
-      setFileError(messageOf(cause));
-    }
+  function remove(): void {
+    if (!draft || !confirm(`Delete "${nameOfDraft(draft)}" for good?`)) return;
+    deleteDraft(draft.key);
+    open(startOf(job));
   }
 
   return (
@@ -83,57 +74,63 @@ export function Page(): VNode {
         <div class="controls">
           <Select
             label="Job"
-            options={JOB_NAMES}
+            options={JOB_CHOICES}
+            nameOf={nameOfJob}
             value={job}
-            onChange={(next) => open({ job: next, source: draftOf(next) ?? examplesOf(next)[STARTER] })}
+            onChange={(next) => open(startOf(next))}
           />
-          <Select
-            label="Example"
-            options={names}
-            value={example}
-            onChange={(name) => open({ job, source: examples[name] })}
-          />
+          <Picker shader={shader} onOpen={open} />
+          <Select label="Subgroup size" {...subgroups} nameOf={nameOfSubgroups} />
           <div class="actions">
-            <button
-              type="button"
-              class="primary"
-              disabled={!hasGpu}
-              title="Ctrl+Enter or ⌘Enter"
-              onClick={submit}
-            >
+            <button type="button" class="primary" title="Ctrl+Enter or ⌘Enter" onClick={submit}>
               Check
             </button>
           </div>
         </div>
-        <p class="caption">
-          {starterLines[0].replace(/^\/\/ |`/g, '')}
-          {brokenLine > 0 && ` This example parts from the starter at line ${brokenLine}.`}
-        </p>
-        <Editor text={source} problems={isCurrent ? problems : undefined} onEdit={edit} onSubmit={submit} />
-        {fileError && (
-          <p class="error" role="alert">
-            {fileError}
+        <p class="caption">{captionOf(shader)}</p>
+        <Alert text={refusal} />
+        <Editor
+          key={opening}
+          text={text}
+          problems={isEdited ? undefined : problems}
+          cursor={cursor?.opening === opening ? cursor.at : undefined}
+          onEdit={edit}
+          onSubmit={submit}
+        />
+        <Alert text={unsavedWarning()} />
+        {isForked && draft && (
+          <p class="notice" role="status">
+            Another tab changed this shader, so both are kept. This one is now "{draft.name}".
           </p>
         )}
-        <div class="controls">
+        <div class="controls tools">
           <FileDrop what="a .wgsl file" accept=".wgsl,.txt" onFile={openFile} />
-          <Download label="Download shader" fileName={`${job}.wgsl`} create={() => new Blob([source])} />
+          <Download
+            label="Download shader"
+            fileName={`${job === NO_JOB ? 'shader' : job}.wgsl`}
+            create={() => new Blob([text])}
+          />
+          {draft && (
+            <button type="button" onClick={remove}>
+              Delete
+            </button>
+          )}
+          <CopyLink shader={shader} subgroups={subgroups.value} />
         </div>
       </Panel>
-      <Panel title="Verdict" job={hasGpu ? checking : undefined}>
-        {!hasGpu && (
-          <p>
-            A shader can be checked only where there is WebGPU. The command, <code>trefoil check</code>, needs
-            no GPU.
-          </p>
-        )}
-        {findings && !isCurrent && <p class="notice">The shader has changed since this check.</p>}
-        <div role="status" class="unseen">
-          {findings && `The verdict is: ${findings.verdict}`}
-        </div>
-        {findings && <Report findings={findings} job={submitted.job} />}
-      </Panel>
-      <ProtocolHelp />
+      <VerdictPanel
+        checking={{ ...checking, rerun: submit }}
+        isEdited={isEdited}
+        isAwaited={asked?.opening === opening}
+        reveal={({ line, column }) => setCursor({ opening, at: { line, column } })}
+        dropJob={job === NO_JOB || example ? undefined : () => open({ ...shader, job: NO_JOB })}
+      />
+      <ProtocolHelp hasJob={job !== NO_JOB} />
     </div>
   );
+}
+
+export function Page(): VNode | undefined {
+  const shader = useShader();
+  return shader && <Workbench {...shader} />;
 }

@@ -1,9 +1,10 @@
 import { Fragment, type VNode } from 'preact';
-import { counted } from '../../format.js';
 import { Download } from '../../ui/download.js';
-import type { Findings } from './findings.js';
+import { FaultCard, type Reveal } from './fault-card.js';
+import { MadeUp } from './made-up.js';
+import type { Verdict } from './verdict.js';
 
-function ErrorMaps({ maps, colours }: Findings): VNode {
+function ErrorMaps({ maps, colours }: NonNullable<Verdict['judged']>): VNode {
   return (
     <>
       <h3>Error map</h3>
@@ -24,16 +25,19 @@ function ErrorMaps({ maps, colours }: Findings): VNode {
   );
 }
 
-function headlineOf({ verdict, cases, compileErrors }: Findings): string {
-  if (verdict === 'pass') return `✓ Passed ${counted(cases, 'case')}`;
-  return compileErrors.length > 0 ? '✕ Does not compile' : `✕ Wrong, found after ${counted(cases, 'case')}`;
+interface ReportProps {
+  verdict: Verdict;
+  /** Undefined once the editor holds another text than the verdict's. */
+  reveal: Reveal | undefined;
 }
 
-export function Report({ findings, job }: { findings: Findings; job: string }): VNode {
-  const { verdict, seed, sections, maps, html } = findings;
+export function Report({ verdict, reveal }: ReportProps): VNode {
+  const { faults, sections, judged, entryPoints } = verdict;
   return (
     <div class="report">
-      <p class={`verdict ${verdict}`}>{headlineOf(findings)}</p>
+      {faults.map((fault, index) => (
+        <FaultCard key={index} fault={fault} reveal={reveal} />
+      ))}
       {sections.map(({ title, lines }, index) => (
         <Fragment key={title}>
           <h3>{title}</h3>
@@ -42,18 +46,23 @@ export function Report({ findings, job }: { findings: Findings; job: string }): 
               <li key={line}>{line}</li>
             ))}
           </ul>
-          {index === 0 && maps.length > 0 && <ErrorMaps {...findings} />}
+          {index === 0 && judged && judged.maps.length > 0 && <ErrorMaps {...judged} />}
         </Fragment>
       ))}
-      <h3>The same check in a terminal</h3>
-      <ul>
-        <li>{`trefoil check ${job} --wgsl ${job}.wgsl --seed ${seed}`}</li>
-      </ul>
-      <Download
-        label="Download report"
-        fileName={`${job}-report.html`}
-        create={() => new Blob([html], { type: 'text/html' })}
-      />
+      {entryPoints && <MadeUp entryPoints={entryPoints} />}
+      {judged && (
+        <>
+          <h3>The same check in a terminal</h3>
+          <ul>
+            <li>{judged.command}</li>
+          </ul>
+          <Download
+            label="Download report"
+            fileName={`${judged.job}-report.html`}
+            create={reveal && (() => new Blob([judged.html], { type: 'text/html' }))}
+          />
+        </>
+      )}
     </div>
   );
 }
