@@ -17,8 +17,7 @@ test.each(ROUTES.map(({ path }) => path))(
       '/some/folder/',
     ]);
     if (path === 'shader') {
-      expect(await page.getByRole('button', { name: 'Check', exact: true }).isDisabled()).toBe(true);
-      expect(await page.getByLabel('WGSL shader').innerText()).toContain('struct Params');
+      expect(await page.locator('.verdict').innerText()).toBe('✕ Race');
     } else {
       expect(await verdicts(page)).toEqual(['✓ Pass', '✓ Pass', 'Not available']);
       expect(await panel(page, BACKENDS_PANEL).getByRole('status').innerText()).toMatch(/^Both backends/);

@@ -1,76 +1,167 @@
+// Every verdict of Check my shader.
 import { JOB_NAMES } from '@trefoil/cli/dist/jobs/list.js';
-import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { examplesOf, STARTER } from '../src/pages/shader/jobs.js';
-import { download, drop, finished, panel, visit } from './visitor.js';
+import { JOB_CHOICES } from '../src/pages/shader/choices.js';
+import { examplesOf, STARTER } from '../src/pages/shader/examples.js';
+import { button, editor, follow, isInView, linkTo, markedLines, type, verdict } from './shader-page.js';
+import { choose, chosen, download, drop, panel, refusal, visitBoth } from './visitor.js';
 
-const open = visit('isolated');
+const example = (job: string, name: string): string =>
+  `shader?${new URLSearchParams({ job, example: name })}`;
+const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: 'dark' } as const;
+const SOAKED_JOBS = import.meta.env.MODE === 'soak' ? JOB_CHOICES : [];
 
-async function choose(page: Page, job: string, example: string): Promise<void> {
-  await page.getByLabel('Job').selectOption({ label: job });
-  await page.getByLabel('Example').selectOption({ label: example });
+const SCATTER = `@group(0) @binding(0) var<storage> places: array<u32>;
+@group(0) @binding(1) var<storage, read_write> moved: array<u32>;
+@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) { moved[places[id.x]] = id.x; }`;
+
+const SHUFFLE = `enable subgroups;
+@group(0) @binding(0) var<storage, read_write> data: array<f32>;
+@compute @workgroup_size(32) fn main(@builtin(local_invocation_index) i: u32) { data[i] = subgroupShuffleXor(data[i], 16); }`;
+
+const WAIT = `// trefoil: assume(workgroups(main) = 2)
+@group(0) @binding(0) var<storage, read_write> flag: atomic<u32>;
+@compute @workgroup_size(1) fn main(@builtin(workgroup_id) group: vec3u) {
+  if (group.x == 1) { atomicStore(&flag, 1); }
+  while (atomicLoad(&flag) == 0) {}
+}`;
+
+/** Each loop is below the sanitizer's limit, and together they would take days. */
+const ENDLESS = `@group(0) @binding(0) var<storage, read_write> data: array<u32>;
+@compute @workgroup_size(256) fn main(@builtin(global_invocation_id) id: vec3u) {
+  for (var n = 0u; n < 100000000; n++) { data[id.x] += n; }
 }
+// trefoil: assume(workgroups(main) = 1000)`;
 
-async function verdict(page: Page): Promise<string> {
-  return (await finished(page, 'Verdict')).locator('.report').innerText();
-}
-
-test('it opens on a caught bug, with the counterexample and its error map', async () => {
-  const page = await open('shader');
-  expect(await verdict(page)).toMatch(
-    /^✕ Wrong.*Cause.*Error map.*matches the wrap border.*Input.*Expected.*Got/s,
-  );
-  const map = page.getByRole('img', { name: 'Where the output is wrong' }).first();
-  await expect.poll(() => map.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
-  expect(String((await download(page, 'Download report')).bytes)).toContain('<h1 class="fail">');
-});
-
-test('a correct shader passes', async () => {
-  const page = await open('shader');
-  await choose(page, 'filter', STARTER);
-  // Sizes in the millions would take an emulated GPU a minute.
-  await page.getByLabel('WGSL shader').press('Control+End');
-  await page.keyboard.insertText('// trefoil: supports(count <= 5000)');
-  await page.keyboard.press('Control+Enter');
-  expect(await verdict(page)).toMatch(/^✓ Passed \d+ cases.*Left out/s);
-
-  await page.reload();
-  await page.getByLabel('Job').selectOption({ label: 'filter' });
-  await expect.poll(() => page.getByLabel('WGSL shader').innerText()).toContain('supports(count <= 5000)');
-});
-
-test('the sanitizer finds a race in the page', async () => {
-  const page = await open('shader');
-  await choose(page, 'sum', STARTER);
-  await drop(page, 'mine.wgsl', examplesOf('sum')[STARTER].replaceAll('workgroupBarrier();', ''));
-  await expect.poll(() => verdict(page), { timeout: 60_000 }).toMatch(/^✕ Wrong.*race: .*\^\^\^ written by/s);
-});
-
-test("errors are marked at their line, and a shader's text stays text", async () => {
-  const page = await open('shader');
-  const marked = (): Promise<string[]> => page.locator('.cm-line:has(.cm-lintRange-error)').allTextContents();
-  await drop(
-    page,
-    'mine.wgsl',
-    '// <b>bold</b>\r\n@compute @workgroup_size(1)\r\nfn main() { let x = missing; }\r\n',
-  );
-  await expect.poll(marked).toEqual(['fn main() { let x = missing; }']);
-  expect(await verdict(page)).toMatch(/^✕ Does not compile.*line 3, column 21: unresolved value 'missing'/s);
-
-  const directive = '// trefoil: draw(<img src=x>)';
-  await drop(page, 'mine.wgsl', `@compute @workgroup_size(1) fn main() {}\n${directive}\n`);
-  await expect.poll(marked).toEqual([directive]);
-  expect(await panel(page, 'Verdict').getByRole('alert').innerText()).toMatch(/line 2: .*<img src=x>/);
-  expect(await page.locator('main img[src=x], main b').count()).toBe(0);
-});
-
-const SOAKED_JOBS = import.meta.env.MODE === 'soak' ? JOB_NAMES : [];
-
-describe.each(SOAKED_JOBS)('%s', (job) => {
-  test.each(Object.keys(examplesOf(job)))('%s', { timeout: 1_800_000 }, async (example) => {
+visitBoth((open, hasWebgpu) => {
+  test('a race marks both lines and is pictured, goes out of date with an edit, and can be mended', async () => {
     const page = await open('shader');
-    page.setDefaultTimeout(0);
-    await choose(page, job, example);
-    expect(await verdict(page)).toMatch(example === STARTER ? /^✓ Passed/ : /^✕/);
+    expect(await verdict(page)).toMatch(/^✕ Race.*no workgroupBarrier\(\) between lines/s);
+    expect(await page.getByLabel('Job').locator('option').allInnerTexts()).toEqual(['No job', ...JOB_NAMES]);
+    await expect
+      .poll(() => markedLines(page))
+      .toEqual(
+        ['left[own.y][own.x] =', 'right[own.y][own.x] =', 'total +='].map((own) =>
+          expect.stringContaining(own),
+        ),
+      );
+    const picture = page.getByRole('figure', { name: 'Who touched left[' });
+    expect(await picture.innerText()).toMatch(
+      /start\s+line 18: written by \d+\s+line 20: read by \d+–\d+\s+workgroupBarrier\(\), line 21/,
+    );
+    expect(await picture.locator('circle').count()).toBe(2);
+
+    await page.getByRole('button', { name: 'Line 20' }).first().click();
+    for (const key of ['Home', 'Enter', 'ArrowUp']) await page.keyboard.press(key);
+    await page.keyboard.insertText('workgroupBarrier();');
+    expect(await verdict(page)).toMatch(/^Out of date.*the shader has changed/);
+    await expect.poll(() => markedLines(page)).toEqual([]);
+    await page.keyboard.press('Control+Enter');
+    await expect.poll(() => verdict(page)).toMatch(/^✓ No fault found.*Made up for main.*size = 16/s);
+    expect((await verdict(page)).includes('only the sanitizer read')).toBe(!hasWebgpu);
+  });
+
+  test('with no job: each other fault, a doubt, and what cannot be made up', async () => {
+    const page = await open(linkTo('none', SCATTER));
+    expect(await verdict(page)).toMatch(/^\? Race, but perhaps only on made-up inputs.*places = random/s);
+    await type(page, '// trefoil: assume(places = i)\n');
+    await button(page, 'Run again').click();
+    await expect.poll(() => verdict(page)).toMatch(/^✓ No fault found.*places = i yours/s);
+
+    await drop(page, 'shuffle.wgsl', SHUFFLE);
+    await expect.poll(() => verdict(page)).toMatch(/^✓ No fault found.*length\(data\)/s);
+    await choose(page, 'Subgroup size', '16');
+    expect(await verdict(page)).toMatch(/^✕ Subgroup fault.*with subgroups of 16/s);
+    await choose(page, 'Example', 'Broken: one step past the tile');
+    expect(await verdict(page)).toMatch(/^✕ Out of bounds.*the index 8 is outside left/s);
+    await drop(page, 'wait.wgsl', WAIT);
+    await expect.poll(() => verdict(page)).toMatch(/^✕ May hang.*workgroup 0 waits for workgroup 1/s);
+    await choose(page, 'Example', 'Broken: a loop that never ends');
+    expect(await verdict(page)).toMatch(/^✕ Does not end/);
+    await drop(
+      page,
+      'video.wgsl',
+      `@group(0) @binding(0) var video: texture_external; @compute @workgroup_size(1) fn idle() {}
+      @compute @workgroup_size(1) fn play() { _ = textureDimensions(video); }`,
+    );
+    await expect.poll(() => verdict(page)).toMatch(/^\? .*1 entry point could not run.*cannot be made up/s);
+  });
+
+  test('an endless check is cancelled, leaves no verdict, and the next one runs', async () => {
+    const page = await open('shader');
+    await verdict(page);
+    await drop(page, 'endless.wgsl', ENDLESS);
+    await panel(page, 'Verdict').getByText('Running').waitFor();
+    await button(page, 'Cancel').click();
+    expect(await panel(page, 'Verdict').innerText()).toMatch(/^Verdict\s+Cancelled\s+Run again\s*$/);
+    await expect.poll(() => page.workers().length).toBe(0);
+    await choose(page, 'Example', STARTER);
+    expect(await verdict(page)).toMatch(/^✓/);
+  });
+
+  test('with a job: a race, and a wrong result with its error map and report', async () => {
+    const page = await open(example('histogram', 'Race: counts are not atomic'));
+    expect(await verdict(page)).toMatch(/^✕ Race, found after.*Who touched counts\[.*Input/s);
+    await follow(page, `${example('convolve', 'Broken: the border wraps round')}&subgroups=8`);
+    await expect
+      .poll(() => verdict(page))
+      .toMatch(/^✕ Wrong.*Cause.*Error map.*matches the wrap border.*Expected.*Got.*--subgroup-size 8/s);
+    const map = page.getByRole('img', { name: 'Where the output is wrong' }).first();
+    await expect.poll(() => map.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
+    expect(String((await download(page, 'Download report')).bytes)).toContain('<h1 class="fail">');
+    await type(page, ' ');
+    expect(await button(page, 'Download report').isDisabled()).toBe(true);
+  });
+
+  test('with a job: a pass, where a read out of bounds is a warning', async () => {
+    // Sizes in the millions would take an emulated GPU a minute.
+    const source = examplesOf('filter')[STARTER].replace(/if \(values\[i\]/, '_ = values[i + 1]; $&');
+    const page = await open(linkTo('filter', `${source}// trefoil: supports(count <= 2000)`));
+    const text = await verdict(page);
+    expect(text).toMatch(/^✓ Passed \d+ cases, with 1 warning.*Out of bounds.*Left out.*subgroup size 32/s);
+    expect(text).toMatch(hasWebgpu ? /Ran on\s+.*software adapter/ : /Ran on\s+the sanitizer alone/);
+  });
+
+  test("on a phone, errors come into view and are marked, and a shader's text stays text", async () => {
+    const page = await open(
+      linkTo('sum', '// <b>bold</b>\r\n@compute @workgroup_size(1)\r\nfn main() {}'),
+      PHONE,
+    );
+    const alert = panel(page, 'Verdict').getByRole('alert');
+    expect(await alert.innerText()).toContain('has no var<storage, read_write> named sum');
+    await expect.poll(() => isInView(alert)).toBe(true);
+    await button(page, 'Look for faults with no job').click();
+    expect([await verdict(page), await chosen(page, 'Job')]).toEqual([expect.stringMatching(/^✓/), 'No job']);
+
+    await editor(page).press('Control+End');
+    await page.keyboard.press('ArrowLeft');
+    await page.keyboard.insertText(' let x = missing; ');
+    await page.evaluate(() => scrollTo(0, 0));
+    await button(page, 'Check').click();
+    await expect.poll(() => verdict(page)).toMatch(/^✕ Does not compile.*line 3, column 21: .*missing/s);
+    await expect.poll(() => isInView(page.locator('.verdict'))).toBe(true);
+    await expect.poll(() => markedLines(page)).toEqual(['fn main() { let x = missing; }']);
+
+    const directive = '// trefoil: assume(<img src=x>)';
+    await drop(page, '<b>mine.wgsl', `@compute @workgroup_size(1) fn main() {}\n${directive}\n`);
+    await expect.poll(() => markedLines(page)).toEqual([directive]);
+    expect(await alert.innerText()).toMatch(/line 2: .*<img src=x>/);
+    expect(await page.locator('main img[src=x], main b').count()).toBe(0);
+    await type(page, ' ');
+    await page.getByText('Out of date').waitFor();
+
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    await refusal(page, 'binary.wgsl', '\0');
+    await expect.poll(() => isInView(panel(page, 'Shader').getByRole('alert'))).toBe(true);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
+  });
+
+  describe.each(SOAKED_JOBS)('%s', (job) => {
+    test.each(Object.keys(examplesOf(job)))('%s', { timeout: 1_800_000 }, async (name) => {
+      const page = await open(example(job, name));
+      page.setDefaultTimeout(0);
+      const broken = name.startsWith('Race') ? /^[✕?] Race/ : /^✕/;
+      expect(await verdict(page)).toMatch(name === STARTER ? /^✓/ : broken);
+    });
   });
 });

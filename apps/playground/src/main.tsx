@@ -5,7 +5,7 @@ import './styles/layout.css';
 import './styles/controls.css';
 import './styles/results.css';
 import './styles/code.css';
-import './styles/faults.css';
+import './styles/shader.css';
 import './styles/manual.css';
 import { render } from 'preact';
 import { App } from './app.js';

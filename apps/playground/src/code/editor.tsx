@@ -34,8 +34,12 @@ interface EditorProps {
   onSubmit(): void;
 }
 
-/** As a share of the editor's height. A race's second line is often just below its first. */
-const LOWEST_MARK = 0.7;
+/** A new mark is brought into the editor's view, and the page stays where it is. */
+const scrollToMarks = EditorView.scrollHandler.of((view, { from }, { y }) => {
+  if (y !== 'center') return false;
+  view.scrollDOM.scrollTop = view.lineBlockAt(from).top - view.scrollDOM.clientHeight / 3;
+  return true;
+});
 
 function diagnosticOf(
   doc: Text,
@@ -65,6 +69,7 @@ export function Editor(props: EditorProps): VNode {
       extensions: [
         [
           lintGutter(),
+          scrollToMarks,
           lineNumbers(),
           highlightActiveLine(),
           highlightSpecialChars(),
@@ -85,13 +90,10 @@ export function Editor(props: EditorProps): VNode {
     const editor = view.current;
     if (!editor) return;
     const diagnostics = (problems ?? []).map((problem) => diagnosticOf(editor.state.doc, problem));
-    editor.dispatch(setDiagnostics(editor.state, diagnostics));
-    if (diagnostics.length === 0) return;
-    // The editor scrolls, and not the page.
-    const { scrollDOM } = editor;
-    const { top, bottom } = editor.lineBlockAt(diagnostics[0].from);
-    if (top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + scrollDOM.clientHeight * LOWEST_MARK)
-      scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
+    const effects = diagnostics
+      .slice(0, 1)
+      .map(({ from }) => EditorView.scrollIntoView(from, { y: 'center' }));
+    editor.dispatch(setDiagnostics(editor.state, diagnostics), { effects });
   }, [problems]);
 
   useEffect(() => {

@@ -7,7 +7,8 @@ export function GpuNotice(): VNode | null {
   if (!adapter) {
     return (
       <p class="notice">
-        <strong>WebGPU is not available here</strong> ({gpuProblem}). The samples run on the other backends.
+        <strong>WebGPU is not available here</strong> ({gpuProblem}). The samples run on the other backends,
+        and shaders on the sanitizer.
       </p>
     );
   }

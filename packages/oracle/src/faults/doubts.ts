@@ -35,6 +35,7 @@ export class Doubts {
 
     const excusesIndex = (given: Given): boolean => {
       const [isReached, ownLength] = [reaches(given.name, 'operands', 'guards'), `length(${variable})`];
+      if (given.kind === 'elements') return isReached || reaches(given.name, 'loops');
       if (given.kind !== 'extent') return isReached;
       if (index === undefined) return isReached || given.name === `size(${variable})`;
       // No size mends an index below 0, or one past the end of an array that the shader has measured.
@@ -46,7 +47,7 @@ export class Doubts {
       if (isGrid(given)) return trace ? trace.workgroups.length > 1 : kind === 'deadlock' && variable !== '';
       // A size that merely lets code run is no excuse for a race in it. Data may be meant to let only one invocation through.
       const isData = given.kind === 'elements' || isStopped;
-      return reaches(given.name, 'operands') || Boolean(isData && reaches(given.name, 'guards'));
+      return reaches(given.name, 'operands') || Boolean(isData && reaches(given.name, 'guards', 'loops'));
     };
     const excuses = kind === 'out-of-bounds' ? excusesIndex : excusesOrder;
     // An override's value is folded into the code, where it cannot be followed.

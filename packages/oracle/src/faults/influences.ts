@@ -15,8 +15,9 @@ type Names = ReadonlySet<string>;
 export interface Influence {
   /** What decides the index, address or lane that is used there, or when a loop ends. */
   operands: Names;
-  /** What decides whether it is reached. */
+  /** What decides whether it is reached: by a branch, and by how long a loop around it goes on. */
   guards: Names;
+  loops: Names;
 }
 
 /** What decides whether a statement jumps: within its loop, or out of its function. */
@@ -31,6 +32,9 @@ const GRID_VALUE = /^(global_invocation|workgroup)_(id|index)$|^num_workgroups$/
 
 const union = (...sets: Names[]): Names => new Set(sets.flatMap((own) => [...own]));
 const without = (all: Names, others: Names): Names => new Set([...all].filter((own) => !others.has(own)));
+/** Among the guards, those that only keep a loop going have this in front. */
+const LOOP = '~';
+const plain = (guards: Names): Names => new Set([...guards].map((own) => own.replace(LOOP, '')));
 const either = (all: Jumps[]): Jumps => ({
   within: union(...all.map(({ within }) => within)),
   out: union(...all.map(({ out }) => out)),
@@ -75,7 +79,7 @@ export class Influences {
 
   /** Of the code that starts at this offset. */
   at(offset: number): Influence {
-    return this.#sites.get(offset) ?? { operands: NONE, guards: NONE };
+    return this.#sites.get(offset) ?? { operands: NONE, guards: NONE, loops: NONE };
   }
 
   #add<Item>(sets: Map<object, Set<Item>>, key: object, items: Iterable<Item>): void {
@@ -88,9 +92,11 @@ export class Influences {
 
   #note({ span }: Expression | Statement, operands: Names, guards: Names): Names {
     const known = this.at(span.start);
+    const branches = new Set([...guards].filter((own) => !own.startsWith(LOOP)));
     this.#sites.set(span.start, {
       operands: union(known.operands, operands),
-      guards: union(known.guards, guards),
+      guards: union(known.guards, branches),
+      loops: union(known.loops, plain(without(guards, branches))),
     });
     return operands;
   }
@@ -113,7 +119,7 @@ export class Influences {
 
   /** A branch counts towards a value only if it was taken since that came to be. */
   #store(holder: object, value: Names, guards: Names): void {
-    this.#add(this.#values, holder, union(value, without(guards, this.#guards.get(holder) ?? NONE)));
+    this.#add(this.#values, holder, union(value, without(plain(guards), plain(this.#guards.get(holder) ?? NONE))));
   }
 
   #bind(name: object, value: Expression, guards: Names): void {
@@ -216,12 +222,14 @@ export class Influences {
         const inner = union(guards, this.#values.get(node) ?? NONE);
         const { within, out } = this.#block([...node.body, ...node.continuing], inner);
         this.#add(this.#values, node, union(within, out));
-        this.#note(node, without(union(within, out), guards), guards);
+        this.#note(node, without(plain(union(within, out)), plain(guards)), guards);
         return { within: NONE, out };
       }
       case 'return':
         this.#store(this.#function, of(node.value), guards);
         return { within: NONE, out: guards };
+      case 'break':
+        return { within: new Set([...plain(guards)].map((own) => LOOP + own)), out: NONE };
       default:
         return { within: guards, out: NONE };
     }

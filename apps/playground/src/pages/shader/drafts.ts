@@ -19,7 +19,7 @@ addEventListener('beforeunload', (event) => {
 });
 
 /** Storage may be forbidden or full. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+export function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
   try {
     return use(localStorage);
   } catch {

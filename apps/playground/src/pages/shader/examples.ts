@@ -94,7 +94,7 @@ const MISTAKES: Record<string, Record<string, string[]> | undefined> = {
 
 export const STARTER = 'Correct starter';
 /** For a first visit. */
-export const FIRST_EXAMPLE = ['sum', 'Race: no barrier in the tree'] as const;
+export const FIRST_EXAMPLE = [NO_JOB, 'Race: the tile is read too soon'] as const;
 
 function edited(source: string, [from, to, ...rest]: string[]): string {
   return from === undefined ? source : edited(source.replace(from, to), rest);

@@ -7,15 +7,17 @@ import type { Fault } from './verdict.js';
 export type Reveal = (site: FindingSite) => void;
 
 /** Of a long line, as minified shaders have, this much is shown on each side. */
-const CONTEXT = 60;
+const CONTEXT = 80;
 
 function Excerpt({ text, column, length }: FindingSite): VNode {
   const [from, to] = [column - 1, column - 1 + Math.min(length, CONTEXT)];
   return (
     <code>
+      {from > CONTEXT && '…'}
       {text.slice(Math.max(0, from - CONTEXT), from).trimStart()}
       <mark>{text.slice(from, to)}</mark>
       {text.slice(to, to + CONTEXT)}
+      {text.length > to + CONTEXT && '…'}
     </code>
   );
 }

@@ -71,7 +71,7 @@ function Workbench({ shader, opening, refusal, isForked, open, openFile, edit }:
   return (
     <div class="workbench">
       <Panel title="Shader">
-        <div class="controls">
+        <div class="controls shader-choices">
           <Select
             label="Job"
             options={JOB_CHOICES}

@@ -1,9 +1,10 @@
 import { messageOf } from '@trefoil/core';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { currentPath, writeParameter } from '../../link/address.js';
-import { adopt, isSaved, saveEdit } from './drafts.js';
-import { type Shader, shaderOfAddress } from './opening.js';
-import { packShader, readShader } from './shader-text.js';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { currentPath } from '../../link/address.js';
+import { record, shaderOfAddress } from './address.js';
+import { adopt, saveEdit } from './drafts.js';
+import type { Shader } from './opening.js';
+import { readShader } from './shader-text.js';
 
 interface Shown {
   shader: Shader;
@@ -30,6 +31,7 @@ export function useShader(): OpenShader | undefined {
   // Edits can come faster than renders, and each must build on the last.
   const latest = useRef(shown);
   function show(next: Shown): void {
+    if (currentPath() === path && next.shader !== latest.current?.shader) record(next.shader);
     latest.current = next;
     setShown(next);
   }
@@ -46,28 +48,6 @@ export function useShader(): OpenShader | undefined {
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, [path]);
-
-  const { job, example, key, text = '' } = shown?.shader ?? {};
-  // Where storage has only an older text, the address has the newest.
-  const draft = key !== undefined && isSaved(key) ? key : undefined;
-  useLayoutEffect(() => {
-    if (!shown || currentPath() !== path) return;
-    history.replaceState({ draft }, '');
-    writeParameter('job', job);
-    writeParameter('example', example);
-  }, [shown?.opening, example, draft]);
-  useLayoutEffect(() => {
-    if (!shown) return undefined;
-    let isCurrent = true;
-    const write = (code?: string): void => {
-      if (isCurrent && currentPath() === path) writeParameter('code', code);
-    };
-    if (key === undefined) write();
-    else packShader(text).then(write);
-    return () => {
-      isCurrent = false;
-    };
-  }, [shown?.opening, key, text]);
 
   if (!shown) return undefined;
   const current = (): Shown => latest.current ?? shown;
