@@ -142,7 +142,7 @@ visitBoth((open, hasWebgpu) => {
     await expect.poll(() => isInView(page.locator('.verdict'))).toBe(true);
     await expect.poll(() => markedLines(page)).toEqual(['fn main() { let x = missing; }']);
 
-    const directive = '// trefoil: assume(<img src=x>)';
+    const directive = '// trefoil: assume(a = <img src=x>)';
     await drop(page, '<b>mine.wgsl', `@compute @workgroup_size(1) fn main() {}\n${directive}\n`);
     await expect.poll(() => markedLines(page)).toEqual([directive]);
     expect(await alert.innerText()).toMatch(/line 2: .*<img src=x>/);

@@ -32,6 +32,7 @@ test.each([
   ['a parameter as an index', 'tile[lane + params.step] = 1;', '', 'doubtful', [['params.step']]],
   ['a shader for one workgroup', 'out[id.x % 8] = 1;', '', 'doubtful', [['workgroups(main)']]],
   ['a loop that a parameter ends', 'var n = 1u; while (n != params.step) { n |= 1; }', '', 'doubtful', [['params.step']]],
+  ['a loop that nothing ends', 'if (id.x < params.count) { for (var k = 0; k < 8; k *= 2) {} }', '', 'fail', [[]]],
   ['an override with no default', 'tile[lane + shift] = 1;', 'override shift: u32;', 'doubtful', [['shift']]],
   ['that override, given', 'tile[lane + shift] = 1;', `override shift: u32; ${assume('shift = 0')}`, 'pass', []],
 ])('%s', async (_, body, more, verdict, doubts) => {

@@ -16,8 +16,9 @@ export interface Assumption {
 
 function read(directive: string, line: number): [string, Assumption] {
   const [, name, text] = /^assume\s*\(([^=]+)=(.+)\)\s*;?$/.exec(directive) ?? [];
-  const values = text?.trim() && (parseExpression(`list(${text})`) as jsep.CallExpression).arguments;
-  if (!values) throw shaderError(`${show(directive)} must have the form assume(NAME = VALUE, …)`);
+  const list = parseExpression(text ?? '') as jsep.CoreExpression;
+  const values = list.type === 'Compound' ? list.body : [list];
+  if (values.length === 0) throw shaderError(`${show(directive)} must have the form assume(NAME = VALUE, …)`);
   const at = (i: number): number =>
     evaluate(values[i % values.length], (own) => (own === 'i' ? i : undefined));
   for (const i of values.keys()) at(i);

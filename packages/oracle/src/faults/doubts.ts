@@ -25,7 +25,7 @@ export class Doubts {
     return this.#influences.at(this.#lineStarts[line - 1] + column - 1);
   }
 
-  of({ kind, variable = '', index, length, sites, trace, isStopped }: Finding): Given[] {
+  of({ kind, variable = '', index, length, sites, trace, iterations }: Finding): Given[] {
     const influences = (kind === 'race' ? sites : sites.slice(0, 1)).map((site) => this.#at(site));
     const reaches = (name: string, ...parts: (keyof Influence)[]): boolean =>
       influences.some((own) =>
@@ -45,9 +45,11 @@ export class Doubts {
     };
     const excusesOrder = (given: Given): boolean => {
       if (isGrid(given)) return trace ? trace.workgroups.length > 1 : kind === 'deadlock' && variable !== '';
+      // Any of them may bound a loop within the one that was stopped.
+      if (iterations && given.kind === 'number') return true;
       // A size that merely lets code run is no excuse for a race in it. Data may be meant to let only one invocation through.
-      const isData = given.kind === 'elements' || isStopped;
-      return reaches(given.name, 'operands') || Boolean(isData && reaches(given.name, 'guards', 'loops'));
+      const isData = given.kind === 'elements';
+      return reaches(given.name, 'operands') || (isData && reaches(given.name, 'guards', 'loops'));
     };
     const excuses = kind === 'out-of-bounds' ? excusesIndex : excusesOrder;
     // An override's value is folded into the code, where it cannot be followed.

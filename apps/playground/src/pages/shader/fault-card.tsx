@@ -23,7 +23,7 @@ function Excerpt({ text, column, length }: FindingSite): VNode {
 }
 
 export function FaultCard({ fault, reveal }: { fault: Fault; reveal: Reveal | undefined }): VNode {
-  const { title, isWarning, entryPoint, count, message, sites, trace, doubts = [] } = fault;
+  const { title, isWarning, entryPoint, count, message, sites, trace, subgroupSize, doubts = [] } = fault;
   return (
     <article class="finding" data-warning={isWarning}>
       <h3>
@@ -31,6 +31,7 @@ export function FaultCard({ fault, reveal }: { fault: Fault; reveal: Reveal | un
         <span class="aside">
           in {entryPoint}
           {count > 1 && `, ${formatCount(count)} times`}
+          {typeof subgroupSize === 'number' && `, with subgroups of ${subgroupSize}`}
         </span>
       </h3>
       <p>{message}</p>

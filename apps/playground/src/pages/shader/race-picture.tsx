@@ -70,8 +70,8 @@ export function RacePicture({ cell, workgroupSize: [x, y, z], workgroups }: Race
             <strong>Workgroup {id}</strong>
             <span>{size > 1 ? `invocations 0 to ${size - 1} →` : 'one invocation'}</span>
           </p>
-          {phases.map((phase, i) => {
-            const [previous, rows] = [phases[i - 1], rowsOf(phase)];
+          {phases.filter(({ accesses }) => accesses.length > 0).map((phase, i, touched) => {
+            const [previous, rows] = [touched[i - 1], rowsOf(phase)];
             const skipped = previous ? phase.index - previous.index - 1 : 0;
             return (
               <Fragment key={phase.index}>
@@ -80,7 +80,6 @@ export function RacePicture({ cell, workgroupSize: [x, y, z], workgroups }: Race
                 {rows.map((accesses, row) => (
                   <Row key={row} accesses={accesses} size={size} />
                 ))}
-                {rows.length === 0 && <p class="touches">not touched</p>}
                 <Boundary barrier={phase.until} otherwise="end" />
               </Fragment>
             );
