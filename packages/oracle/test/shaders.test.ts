@@ -1,4 +1,5 @@
 import { check, describeReport } from '@trefoil/oracle';
+import { jsonReport } from '@trefoil/oracle/reports';
 import { shaderPort } from '@trefoil/oracle/webgpu';
 import { describe, expect, test } from 'vitest';
 import { hasWebgpu } from '../../../test-support/backends.js';
@@ -156,6 +157,16 @@ describe('on the sanitizer, a shader', () => {
     );
   const within = (source, settings) =>
     check(shift, shaderPort(shift, source, settings), { seed: 1, runs: 4 });
+
+  test("gives a race's trace on request, whole in JSON", async () => {
+    const report = await check(shift, shaderPort(shift, racing(), { traces: true }), {
+      seed: 1,
+      explains: false,
+    });
+    const [{ trace }] = report.counterexample.findings;
+    expect(trace.cell).toMatch(/^tile/);
+    expect(jsonReport(report).counterexample.findings[0].trace).toEqual(trace);
+  });
 
   test('with a race fails though its results are right, and the input is shrunk', async () => {
     const { counterexample } = await checkShader(racing());

@@ -119,7 +119,11 @@ export class Influences {
 
   /** A branch counts towards a value only if it was taken since that came to be. */
   #store(holder: object, value: Names, guards: Names): void {
-    this.#add(this.#values, holder, union(value, without(plain(guards), plain(this.#guards.get(holder) ?? NONE))));
+    this.#add(
+      this.#values,
+      holder,
+      union(value, without(plain(guards), plain(this.#guards.get(holder) ?? NONE))),
+    );
   }
 
   #bind(name: object, value: Expression, guards: Names): void {

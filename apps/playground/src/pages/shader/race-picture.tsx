@@ -70,20 +70,22 @@ export function RacePicture({ cell, workgroupSize: [x, y, z], workgroups }: Race
             <strong>Workgroup {id}</strong>
             <span>{size > 1 ? `invocations 0 to ${size - 1} →` : 'one invocation'}</span>
           </p>
-          {phases.filter(({ accesses }) => accesses.length > 0).map((phase, i, touched) => {
-            const [previous, rows] = [touched[i - 1], rowsOf(phase)];
-            const skipped = previous ? phase.index - previous.index - 1 : 0;
-            return (
-              <Fragment key={phase.index}>
-                {skipped > 0 && <p class="touches">… {counted(skipped, 'more phase')} …</p>}
-                {(!previous || skipped > 0) && <Boundary barrier={phase.after} otherwise="start" />}
-                {rows.map((accesses, row) => (
-                  <Row key={row} accesses={accesses} size={size} />
-                ))}
-                <Boundary barrier={phase.until} otherwise="end" />
-              </Fragment>
-            );
-          })}
+          {phases
+            .filter(({ accesses }) => accesses.length > 0)
+            .map((phase, i, touched) => {
+              const [previous, rows] = [touched[i - 1], rowsOf(phase)];
+              const skipped = previous ? phase.index - previous.index - 1 : 0;
+              return (
+                <Fragment key={phase.index}>
+                  {skipped > 0 && <p class="touches">… {counted(skipped, 'more phase')} …</p>}
+                  {(!previous || skipped > 0) && <Boundary barrier={phase.after} otherwise="start" />}
+                  {rows.map((accesses, row) => (
+                    <Row key={row} accesses={accesses} size={size} />
+                  ))}
+                  <Boundary barrier={phase.until} otherwise="end" />
+                </Fragment>
+              );
+            })}
         </div>
       ))}
       <figcaption class="caption">
