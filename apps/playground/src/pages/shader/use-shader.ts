@@ -56,6 +56,8 @@ export function useShader(): OpenShader | undefined {
     ...shown,
     open,
     async openFile(file) {
+      // So that the same refusal comes into view again.
+      show({ ...current(), refusal: undefined });
       try {
         const read = await readShader(file);
         const { job } = current().shader;
