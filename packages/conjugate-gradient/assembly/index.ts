@@ -1,5 +1,5 @@
 // The kernels. They take addresses and counts, allocate nothing, and keep no state.
-import './portable';
+import '../../runtime-wasm/assembly/portable';
 
 export * from '../src/loops/aggregates';
 export * from '../src/loops/algebra';

@@ -1,5 +1,6 @@
 // An image's weights and first round, in SIMD. It is taken as one long row, a strip at a time, whatever its shape.
 import { dropParallel, put } from './list';
+import { parentAt } from './merge';
 
 /** The words that wasm/image.ts stores. */
 @unmanaged
@@ -152,8 +153,8 @@ export function listImage(
       distances(image, first, count, dx, dy, scratch);
       const listed = length;
       for (let i = 0; i < count; i++) {
-        const a = load<u32>(own + (i << 2));
-        const b = load<u32>(others + (i << 2));
+        const a = parentAt(own + (i << 2));
+        const b = parentAt(others + (i << 2));
         const weight =
           reinterpret<i64>(load<f64>(scratch + (i << 3)) + UNIT_PLACE) - reinterpret<i64>(UNIT_PLACE);
         inline.always(put(list, length, a, b, weight, (first + i) * directions + direction));

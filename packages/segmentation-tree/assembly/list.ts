@@ -1,4 +1,5 @@
 // The edges between different segments. Branches on them would go either way at random, so masks stand in.
+import { parentAt } from './merge';
 
 @unmanaged
 class Edge {
@@ -69,8 +70,8 @@ export function contract(list: usize, length: u32, parents: usize): u32 {
   let kept: u32 = 0;
   for (let i: u32 = 0; i < length; i++) {
     const edge = edgeAt(list, i);
-    const a = load<u32>(parents + (edge.a << 2));
-    const b = load<u32>(parents + (edge.b << 2));
+    const a = parentAt(parents + (edge.a << 2));
+    const b = parentAt(parents + (edge.b << 2));
     const weight = edge.weight;
     const id = edge.id;
     inline.always(put(list, kept, a, b, weight, id));

@@ -1,6 +1,12 @@
 // Turns the segments' choices into the next level. Branches would go either way at random, so masks stand in for most.
 
 const NONE: u32 = 0xffffffff;
+/** As in src/levels.ts. */
+const CHOOSER_MARK: u32 = 1 << 28;
+
+export function parentAt(address: usize): u32 {
+  return load<u32>(address) & (CHOOSER_MARK - 1);
+}
 
 function successorOf(choices: usize, segment: u32): u32 {
   return load<u32>(choices + (segment << 3), 4);
@@ -43,7 +49,7 @@ export function merge(count: u32, choices: usize, parents: usize, chosen: usize)
     );
     if (successorOf(choices, root) !== root) root = findRoot(choices, segment);
     store<u32>(choices + (segment << 3), root, 4);
-    store<u32>(parents + (segment << 2), load<u32>(choices + (root << 3)));
+    store<u32>(parents + (segment << 2), load<u32>(choices + (root << 3)) | (<u32>(root !== segment) * CHOOSER_MARK));
   }
   return roots;
 }

@@ -1,101 +1,47 @@
-// The ends and weights of the edges that the rounds chose. Unlike closures, methods stay inlined in a loop that has met
-// both images and graphs.
-import type { PixelArray } from '@trefoil/core';
+// The ends and weights of the edges that the rounds chose.
 import { LATER } from './edges.js';
+import type { Host } from './host.js';
 import type { GraphJob, ImageJob, Job } from './job.js';
 import type { Forest } from './types.js';
 
-export interface EdgeReader {
-  from(edge: number): number;
-  to(edge: number): number;
-  weight(edge: number): number;
-}
-
-/** A chosen edge is no loop, so it never leaves the image. */
-class ImageReader implements EdgeReader {
-  readonly #data: PixelArray;
-  readonly #channels: number;
-  readonly #isColour: boolean;
-  readonly #step: number;
-  readonly #perStep: number;
-  readonly #wayBits: number;
-  readonly #offsets: Int32Array;
-
-  constructor({ data, type, width, channels, directions, step }: ImageJob) {
-    this.#data = data;
-    this.#channels = channels;
-    this.#isColour = type !== 'f32' && (channels === 3 || channels === 4);
-    this.#step = step;
-    // Exact, since a step is a power of two.
-    this.#perStep = 1 / step;
-    this.#wayBits = Math.log2(directions) | 0;
-    this.#offsets = Int32Array.from(LATER[directions], ([dx, dy]) => dy * width + dx);
-  }
-
-  from(edge: number): number {
-    return edge >> this.#wayBits;
-  }
-
-  to(edge: number): number {
-    return (edge >> this.#wayBits) + this.#offsets[edge & ((1 << this.#wayBits) - 1)];
-  }
-
-  weight(edge: number): number {
-    const data = this.#data;
-    const channels = this.#channels;
-    const first = this.from(edge) * channels;
-    const second = this.to(edge) * channels;
-    // The usual images take half as long without the loop.
-    if (this.#isColour) {
-      const red = data[first] - data[second];
-      const green = data[first + 1] - data[second + 1];
-      const blue = data[first + 2] - data[second + 2];
-      const alpha = channels === 4 ? data[first + 3] - data[second + 3] : 0;
-      return Math.sqrt(red * red + green * green + blue * blue + alpha * alpha);
-    }
-    const perStep = this.#perStep;
-    let sum = 0;
-    for (let channel = 0; channel < channels; channel++) {
-      const difference = ((data[first + channel] * perStep) | 0) - ((data[second + channel] * perStep) | 0);
-      sum += difference * difference;
-    }
-    return Math.sqrt(sum) * this.#step;
-  }
-}
-
-class GraphReader implements EdgeReader {
-  readonly #job: GraphJob;
-
-  constructor(job: GraphJob) {
-    this.#job = job;
-  }
-
-  from(edge: number): number {
-    return this.#job.from[edge];
-  }
-
-  to(edge: number): number {
-    return this.#job.to[edge];
-  }
-
-  weight(edge: number): number {
-    return this.#job.weights[edge];
-  }
-}
-
-export function readerOf(job: Job): EdgeReader {
-  return job.kind === 'image' ? new ImageReader(job) : new GraphReader(job);
-}
-
-export function forestOf(job: Job, edges: Forest['edges']): Forest {
-  const reader = readerOf(job);
-  const [from, to] = [new Uint32Array(edges.length), new Uint32Array(edges.length)];
-  const weights = new Float64Array(edges.length);
+function readGraph(job: GraphJob, { edges, from, to, weights }: Forest): void {
   for (let i = 0; i < edges.length; i++) {
     const edge = edges[i];
-    from[i] = reader.from(edge);
-    to[i] = reader.to(edge);
-    weights[i] = reader.weight(edge);
+    from[i] = job.from[edge];
+    to[i] = job.to[edge];
+    weights[i] = job.weights[edge];
   }
-  return { vertexCount: job.vertexCount, from, to, weights, edges };
+}
+
+function weighSamples({ data, channels, step }: ImageJob, { edges, from, to, weights }: Forest): void {
+  // Exact, since a step is a power of two.
+  const perStep = 1 / step;
+  for (let i = 0; i < edges.length; i++) {
+    const a = from[i] * channels;
+    const b = to[i] * channels;
+    let sum = 0;
+    for (let channel = 0; channel < channels; channel++) {
+      const difference = ((data[a + channel] * perStep) | 0) - ((data[b + channel] * perStep) | 0);
+      sum += difference * difference;
+    }
+    weights[i] = Math.sqrt(sum) * step;
+  }
+}
+
+function readImage(host: Host, job: ImageJob, forest: Forest): void {
+  const { data, type, width, channels, directions } = job;
+  const { edges, from, to, weights } = forest;
+  const offsets = host.store(Uint32Array.from(LATER[directions], ([dx, dy]) => dy * width + dx));
+  host.loops.findPixels(edges.length, edges, Math.log2(directions), offsets, from, to);
+  if (type === 'u8') host.loops.weighBytes(edges.length, from, to, host.store(data as Uint8Array), channels, weights);
+  else weighSamples(job, forest);
+}
+
+/** Its arrays are the host's. `weights` may be longer than the edges. */
+export function forestOf(host: Host, job: Job, edges: Forest['edges'], weights: Forest['weights'] = host.doubles(edges.length)): Forest {
+  const [from, to] = [host.words(edges.length), host.words(edges.length)];
+  const forest = { vertexCount: job.vertexCount, from, to, weights, edges };
+  if (job.kind === 'graph') readGraph(job, forest);
+  else host.briefly(() => readImage(host, job, forest));
+  return forest;
 }

@@ -1,26 +1,34 @@
 // Between the segments of one round and those of another.
+import type { Host } from './host.js';
 import { MAX_VERTICES } from './job.js';
+import { inherit as inheritInto } from './loops/forest.js';
+import type { Forest } from './types.js';
 
-/** Hot loops copy it first, since V8 loads an exported constant at every use. */
 export const PARENT_MASK: number = MAX_VERTICES - 1;
 
+/** One of the bits above PARENT_MASK. */
+export const CHOOSER_MARK: number = MAX_VERTICES;
+
 export interface Level {
-  /** For each segment before the round, its segment after it. A backend may use the bits above PARENT_MASK. */
+  /** For each segment before the round, its segment after it. All but the roots also have some bit above PARENT_MASK. */
   parents: Uint32Array;
   count: number;
+}
+
+/** What a backend finds. */
+export interface Rounds {
+  /** The first round's comes first. */
+  levels: Level[];
+  /**
+   * The edge that each segment but the roots chose: round by round, in the segments' order. The result is in the host's
+   * arrays, as `levels` must be.
+   */
+  chosen(host: Host, levels: Level[]): Forest['edges'];
 }
 
 /** Gives each segment before the round the value of its parent. */
 export function inherit(values: Uint32Array, { parents }: Level): Uint32Array<ArrayBuffer> {
   const finer = new Uint32Array(parents.length);
-  const mask = PARENT_MASK;
-  for (let i = 0; i < parents.length; i++) finer[i] = values[parents[i] & mask];
+  inheritInto(parents.length, parents, values, finer);
   return finer;
-}
-
-/** Replaces each vertex by its segment after these rounds. */
-export function lift(vertices: Uint32Array, levels: readonly Level[]): void {
-  const mask = PARENT_MASK;
-  for (const { parents } of levels)
-    for (let i = 0; i < vertices.length; i++) vertices[i] = parents[vertices[i]] & mask;
 }

@@ -1,17 +1,10 @@
 import { checkInteger, invalidArgument } from '@trefoil/core/internal';
 import { createCutter } from './cuts/index.js';
 import { forestOf } from './forest.js';
+import { type HostFor, PLAIN_HOST } from './host.js';
 import type { Job } from './job.js';
-import { inherit, type Level, PARENT_MASK } from './levels.js';
+import { inherit, PARENT_MASK, type Rounds } from './levels.js';
 import type { Forest, SegmentationTree } from './types.js';
-
-/** What a backend finds. */
-export interface Rounds {
-  /** The first round's comes first. */
-  levels: Level[];
-  /** The edge that each segment but the roots chose: round by round, in the segments' order. */
-  chosen(): Forest['edges'];
-}
 
 /** By halves, which keeps the rounding errors of millions of terms small. */
 function sumOf(terms: Float64Array): number {
@@ -20,7 +13,8 @@ function sumOf(terms: Float64Array): number {
 }
 
 /** The tree keeps the job, to look up the forest's ends and weights when they are first asked for. */
-export function treeOf(job: Job, { levels, chosen }: Rounds): SegmentationTree {
+export function treeOf(job: Job, rounds: Rounds, hostFor: HostFor): SegmentationTree {
+  const { levels, chosen } = rounds;
   const roundOf = (level: number): number => {
     if (levels.length === 0)
       throw invalidArgument(
@@ -33,25 +27,21 @@ export function treeOf(job: Job, { levels, chosen }: Rounds): SegmentationTree {
   // The caller may change the forest that it is shown, so nothing else reads that one.
   let shown: Forest | undefined;
   let weight: number | undefined;
-  let cut: SegmentationTree['cut'] | undefined;
   const tree: SegmentationTree = {
     vertexCount: job.vertexCount,
     segmentCounts: levels.map(({ count }) => count).reverse(),
     get forest() {
-      shown ??= forestOf(job, chosen().slice());
+      shown ??= forestOf(PLAIN_HOST, job, chosen(PLAIN_HOST, levels).slice());
       return shown;
     },
     get forestWeight() {
-      weight ??= sumOf(forestOf(job, chosen()).weights);
+      weight ??= sumOf(forestOf(PLAIN_HOST, job, chosen(PLAIN_HOST, levels)).weights);
       return weight;
     },
     parents: (level) => levels[roundOf(level)].parents.map((word) => word & PARENT_MASK),
     // From coarse to fine, so that only the last step visits every vertex.
     labels: (level) => levels.slice(0, roundOf(level)).reduceRight(inherit, tree.parents(level)),
-    cut(options) {
-      cut ??= createCutter(job, levels, chosen());
-      return cut(options);
-    },
+    cut: createCutter(job, rounds, hostFor),
   };
   return tree;
 }

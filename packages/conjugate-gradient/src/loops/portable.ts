@@ -1,6 +1,6 @@
 // The files of this folder are TypeScript and AssemblyScript at once: the host's loops over whole matrices and vectors,
 // which run as they are for the reference and are compiled to WASM for the other backends, with the same results.
-// So they import only these types (assembly/portable.ts has their twins), allocate nothing, and take a matrix as its arrays.
+// So they import only these types (runtime-wasm has their twins), allocate nothing, and take a matrix as its arrays.
 
 export type i32 = number;
 export type f64 = number;

@@ -1,104 +1,71 @@
-// Scores the edges between the segments after some rounds, without sorting or joining the edges inside them.
-import { forestOf } from '../forest.js';
-import type { Job } from '../job.js';
-import { type Level, lift } from '../levels.js';
-import type { Forest } from '../types.js';
-import { type Groups, growthOf } from './growth.js';
-import { distinctOf, orderBy, placesAmong } from './order.js';
-import { Regions } from './regions.js';
+// The borders for a number of regions: the edges of most weight times side.
+import { type Branches, settleFirstRound } from './branches.js';
+import { mostBorders } from './packing.js';
+import { type Measured, measure } from './sides.js';
 
-export interface Ranking {
-  /** Its vertices are the segments. */
-  forest: Forest;
-  /** The vertices on each edge's smaller side, when all edges are joined from the lightest up. */
-  sides: Uint32Array;
-  /** Weight times side. */
-  scores: Float64Array;
-  /** No edge inside a segment scores more. */
-  innerScore: number;
+/** Only speed depends on it. Of a photo's largest branches, about half are their edges' sides. */
+const CANDIDATES_PER_BORDER = 3;
+
+interface Wish {
+  count: number;
+  minSize: number;
+  /** What weights count from. */
+  floor: number;
 }
 
 /** Negative weights count from the least finite one. */
-function floorOf(job: Job, edges: Uint32Array): number {
+function floorOf({ job, edges, weights }: Branches): number {
   if (job.kind === 'image') return 0;
   let floor = 0;
-  for (let i = 0; i < edges.length; i++) {
-    const weight = job.weights[edges[i]];
-    if (weight < floor && Number.isFinite(weight)) floor = weight;
-  }
+  for (let i = 0; i < edges.length; i++) if (weights[i] < floor && Number.isFinite(weights[i])) floor = weights[i];
   return floor;
 }
 
-/** A counting sort: each group's segment and size in turn. `ends`, zero before, gets where each step's pairs end. */
-function sortByStep({ segments, sizes }: Groups, places: Uint32Array, ends: Uint32Array): Int32Array {
-  const pairs = new Int32Array(2 * places.length);
-  for (let i = 0; i < places.length; i++) ends[places[i] + 1] += 2;
-  for (let step = 1; step < ends.length; step++) ends[step] += ends[step - 1];
-  for (let i = 0; i < places.length; i++) {
-    const place = places[i];
-    const at = ends[place];
-    ends[place] = at + 2;
-    pairs[at] = segments[i];
-    pairs[at + 1] = sizes[i];
+/** The edges that would be best if each one's side were its branch, with the least last if they are enough. */
+function candidatesOf(branches: Branches, { count, minSize, floor }: Wish): Uint32Array {
+  const { host, edges, weights, sizes, settledFrom, largest } = branches;
+  const pool = host.words(Math.min(2 * count, edges.length));
+  let held = host.loops.keepBest(settledFrom, edges.length, weights, sizes, floor, minSize, count, 0, pool);
+  if (settledFrom === 0 || minSize > largest) return pool.subarray(0, held);
+  const bound = (host.loops.heaviestOf(settledFrom, weights) - floor) * largest;
+  if (held < count || (weights[pool[held - 1]] - floor) * sizes[pool[held - 1]] <= bound) {
+    settleFirstRound(branches);
+    held = host.loops.keepBest(0, settledFrom, weights, sizes, floor, minSize, count, held, pool);
   }
-  return pairs;
+  return pool.subarray(0, held);
 }
 
-/**
- * Adds one step's groups, and gives the most vertices that any segment gains. A tally restarts from `base`, which no
- * earlier one exceeds, so none needs clearing.
- */
-function grow(regions: Regions, tallies: Int32Array, pairs: Int32Array, base: number): number {
-  let highest = base;
-  for (let at = 0; at < pairs.length; at += 2) {
-    const segment = pairs[at];
-    const size = pairs[at + 1];
-    regions.grow(segment, size);
-    const tally = Math.max(tallies[segment], base) + size;
-    tallies[segment] = tally;
-    if (tally > highest) highest = tally;
-  }
-  return highest - base;
+function bestOf({ host }: Branches, { edges, weights, sides }: Measured, { count, minSize, floor }: Wish): Uint32Array {
+  const pool = host.words(Math.min(2 * count, edges.length));
+  const held = host.loops.keepBest(0, edges.length, weights, sides, floor, minSize, count, 0, pool);
+  host.loops.inherit(held, pool, edges, pool);
+  return pool.subarray(0, held);
 }
 
-/** Ranks the edges of the rounds after `levels`: with no levels, every edge. */
-export function rank(job: Job, edges: Forest['edges'], levels: Level[]): Ranking {
-  const vertexCount = levels.at(-1)?.count ?? job.vertexCount;
-  const forest = { ...forestOf(job, edges.subarray(job.vertexCount - vertexCount)), vertexCount };
-  const { from, to, weights } = forest;
-  for (const ends of [from, to]) lift(ends, levels);
-  const floor = floorOf(job, edges);
-  const byWeight = orderBy(weights);
-  // Segments start empty, and get all their vertices from groups.
-  const regions = new Regions(vertexCount, levels.length > 0 ? 0 : 1);
-  const sides = new Uint32Array(from.length);
-  const scores = new Float64Array(from.length);
-  let joined = 0;
-  const joinUpTo = (weight: number): void => {
-    for (; joined < from.length && weights[byWeight[joined]] <= weight; joined++) {
-      const edge = byWeight[joined];
-      sides[edge] = regions.join(from[edge], to[edge]);
-      scores[edge] = (weights[edge] - floor) * sides[edge];
-    }
-  };
-
-  let innerScore = Number.NEGATIVE_INFINITY;
-  if (levels.length > 0) {
-    const groups = growthOf(job, edges, levels);
-    const steps = distinctOf(weights, byWeight, groups.heaviest);
-    const ends = new Uint32Array(steps.length + 1);
-    const pairs = sortByStep(groups, placesAmong(steps, groups.weights.subarray(0, groups.count)), ends);
-    const tallies = new Int32Array(vertexCount);
-    let base = 0;
-    for (const [step, weight] of steps.entries()) {
-      // All that an inner edge attaches arrives at one step, no lighter than the edge. So the gain bounds its side.
-      const side = grow(regions, tallies, pairs.subarray(step > 0 ? ends[step - 1] : 0, ends[step]), base);
-      base += side;
-      if (side > 0) innerScore = Math.max(innerScore, (weight - floor) * side);
-      // Among equal weights, the later rounds' edges come last.
-      joinUpTo(weight);
-    }
+/** Whichever of these are removed, no region is too small. They may be too few. */
+function bestLarge(branches: Branches, wish: Wish): Uint32Array {
+  for (let count = CANDIDATES_PER_BORDER * wish.count + 1; ; count *= CANDIDATES_PER_BORDER) {
+    const candidates = candidatesOf(branches, { ...wish, count: Math.min(count, branches.vertexCount) });
+    const least = candidates[count - 1];
+    const measured = measure(branches, candidates.sort());
+    if (candidates.length < count) return bestOf(branches, measured, wish);
+    // With its branch for a side, the least candidate outranks every edge that is none. So the borders must outrank it.
+    measured.sides[candidates.indexOf(least)] = branches.sizes[least];
+    const borders = bestOf(branches, measured, wish);
+    if (!borders.includes(least)) return borders;
   }
-  joinUpTo(Number.POSITIVE_INFINITY);
-  return { forest, sides, scores, innerScore };
+}
+
+/** At least one is wanted. If the forest has no room for `count`, it gives the most that fit. */
+export function bestBorders(branches: Branches, count: number, minSize: number): Uint32Array {
+  const { host } = branches;
+  const wish = { count, minSize, floor: floorOf(branches) };
+  let borders = bestLarge(branches, wish);
+  if (borders.length === count) return borders;
+  // They are too few, so their regions are divided by size alone; and failing that, the whole forest.
+  borders = mostBorders(host, branches, minSize, borders);
+  if (borders.length < count) borders = mostBorders(host, branches, minSize, host.words(0));
+  if (borders.length <= count) return borders;
+  settleFirstRound(branches);
+  return bestOf(branches, measure(branches, borders), { ...wish, minSize: 0 });
 }

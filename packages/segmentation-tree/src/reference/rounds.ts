@@ -1,8 +1,9 @@
 // Borůvka's algorithm, with the CUDA sample's rules for ties and numbers. `yield` is where a caller may abort.
 import { type Pausable, stretches } from '@trefoil/core/internal';
 import { edgesOf } from '../edges.js';
+import { PLAIN_HOST } from '../host.js';
 import type { Job } from '../job.js';
-import type { Level } from '../levels.js';
+import { CHOOSER_MARK, type Level, PARENT_MASK } from '../levels.js';
 import { treeOf } from '../tree.js';
 import type { SegmentationTree } from '../types.js';
 
@@ -48,7 +49,8 @@ function merge(successors: Uint32Array): Level {
   for (let segment = 0; segment < parents.length; segment++) {
     let numbered = segment;
     while (parents[numbered] === NONE) numbered = successors[numbered];
-    for (let own = segment; own !== numbered; own = successors[own]) parents[own] = parents[numbered];
+    for (let own = segment; own !== numbered; own = successors[own])
+      parents[own] = parents[numbered] | CHOOSER_MARK;
   }
   return { parents, count };
 }
@@ -71,8 +73,8 @@ export function* runReference(job: Job): Pausable<SegmentationTree> {
     yield;
     if (level.count === count) break;
     levels.push(level);
-    for (let vertex = 0; vertex < labels.length; vertex++) labels[vertex] = level.parents[labels[vertex]];
+    for (let vertex = 0; vertex < labels.length; vertex++) labels[vertex] = level.parents[labels[vertex]] & PARENT_MASK;
     count = level.count;
   }
-  return treeOf(job, { levels, chosen: () => chosen.slice(0, chosenCount) });
+  return treeOf(job, { levels, chosen: () => chosen.slice(0, chosenCount) }, () => PLAIN_HOST);
 }

@@ -5,6 +5,7 @@ import { loadModule } from '@trefoil/runtime-wasm/internal';
 import { embedded, type Kernels } from '../generated/wasm.js';
 import { graphJob, imageJob } from '../job.js';
 import type { Graph, ImageOptions, SegmentationTree } from '../types.js';
+import { loadHosts } from './host.js';
 import { runWasm } from './run.js';
 
 export { getSharedRuntime, WasmRuntime } from '@trefoil/runtime-wasm';
@@ -19,8 +20,9 @@ export async function loadSegmentationTree(
   runtime: WasmRuntime = getWasmRuntime(),
 ): Promise<WasmSegmentationTree> {
   const module = await loadModule<Kernels>(runtime, embedded);
+  const hostFor = await loadHosts();
   return {
-    segmentImage: (image, options = {}) => runNow(runWasm(module, imageJob(image, options), options)),
-    segmentGraph: (graph, options) => runNow(runWasm(module, graphJob(graph), { workers: options?.workers })),
+    segmentImage: (image, options = {}) => runNow(runWasm(module, hostFor, imageJob(image, options), options)),
+    segmentGraph: (graph, options) => runNow(runWasm(module, hostFor, graphJob(graph), { workers: options?.workers })),
   };
 }

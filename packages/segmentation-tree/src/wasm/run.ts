@@ -4,9 +4,10 @@ import { getSharedRuntime, WasmRuntime } from '@trefoil/runtime-wasm';
 import { copyOut, loadModule, type Module, withWorkspace } from '@trefoil/runtime-wasm/internal';
 import { threadedMs } from '../costs.js';
 import { embedded, type Kernels } from '../generated/wasm.js';
+import type { HostFor } from '../host.js';
 import { type Job, owned } from '../job.js';
-import type { Level } from '../levels.js';
-import { type Rounds, treeOf } from '../tree.js';
+import type { Level, Rounds } from '../levels.js';
+import { treeOf } from '../tree.js';
 import type { SegmentationTree } from '../types.js';
 import {
   type Call,
@@ -17,6 +18,7 @@ import {
   pixelWavesOf,
   reserveRooms,
 } from './edge-list.js';
+import { loadHosts } from './host.js';
 import { storeImage } from './image.js';
 
 const OWN_MEMORY_FROM_EDGES = 2 ** 23;
@@ -82,11 +84,12 @@ function* findRounds(call: Call, job: Job): Pausable<Rounds> {
     yield* contract(call, chunks, parents.pointer);
   }
   const edges = yield* copyOut(chosen, vertexCount - count);
-  return { levels, chosen: () => edges };
+  return { levels, chosen: (host) => host.store(edges) };
 }
 
 export function* runWasm(
   module: Module<Kernels>,
+  hostFor: HostFor,
   given: Job,
   { workers }: ThreadOptions,
 ): Pausable<SegmentationTree> {
@@ -96,7 +99,7 @@ export function* runWasm(
   const rounds = yield* withWorkspace(module.runtime, (workspace) =>
     findRounds({ ...module, team, workspace }, job),
   );
-  return treeOf(job, rounds);
+  return treeOf(job, rounds, hostFor);
 }
 
 /** WASM memory never shrinks, so a large job gets its own, which is collected afterwards. Workers would keep it alive. */
@@ -106,5 +109,6 @@ export async function loadWasm(
 ): Promise<(job: Job) => Pausable<SegmentationTree>> {
   const runtime = job.edgeCount > OWN_MEMORY_FROM_EDGES ? new WasmRuntime() : getSharedRuntime();
   const module = await loadModule<Kernels>(runtime, embedded);
-  return (own) => runWasm(module, own, options);
+  const hostFor = await loadHosts();
+  return (own) => runWasm(module, hostFor, own, options);
 }

@@ -29,6 +29,7 @@ import {
 } from '../job.js';
 import { treeOf } from '../tree.js';
 import type { Graph, ImageOptions, SegmentationTree } from '../types.js';
+import { loadHosts } from '../wasm/host.js';
 import { decodeRounds, decodeSummary, SUMMARY_BYTES } from './outputs.js';
 import { treeRecipe } from './recipe.js';
 
@@ -64,6 +65,7 @@ async function createPlan<Input extends string, Source>(
   jobOf: (source: Source) => Job,
 ): Promise<SegmentPlan<Input, Source>> {
   checkDevice(device);
+  const hostFor = await loadHosts();
   const { plan } = await ownRecipe<Record<Input | Output, BufferSlice>>(
     device,
     'segment',
@@ -75,7 +77,7 @@ async function createPlan<Input extends string, Source>(
       const summary = decodeSummary(shape, wordsOf(outputs, 'summary', SUMMARY_BYTES / 4));
       const parents = wordsOf(outputs, 'parents', summary.parentCount);
       const chosen = wordsOf(outputs, 'chosen', summary.chosenCount);
-      return treeOf(jobOf(source), decodeRounds(shape, summary, parents, chosen));
+      return treeOf(jobOf(source), decodeRounds(shape, summary, parents, chosen), hostFor);
     },
   };
 }

@@ -1,9 +1,9 @@
 // The host's side of what the rounds write.
 import { refusal } from '@trefoil/core/internal';
 import { LATER } from '../edges.js';
+import type { Host } from '../host.js';
 import { type ImageShape, MAX_VERTICES, type Shape } from '../job.js';
-import type { Level } from '../levels.js';
-import type { Rounds } from '../tree.js';
+import { CHOOSER_MARK, type Level, type Rounds } from '../levels.js';
 
 export const MAX_ROUNDS: number = Math.log2(MAX_VERTICES);
 export const EDGE_SHIFT: number = Math.log2(MAX_VERTICES);
@@ -46,27 +46,25 @@ function withWholeComponents(levels: readonly Level[]): Level[] {
     const numbers = new Uint32Array(level.count);
     for (const [number, place] of places.entries()) if (place !== NONE) numbers[place] = number;
     let count = 0;
-    return { parents: words.map((word) => (word >= ROOT_MARK ? count++ : numbers[word])), count };
+    const parents = words.map((word) => (word >= ROOT_MARK ? count++ : numbers[word - CHOOSER_MARK] + CHOOSER_MARK));
+    return { parents, count };
   });
 }
 
 /** An image's first edges come in the top bits of its pixels' parents, which spares a third of the read-back. */
 function withFirstEdges(
+  host: Host,
   { vertexCount, width, directions }: ImageShape,
-  parents: Uint32Array,
+  [first]: Level[],
   later: Uint32Array,
 ): Uint32Array<ArrayBuffer> {
   // From a pixel's first edge to the one of each code: its own, then its earlier neighbours'.
   const ways = LATER[directions];
-  const offsets = [0, ...ways.keys(), ...ways.map(([dx, dy], way) => way - (dy * width + dx) * directions)];
-  const edges = new Uint32Array(Math.max(vertexCount - 1, 0));
-  let count = 0;
-  for (let pixel = 0; pixel < parents.length; pixel++) {
-    const code = parents[pixel] >>> EDGE_SHIFT;
-    if (code > 0) edges[count++] = pixel * directions + offsets[code];
-  }
+  const offsets = Uint32Array.of(0, ...ways.keys(), ...ways.map(([dx, dy], way) => way - (dy * width + dx) * directions));
+  const edges = host.words(vertexCount);
+  const count = first ? host.loops.unpackEdges(vertexCount, first.parents, directions, host.store(offsets), edges) : 0;
   edges.set(later, count);
-  return edges;
+  return edges.subarray(0, count + later.length);
 }
 
 export function decodeRounds(
@@ -82,6 +80,6 @@ export function decodeRounds(
     return { parents: parents.subarray(start, end), count };
   });
   return shape.kind === 'graph'
-    ? { levels: withWholeComponents(levels), chosen: () => chosen }
-    : { levels, chosen: () => withFirstEdges(shape, parents.subarray(0, shape.vertexCount), chosen) };
+    ? { levels: withWholeComponents(levels), chosen: (host) => host.store(chosen) }
+    : { levels, chosen: (host, own) => withFirstEdges(host, shape, own, chosen) };
 }

@@ -1,9 +1,11 @@
 import type { Options } from '@trefoil/core';
 import type { Session } from '@trefoil/runtime-webgpu';
 import { isSoftwareDevice, runRecipe, type SessionRecipe, targetFor } from '@trefoil/runtime-webgpu/internal';
+import type { HostFor } from '../host.js';
 import { type Job, owned } from '../job.js';
 import { treeOf } from '../tree.js';
 import type { SegmentationTree } from '../types.js';
+import { loadHosts } from '../wasm/host.js';
 import { decodeRounds, decodeSummary, SUMMARY_BYTES, type Summary } from './outputs.js';
 import { type TreeRecipe, treeRecipe } from './recipe.js';
 
@@ -21,6 +23,7 @@ async function run(
   session: Session,
   recipe: TreeRecipe & SessionRecipe,
   job: Job,
+  hostFor: HostFor,
 ): Promise<SegmentationTree> {
   const { steps, roundEnds, buffers, submit } = recipe;
   if (job.kind === 'image') await session.upload(buffers.image, job.data, { type: job.type });
@@ -46,10 +49,11 @@ async function run(
 
   const parents = new Uint32Array(await session.read(buffers.parents, 4 * summary.parentCount));
   const chosen = new Uint32Array(await session.read(buffers.chosen, 4 * summary.chosenCount));
-  return treeOf(own as Job, decodeRounds(job, summary, parents, chosen));
+  return treeOf(own as Job, decodeRounds(job, summary, parents, chosen), hostFor);
 }
 
 export async function loadWebgpu(options: Options): Promise<(job: Job) => Promise<SegmentationTree>> {
   const target = await targetFor(options);
-  return (job) => runRecipe(target, treeRecipe(target.device, job), (session, own) => run(session, own, job));
+  const hostFor = await loadHosts();
+  return (job) => runRecipe(target, treeRecipe(target.device, job), (session, own) => run(session, own, job, hostFor));
 }

@@ -11,6 +11,7 @@ import {
 } from '@trefoil/runtime-webgpu/internal';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import type { Shape } from '../job.js';
+import { CHOOSER_MARK } from '../levels.js';
 import { EDGE_SHIFT, MAX_ROUNDS, ROOT_MARK } from './outputs.js';
 import { tuningFor } from './tuning.js';
 
@@ -61,7 +62,7 @@ async function compose(device: GPUDevice, shape: Shape): Promise<Shaders> {
     hook: shader('hook', wgsl.hook, counting),
     jump: shader('jump', wgsl.jump, { HOPS: hops }),
     number: shader('number', wgsl.number, counting, mark, tileScan(items)),
-    relabel: shader('relabel', wgsl.relabel, mark, { WEIGHT_WORDS: weightWordsOf(shape) }),
+    relabel: shader('relabel', wgsl.relabel, mark, { CHOOSER_MARK, WEIGHT_WORDS: weightWordsOf(shape) }),
     contract: shader('contract', wgsl.contract, counting, ends),
   };
 }

@@ -1,7 +1,7 @@
 // Gives every other segment its root's number and every vertex its new segment, and clears the next round's choices.
 // The roots' own parents are only read here.
 // Imports common, grid.
-// Needs ROOT_MARK, WEIGHT_WORDS, WORKGROUP_SIZE.
+// Needs CHOOSER_MARK, ROOT_MARK, WEIGHT_WORDS, WORKGROUP_SIZE.
 
 @group(0) @binding(1) var<storage> round: Round;
 @group(0) @binding(2) var<storage> next: Round;
@@ -28,7 +28,7 @@ fn main(@builtin(local_invocation_index) rank: u32, grid: Grid) {
   for (var segment = first; segment < round.count; segment += strideOf(grid)) {
     if (roots[segment] != segment) {
       let at = round.parentsAt + segment;
-      parents[at] = parentOf(segment) | select(0u, parents[at], packsEdges(round));
+      parents[at] = parentOf(segment) | select(CHOOSER_MARK, parents[at], packsEdges(round));
     }
   }
   if (next.count == 0u) {

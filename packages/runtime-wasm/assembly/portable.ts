@@ -1,4 +1,14 @@
-// What src/loops/portable.ts names, as bare addresses.
+// What a sample's src/loops/portable.ts names, as bare addresses.
+
+@global
+@unmanaged
+export class Bytes {
+  @inline
+  @operator('[]')
+  get(index: i32): i32 {
+    return load<u8>(changetype<usize>(this) + <usize>index);
+  }
+}
 
 @global
 @unmanaged

@@ -1,0 +1,28 @@
+// Where a cut is computed: the loops of loops/, and arrays that suit them.
+import type { Job } from './job.js';
+import * as loops from './loops/index.js';
+
+export interface Host {
+  loops: typeof loops;
+  /** They may hold anything. Memory that is never touched costs nothing, so an upper bound will do for a length. */
+  words(length: number): Uint32Array<ArrayBuffer>;
+  doubles(length: number): Float64Array<ArrayBuffer>;
+  /** The array, or a copy that suits the loops. */
+  store<Values extends Uint8Array | Uint32Array>(values: Values): Values;
+  /** One of these arrays, or a copy that outlasts the host's memory. */
+  release(words: Uint32Array<ArrayBuffer>): Uint32Array<ArrayBuffer>;
+  /** The arrays that `work` takes last only as long as it runs. */
+  briefly<Result>(work: () => Result): Result;
+}
+
+/** Gives the same host again for as long as its arrays are good. */
+export type HostFor = (job: Job) => Host;
+
+export const PLAIN_HOST: Host = {
+  loops,
+  words: (length) => new Uint32Array(length),
+  doubles: (length) => new Float64Array(length),
+  store: (values) => values,
+  release: (words) => words,
+  briefly: (work) => work(),
+};
