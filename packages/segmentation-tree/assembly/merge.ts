@@ -49,7 +49,10 @@ export function merge(count: u32, choices: usize, parents: usize, chosen: usize)
     );
     if (successorOf(choices, root) !== root) root = findRoot(choices, segment);
     store<u32>(choices + (segment << 3), root, 4);
-    store<u32>(parents + (segment << 2), load<u32>(choices + (root << 3)) | (<u32>(root !== segment) * CHOOSER_MARK));
+    store<u32>(
+      parents + (segment << 2),
+      load<u32>(choices + (root << 3)) | (<u32>(root !== segment) * CHOOSER_MARK),
+    );
   }
   return roots;
 }

@@ -33,12 +33,18 @@ function readImage(host: Host, job: ImageJob, forest: Forest): void {
   const { edges, from, to, weights } = forest;
   const offsets = host.store(Uint32Array.from(LATER[directions], ([dx, dy]) => dy * width + dx));
   host.loops.findPixels(edges.length, edges, Math.log2(directions), offsets, from, to);
-  if (type === 'u8') host.loops.weighBytes(edges.length, from, to, host.store(data as Uint8Array), channels, weights);
+  if (type === 'u8')
+    host.loops.weighBytes(edges.length, from, to, host.store(data as Uint8Array), channels, weights);
   else weighSamples(job, forest);
 }
 
 /** Its arrays are the host's. `weights` may be longer than the edges. */
-export function forestOf(host: Host, job: Job, edges: Forest['edges'], weights: Forest['weights'] = host.doubles(edges.length)): Forest {
+export function forestOf(
+  host: Host,
+  job: Job,
+  edges: Forest['edges'],
+  weights: Forest['weights'] = host.doubles(edges.length),
+): Forest {
   const [from, to] = [host.words(edges.length), host.words(edges.length)];
   const forest = { vertexCount: job.vertexCount, from, to, weights, edges };
   if (job.kind === 'graph') readGraph(job, forest);

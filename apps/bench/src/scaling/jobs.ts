@@ -7,7 +7,7 @@ import { expectBlur } from '@trefoil/convolution/oracle';
 import type { Options } from '@trefoil/core';
 import { sort } from '@trefoil/primitives';
 import { reduceAxis, sum } from '@trefoil/reduction';
-import { segmentImage } from '@trefoil/segmentation-tree';
+import { type SegmentationTree, segmentImage } from '@trefoil/segmentation-tree';
 import { halfKept } from '../aggregated-atomics/half-kept.js';
 import { judgeIterate, poisson } from '../conjugate-gradient/problems.js';
 import { createImage, createJudge } from '../convolution/images.js';
@@ -15,6 +15,7 @@ import { signs, sumsOf } from '../group-by/layouts.js';
 import { refuseWrong, verify } from '../measurement.js';
 import { distinctKeys, judgeEqual, judgeSorted } from '../primitives/keys.js';
 import { longFloats } from '../reduction/long-floats.js';
+import { FEW_REGIONS, judgeRegions } from '../segmentation-tree/cuts.js';
 import { photo } from '../segmentation-tree/images.js';
 
 export interface Checked {
@@ -137,21 +138,40 @@ function cgCase(factor: number, options: Options): Case {
   };
 }
 
-function segmentationCase(factor: number, options: Options): Case {
+/** `finish` is timed with the tree, and gives a way to the arrays that the backends must agree on. */
+function treeCase(
+  factor: number,
+  options: Options,
+  finish: (tree: SegmentationTree) => () => Uint32Array[],
+): Case {
   const image = photo(sideOf(1280, factor), sideOf(960, factor));
   return {
     size: `${image.width}×${image.height} RGB`,
     elements: image.width * image.height,
     inputBytes: image.data.byteLength,
     async call() {
-      const tree = await segmentImage(image, options);
+      const results = finish(await segmentImage(image, options));
       return () => {
         const hash = createHash('sha1');
-        for (const level of tree.segmentCounts.keys()) hash.update(tree.parents(level));
+        for (const words of results()) hash.update(words);
         return { digest: hash.digest('hex') };
       };
     },
   };
+}
+
+function segmentationCase(factor: number, options: Options): Case {
+  return treeCase(factor, options, (tree) => () => tree.segmentCounts.map((_, level) => tree.parents(level)));
+}
+
+function cutCase(factor: number, options: Options): Case {
+  return treeCase(factor, options, (tree) => {
+    const cut = tree.cut(FEW_REGIONS);
+    return () => {
+      refuseWrong('cut', judgeRegions(tree.forest, cut, FEW_REGIONS.regions));
+      return [cut.labels];
+    };
+  });
 }
 
 export const CASES = {
@@ -161,6 +181,7 @@ export const CASES = {
   'row sums': rowSumsCase,
   blur: blurCase,
   segmentation: segmentationCase,
+  'segmentation with a cut': cutCase,
   'CG iteration': cgCase,
 };
 

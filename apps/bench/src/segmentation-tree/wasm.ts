@@ -1,16 +1,17 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Failure } from '@trefoil/oracle';
-import { type Cut, type Forest, type SegmentationTree, segmentImage } from '@trefoil/segmentation-tree';
+import { type Cut, type CutOptions, type SegmentationTree, segmentImage } from '@trefoil/segmentation-tree';
 import { judgeTree, trueImageGraph } from '@trefoil/segmentation-tree/oracle';
 import * as reference from '@trefoil/segmentation-tree/reference';
 import { type Row, refuseWrong, type Suite, timeContenders } from '../measurement.js';
+import { createCutJudges, FEW_REGIONS } from './cuts.js';
 import { hardImages, hasPhoto, judgeSame, NO_PHOTO, photo, type Rgb } from './images.js';
 import { peakMemory } from './peak.js';
 
 const WASM = { backend: 'wasm', workers: 1 } as const;
 /** The peers take most of a second. */
 const MAX_SAMPLES = 9;
-const REGIONS = 40;
+const MAX_CUT_SAMPLES = 5;
+const PHOTO_CUTS = [FEW_REGIONS, { regions: 5000 }, { threshold: 10 }, { minSize: 100 }];
 
 /** What one would write by hand: weight and edge packed into one number, a native sort, and union-find. Gives the squared weights' sum. */
 function plainKruskal({ data, width, height }: Rgb): number {
@@ -45,28 +46,33 @@ function plainKruskal({ data, width, height }: Rgb): number {
   return total;
 }
 
-/** The manual's rule for `regions`, by two full sorts, for a connected forest with no negative weight. */
-function plainCut({ vertexCount, from, to, weights }: Forest, count: number): Cut {
-  const join = (edges: number[]): { sides: Uint32Array; roots: Uint32Array } => {
-    const parents = new Uint32Array(vertexCount).map((_, vertex) => vertex);
-    const sizes = new Uint32Array(vertexCount).fill(1);
-    const sides = new Uint32Array(from.length);
-    const rootOf = (vertex: number): number =>
-      parents[vertex] === vertex ? vertex : rootOf(parents[vertex]);
-    for (const edge of edges) {
-      const [smaller, larger] = [rootOf(from[edge]), rootOf(to[edge])].sort((a, b) => sizes[a] - sizes[b]);
-      sides[edge] = sizes[smaller];
-      sizes[larger] += sizes[smaller];
-      parents[smaller] = larger;
-    }
-    return { sides, roots: parents.map(rootOf) };
-  };
-  const edges = [...weights.keys()].sort((a, b) => weights[a] - weights[b]);
-  const { sides } = join(edges);
-  edges.sort((a, b) => weights[a] * sides[a] - weights[b] * sides[b] || sides[a] - sides[b]);
-  const { roots } = join(edges.slice(0, vertexCount - count));
-  const firsts = [...new Set(roots)];
-  return { labels: Uint32Array.from(roots, (root) => firsts.indexOf(root)), count };
+/** A tree with each cut, in turns with the tree alone. */
+async function cutRows(
+  name: string,
+  image: Rgb,
+  right: SegmentationTree,
+  cuts: CutOptions[],
+  samples: number,
+): Promise<Row[]> {
+  const judgeOf = createCutJudges(right.forest);
+  const [alone, ...timings] = await timeContenders<SegmentationTree | Cut>(
+    [
+      { name: 'the tree alone', run: () => segmentImage(image, WASM), judge: judgeSame(right) },
+      ...cuts.map((options) => ({
+        name: 'wasm',
+        run: async () => (await segmentImage(image, WASM)).cut(options),
+        judge: judgeOf(options),
+      })),
+    ],
+    Math.min(samples, MAX_CUT_SAMPLES),
+    2,
+  );
+  return timings.map((ours, i) => ({
+    job: `${name}, tree with a cut at ${Object.entries(cuts[i]).flat().join(' ')}`,
+    ours,
+    peer: alone,
+    target: 1 / 2.5,
+  }));
 }
 
 export const segmentationOnWasm: Suite = {
@@ -94,36 +100,22 @@ export const segmentationOnWasm: Suite = {
       1,
     );
     const run = (own: Rgb) => (): Promise<SegmentationTree> => segmentImage(own, WASM);
-    const rightCut = plainCut(right.forest, REGIONS);
-    const [ours, withCut] = await timeContenders<SegmentationTree | Cut>(
-      [
-        { name: 'wasm', run: run(image), judge },
-        {
-          name: 'wasm',
-          run: async () => (await segmentImage(image, WASM)).cut({ regions: REGIONS }),
-          judge: (cut) => (isDeepStrictEqual(cut, rightCut) ? [] : [{ message: 'its cut differs' }]),
-        },
-      ],
-      samples,
-    );
+    const [ours] = await timeContenders([{ name: 'wasm', run: run(image), judge }], samples);
     const rows: Row[] = [
       { job: 'photo, 1024² RGB', ours, peer: kruskal, target: 8, notes: peakMemory('wasm') },
       { job: 'photo, 1024² RGB', ours, peer: plain, target: 2, notes: peakMemory('reference') },
-      {
-        job: `tree with a cut of ${REGIONS} regions`,
-        ours: withCut,
-        peer: { ...ours, name: 'the tree alone' },
-        target: 0.4,
-      },
+      ...(await cutRows('photo', image, right, PHOTO_CUTS, samples)),
     ];
     for (const [job, hard] of hardImages(image)) {
       progress(job);
+      const hardTree = reference.segmentImage(hard);
       const [own] = await timeContenders(
-        [{ name: 'wasm', run: run(hard), judge: judgeSame(reference.segmentImage(hard)) }],
+        [{ name: 'wasm', run: run(hard), judge: judgeSame(hardTree) }],
         samples,
         1,
       );
       rows.push({ job, ours: own, peer: { ...ours, name: 'the photo' }, target: 0.334 });
+      if (job === 'flat') rows.push(...(await cutRows(job, hard, hardTree, [FEW_REGIONS], samples)));
     }
     return rows;
   },

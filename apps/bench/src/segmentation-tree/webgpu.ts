@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Session } from '@trefoil/runtime-webgpu';
-import { type SegmentationTree, segmentImage } from '@trefoil/segmentation-tree';
+import { type Cut, type SegmentationTree, segmentImage } from '@trefoil/segmentation-tree';
 import { createSegmentImagePlan } from '@trefoil/segmentation-tree/webgpu';
 import { type Row, refuseWrong, type Suite, scaled, type Timing, timeContenders } from '../measurement.js';
 import { hardwareDevice, timeOnDevice } from '../on-device.js';
+import { createCutJudges, FEW_REGIONS } from './cuts.js';
 import { hardImages, hasPhoto, judgeSame, NO_PHOTO, photo, type Rgb } from './images.js';
 import { peakMemory } from './peak.js';
 
@@ -51,6 +52,17 @@ export async function timeImage(device: GPUDevice, image: Rgb, samples: number):
   return [onDevice, ...(await timeContenders([{ name: 'webgpu', run, judge }], samples))];
 }
 
+/** From host arrays to host arrays. */
+async function timeWholeJob(image: Rgb, samples: number): Promise<Timing> {
+  const { forest } = await segmentImage(image, { backend: 'wasm' });
+  const run = async (): Promise<Cut> => (await segmentImage(image, { backend: 'webgpu' })).cut(FEW_REGIONS);
+  const [timing] = await timeContenders(
+    [{ name: 'webgpu', run, judge: createCutJudges(forest)(FEW_REGIONS) }],
+    samples,
+  );
+  return timing;
+}
+
 export const segmentationOnWebgpu: Suite = {
   name: 'segmentation-tree-webgpu',
   async run(context): Promise<Row[]> {
@@ -63,6 +75,11 @@ export const segmentationOnWebgpu: Suite = {
     const rows: Row[] = [
       { job: 'photo, 1280×960, device time', ours: usual[0], targetMs: PHOTO_DEVICE_TARGET_MS },
       { job: 'photo, 1280×960, wall time', ours: usual[1], targetMs: 10, notes: peakMemory('webgpu') },
+      {
+        job: `photo, 1280×960, with a cut of ${FEW_REGIONS.regions} regions, wall time`,
+        ours: await timeWholeJob(image, samples),
+        targetMs: 60,
+      },
     ];
     const compare = async (name: string, own: Rgb, count: number, target: number): Promise<void> => {
       progress(name);

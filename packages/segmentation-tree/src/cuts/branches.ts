@@ -6,6 +6,9 @@
 // chose nothing lighter. Each component has a last target, numbered after the edges.
 import { endsBefore, type Source, startOf } from './source.js';
 
+/** Their weights and targets stay in cache. */
+const CLIMBING_EDGES = 1024;
+
 export interface Branches extends Source {
   targets: Uint32Array;
   /** The vertices in each branch. */
@@ -52,12 +55,13 @@ export function branchesOf(source: Source): Branches {
   host.briefly(() => {
     for (let last = edges.length; last < vertexCount; last++) targets[last] = last;
     const laterRounds: [round: number, ends: Uint32Array[], choices: Uint32Array][] = [];
+    const climbing = host.words(CLIMBING_EDGES);
     let outer: Uint32Array = targets.subarray(edges.length);
     for (let round = levels.length - 1; round >= 0; round--) {
       const [start, end] = [startOf(source, round), startOf(source, round + 1)];
       const ends = endsBefore(source, round, start, end);
       host.loops.findEnclosing(end - start, ends[0], levels[round].parents, outer, targets.subarray(start));
-      host.loops.findTargets(start, end, weights, targets);
+      host.loops.findTargets(start, end, weights, targets, CLIMBING_EDGES, climbing);
       if (round === 0) break;
       outer = choicesOf(source, round, outer);
       laterRounds.push([round, ends, outer]);

@@ -17,7 +17,8 @@ interface Wish {
 function floorOf({ job, edges, weights }: Branches): number {
   if (job.kind === 'image') return 0;
   let floor = 0;
-  for (let i = 0; i < edges.length; i++) if (weights[i] < floor && Number.isFinite(weights[i])) floor = weights[i];
+  for (let i = 0; i < edges.length; i++)
+    if (weights[i] < floor && Number.isFinite(weights[i])) floor = weights[i];
   return floor;
 }
 
@@ -35,7 +36,11 @@ function candidatesOf(branches: Branches, { count, minSize, floor }: Wish): Uint
   return pool.subarray(0, held);
 }
 
-function bestOf({ host }: Branches, { edges, weights, sides }: Measured, { count, minSize, floor }: Wish): Uint32Array {
+function bestOf(
+  { host }: Branches,
+  { edges, weights, sides }: Measured,
+  { count, minSize, floor }: Wish,
+): Uint32Array {
   const pool = host.words(Math.min(2 * count, edges.length));
   const held = host.loops.keepBest(0, edges.length, weights, sides, floor, minSize, count, 0, pool);
   host.loops.inherit(held, pool, edges, pool);

@@ -17,11 +17,31 @@ export function measure(branches: Branches, edges: Uint32Array): Measured {
   const [weights, sides] = [host.doubles(count), host.words(count)];
   host.loops.gatherDoubles(count, edges, branches.weights, weights);
   host.briefly(() => {
-    const [sums, previous] = [host.words(vertexCount), host.words(count)];
+    const [scratch, previous] = [host.words(vertexCount), host.words(count)];
     // An edge that is not settled is nobody's target.
     const latest = host.words(vertexCount).fill(0, settledFrom);
-    host.loops.listDoubts(count, host.store(orderBy(weights)), edges, targets, sizes, sums, latest, previous, sides);
-    host.loops.settleDoubts(branches.edges.length, branches.weights, targets, sizes, edges, latest, previous, sides);
+    host.loops.listDoubts(
+      count,
+      host.store(orderBy(weights)),
+      edges,
+      targets,
+      sizes,
+      scratch,
+      latest,
+      previous,
+      sides,
+    );
+    host.loops.settleDoubts(
+      branches.edges.length,
+      branches.weights,
+      targets,
+      sizes,
+      edges,
+      latest,
+      previous,
+      sides,
+      scratch,
+    );
   });
   return { edges, weights, sides };
 }

@@ -25,12 +25,20 @@ export function startOf({ vertexCount, levels }: Source, round: number): number 
 }
 
 /** The segments that a range of edges joins, as they are before this round. */
-export function endsBefore({ host, levels, from, to }: Source, round: number, start: number, end: number): Uint32Array[] {
+export function endsBefore(
+  { host, levels, from, to }: Source,
+  round: number,
+  start: number,
+  end: number,
+): Uint32Array[] {
   return [from, to].map((vertices) => {
     const lifted = host.words(round > 0 ? end - start : 0);
-    return levels.slice(0, round).reduce((segments, { parents }) => {
-      host.loops.lift(end - start, segments, parents, lifted);
-      return lifted;
-    }, vertices.subarray(start, end));
+    return levels.slice(0, round).reduce(
+      (segments, { parents }) => {
+        host.loops.lift(end - start, segments, parents, lifted);
+        return lifted;
+      },
+      vertices.subarray(start, end),
+    );
   });
 }

@@ -1,15 +1,35 @@
 // For cuts/branches.ts.
 import type { Doubles, f64, i32, Words } from './portable.js';
 
-/** `targets` has the choice of the segment that each edge lies in, and the targets of later rounds. */
-export function findTargets(start: i32, end: i32, weights: Doubles, targets: Words): void {
-  for (let edge = start; edge < end; edge++) {
-    const weight = weights[edge];
-    let target = targets[edge];
-    target += (targets[target] - target) & -(weights[target] < weight ? 1 : 0);
-    target += (targets[target] - target) & -(weights[target] < weight ? 1 : 0);
-    while (weights[target] < weight) target = targets[target];
-    targets[edge] = target;
+/**
+ * `targets` has the choice of the segment that each edge lies in, and the targets of later rounds. The edges of a block
+ * climb together, a step at a time, and `climbing` lists those that have not arrived.
+ */
+export function findTargets(
+  start: i32,
+  end: i32,
+  weights: Doubles,
+  targets: Words,
+  block: i32,
+  climbing: Words,
+): void {
+  for (let first = start; first < end; first += block) {
+    let count = 0;
+    for (let edge = first, last = first + block < end ? first + block : end; edge < last; edge++) {
+      climbing[count] = edge;
+      count += weights[targets[edge]] < weights[edge] ? 1 : 0;
+    }
+    while (count > 0) {
+      const length = count;
+      count = 0;
+      for (let i = 0; i < length; i++) {
+        const edge = climbing[i];
+        const target = targets[targets[edge]];
+        targets[edge] = target;
+        climbing[count] = edge;
+        count += weights[target] < weights[edge] ? 1 : 0;
+      }
+    }
   }
 }
 
@@ -37,7 +57,8 @@ export function settleTies(
 ): void {
   for (let edge = start; edge < end; edge++) {
     const next = choices[a[edge - start]] + choices[b[edge - start]] - edge;
-    if (((weights[next] === weights[edge] ? 1 : 0) & (next > edge ? 1 : 0) & (next < end ? 1 : 0)) === 0) continue;
+    const isLater = ((edge - next) & (next - end)) >>> 31;
+    if ((isLater & (weights[next] === weights[edge] ? 1 : 0)) === 0) continue;
     targets[edge] = next;
     sizes[next] = sizes[next] + sizes[edge];
   }

@@ -17,7 +17,14 @@ export function unpackEdges(count: i32, parents: Words, directions: i32, offsets
 }
 
 /** A chosen edge is no loop, so it never leaves the image. */
-export function findPixels(count: i32, edges: Words, wayBits: i32, offsets: Words, from: Words, to: Words): void {
+export function findPixels(
+  count: i32,
+  edges: Words,
+  wayBits: i32,
+  offsets: Words,
+  from: Words,
+  to: Words,
+): void {
   const wayMask = (1 << wayBits) - 1;
   for (let i = 0; i < count; i++) {
     const edge = edges[i];
@@ -26,24 +33,29 @@ export function findPixels(count: i32, edges: Words, wayBits: i32, offsets: Word
   }
 }
 
-export function weighBytes(count: i32, from: Words, to: Words, data: Bytes, channels: i32, weights: Doubles): void {
+export function weighBytes(
+  count: i32,
+  from: Words,
+  to: Words,
+  data: Bytes,
+  channels: i32,
+  weights: Doubles,
+): void {
+  // A loop over the channels, of which there are at most four, is slower.
+  const isColour = channels >= 3;
   for (let i = 0; i < count; i++) {
     const a = from[i] * channels;
     const b = to[i] * channels;
-    let difference = data[a] - data[b];
-    let sum = difference * difference;
-    // A loop over the channels takes twice as long.
-    if (channels > 1) {
-      difference = data[a + 1] - data[b + 1];
-      sum += difference * difference;
+    const first = data[a] - data[b];
+    let sum = first * first;
+    if (isColour) {
+      const green = data[a + 1] - data[b + 1];
+      const blue = data[a + 2] - data[b + 2];
+      sum += green * green + blue * blue;
     }
-    if (channels > 2) {
-      difference = data[a + 2] - data[b + 2];
-      sum += difference * difference;
-    }
-    if (channels > 3) {
-      difference = data[a + 3] - data[b + 3];
-      sum += difference * difference;
+    if ((channels & 1) === 0) {
+      const alpha = data[a + channels - 1] - data[b + channels - 1];
+      sum += alpha * alpha;
     }
     weights[i] = Math.sqrt(sum as f64);
   }
@@ -69,6 +81,12 @@ export function listChoices(count: i32, parents: Words, start: i32, outer: Words
 }
 
 /** The value of each listed segment's parent. */
-export function findEnclosing(count: i32, segments: Words, parents: Words, values: Words, result: Words): void {
+export function findEnclosing(
+  count: i32,
+  segments: Words,
+  parents: Words,
+  values: Words,
+  result: Words,
+): void {
   for (let i = 0; i < count; i++) result[i] = values[parents[segments[i]] & PARENT_MASK];
 }

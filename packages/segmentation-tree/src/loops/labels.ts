@@ -15,7 +15,14 @@ export function mark(count: i32, edges: Words, start: i32, marks: Words): void {
  * Labels the regions that the edges but the borders join, by their first members, and gives how many there are. Until
  * then `labels` holds disjoint sets, whose links never lead to a higher number.
  */
-export function labelRegions(count: i32, edgeCount: i32, from: Words, to: Words, isBorder: Words, labels: Words): i32 {
+export function labelRegions(
+  count: i32,
+  edgeCount: i32,
+  from: Words,
+  to: Words,
+  isBorder: Words,
+  labels: Words,
+): i32 {
   for (let i = 0; i < count; i++) labels[i] = i;
   for (let edge = 0; edge < edgeCount; edge++) {
     if (isBorder[edge] === 1) continue;

@@ -2,7 +2,14 @@
 import type { i32, Words } from './portable.js';
 
 /** The XOR of a vertex's edges is, for a leaf, its one edge. Both results start as zeros. */
-export function countEdges(count: i32, from: Words, to: Words, isBorder: Words, degrees: Words, lastEdges: Words): void {
+export function countEdges(
+  count: i32,
+  from: Words,
+  to: Words,
+  isBorder: Words,
+  degrees: Words,
+  lastEdges: Words,
+): void {
   for (let edge = 0; edge < count; edge++) {
     if (isBorder[edge] === 1) continue;
     const a = from[edge];

@@ -54,7 +54,7 @@ function thin(length: i32, pool: Words, count: i32, weights: Doubles, sides: Wor
 }
 
 /**
- * Offers a range of edges, if large enough, to a pool of `held` edges. It keeps the best `count`, and once it has that
+ * Offers a range of edges, if large enough, to a pool of `held` later ones. It keeps the best `count`, and once it has that
  * many the least is last. It needs room for twice as many.
  */
 export function keepBest(
@@ -70,15 +70,21 @@ export function keepBest(
 ): i32 {
   let length = held;
   // Backward, since later rounds have larger sides, and later edges win ties.
-  for (let edge = end - 1, least = held === count ? pool[count - 1] : -1; edge >= start; edge--) {
-    if (sides[edge] < minSize || (least >= 0 && ranksBelow(edge, least, weights, sides, floor))) continue;
-    pool[length++] = edge;
-    if (length < 2 * count) continue;
+  for (let edge = end - 1; edge >= start; ) {
+    const isFull = length === count;
+    const leastWeight = isFull ? weights[pool[count - 1]] : 0;
+    const leastSide = isFull ? sides[pool[count - 1]] : 0;
+    const leastScore = isFull ? (leastWeight - floor) * (leastSide as f64) : -Infinity;
+    for (; edge >= start && length < 2 * count; edge--) {
+      const side = sides[edge];
+      const score = (weights[edge] - floor) * (side as f64);
+      if (score < leastScore || side < minSize) continue;
+      if (score > leastScore || side > leastSide || (side === leastSide && weights[edge] > leastWeight))
+        pool[length++] = edge;
+    }
+    if (length < count) break;
     thin(length, pool, count, weights, sides, floor);
     length = count;
-    least = pool[count - 1];
   }
-  if (length < count) return length;
-  thin(length, pool, count, weights, sides, floor);
-  return count;
+  return length;
 }

@@ -35,7 +35,7 @@ export function listDoubts(
   }
 }
 
-/** Adds every branch to the sides of the later edges on its target's list, up to their own branches. */
+/** Adds every branch to the sides of the later edges on its target's list, up to their own branches. `listed` is scratch. */
 export function settleDoubts(
   edgeCount: i32,
   weights: Doubles,
@@ -45,13 +45,20 @@ export function settleDoubts(
   latest: Words,
   previous: Words,
   sides: Words,
+  listed: Words,
 ): void {
+  let count = 0;
   for (let edge = 0; edge < edgeCount; edge++) {
+    listed[count] = edge;
+    count += latest[targets[edge]] > 0 ? 1 : 0;
+  }
+  for (let i = 0; i < count; i++) {
+    const edge = listed[i];
     for (let place = latest[targets[edge]] - 1; place >= 0; place = previous[place] - 1) {
       const later = edges[place];
       if (weights[edge] > weights[later] || (weights[edge] === weights[later] && edge >= later)) break;
-      const side = sides[place] + sizes[edge];
-      sides[place] = side < sizes[later] ? side : sizes[later];
+      sides[place] = sides[place] + sizes[edge];
+      if (sides[place] > sizes[later]) sides[place] = sizes[later];
     }
   }
 }

@@ -73,7 +73,8 @@ export function* runReference(job: Job): Pausable<SegmentationTree> {
     yield;
     if (level.count === count) break;
     levels.push(level);
-    for (let vertex = 0; vertex < labels.length; vertex++) labels[vertex] = level.parents[labels[vertex]] & PARENT_MASK;
+    for (let vertex = 0; vertex < labels.length; vertex++)
+      labels[vertex] = level.parents[labels[vertex]] & PARENT_MASK;
     count = level.count;
   }
   return treeOf(job, { levels, chosen: () => chosen.slice(0, chosenCount) }, () => PLAIN_HOST);

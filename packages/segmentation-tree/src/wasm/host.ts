@@ -4,9 +4,9 @@ import { embedded } from '../generated/cuts-wasm.js';
 import { type Host, type HostFor, PLAIN_HOST } from '../host.js';
 import type { Job } from '../job.js';
 
-/** Addresses for the most that any cut takes. Only pages that are touched take memory, usually a third of these. */
-const BYTES_PER_VERTEX = 160;
-/** Spares small trees a new memory for each size. */
+/** Addresses for the most that any cut takes. Only pages that are touched take memory. */
+const BYTES_PER_VERTEX = 128;
+/** Sizes double from here, so that few trees need a new memory. */
 const LEAST_VERTICES = 2 ** 16;
 /** A memory for more is let go once it has been idle for a while. */
 const MOST_KEPT_VERTICES = 2 ** 22;
@@ -20,14 +20,16 @@ let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
 function hostOn(memory: Memory): Host {
   memory.used = 0;
-  const words = (length: number): Uint32Array<ArrayBuffer> => memory.take<Uint32Array<ArrayBuffer>>(Uint32Array, length);
+  const words = (length: number): Uint32Array<ArrayBuffer> =>
+    memory.take<Uint32Array<ArrayBuffer>>(Uint32Array, length);
   return {
     loops: memory.loops,
     words,
     doubles: (length) => memory.take<Float64Array<ArrayBuffer>>(Float64Array, length),
     store(values) {
       const { length } = values;
-      const copy = values.BYTES_PER_ELEMENT === 1 ? memory.take<Uint8Array>(Uint8Array, length) : words(length);
+      const copy =
+        values.BYTES_PER_ELEMENT === 1 ? memory.take<Uint8Array>(Uint8Array, length) : words(length);
       copy.set(values);
       return copy as typeof values;
     },
@@ -44,7 +46,7 @@ function hostOn(memory: Memory): Host {
 }
 
 function takeTurn(module: WebAssembly.Module, job: Job): Host {
-  const vertexCount = Math.max(job.vertexCount, LEAST_VERTICES);
+  const vertexCount = Math.max(2 ** Math.ceil(Math.log2(job.vertexCount)), LEAST_VERTICES);
   if (!kept || kept.vertexCount < vertexCount) {
     const memory = new LoopMemory(module, PLAIN_HOST.loops, BYTES_PER_VERTEX * vertexCount);
     kept = { memory, vertexCount, hosts: new WeakMap() };

@@ -22,7 +22,9 @@ export async function loadSegmentationTree(
   const module = await loadModule<Kernels>(runtime, embedded);
   const hostFor = await loadHosts();
   return {
-    segmentImage: (image, options = {}) => runNow(runWasm(module, hostFor, imageJob(image, options), options)),
-    segmentGraph: (graph, options) => runNow(runWasm(module, hostFor, graphJob(graph), { workers: options?.workers })),
+    segmentImage: (image, options = {}) =>
+      runNow(runWasm(module, hostFor, imageJob(image, options), options)),
+    segmentGraph: (graph, options) =>
+      runNow(runWasm(module, hostFor, graphJob(graph), { workers: options?.workers })),
   };
 }

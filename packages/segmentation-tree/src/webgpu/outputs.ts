@@ -46,7 +46,9 @@ function withWholeComponents(levels: readonly Level[]): Level[] {
     const numbers = new Uint32Array(level.count);
     for (const [number, place] of places.entries()) if (place !== NONE) numbers[place] = number;
     let count = 0;
-    const parents = words.map((word) => (word >= ROOT_MARK ? count++ : numbers[word - CHOOSER_MARK] + CHOOSER_MARK));
+    const parents = words.map((word) =>
+      word >= ROOT_MARK ? count++ : numbers[word - CHOOSER_MARK] + CHOOSER_MARK,
+    );
     return { parents, count };
   });
 }
@@ -60,9 +62,15 @@ function withFirstEdges(
 ): Uint32Array<ArrayBuffer> {
   // From a pixel's first edge to the one of each code: its own, then its earlier neighbours'.
   const ways = LATER[directions];
-  const offsets = Uint32Array.of(0, ...ways.keys(), ...ways.map(([dx, dy], way) => way - (dy * width + dx) * directions));
+  const offsets = Uint32Array.of(
+    0,
+    ...ways.keys(),
+    ...ways.map(([dx, dy], way) => way - (dy * width + dx) * directions),
+  );
   const edges = host.words(vertexCount);
-  const count = first ? host.loops.unpackEdges(vertexCount, first.parents, directions, host.store(offsets), edges) : 0;
+  const count = first
+    ? host.loops.unpackEdges(vertexCount, first.parents, directions, host.store(offsets), edges)
+    : 0;
   edges.set(later, count);
   return edges.subarray(0, count + later.length);
 }

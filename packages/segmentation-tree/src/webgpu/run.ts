@@ -55,5 +55,6 @@ async function run(
 export async function loadWebgpu(options: Options): Promise<(job: Job) => Promise<SegmentationTree>> {
   const target = await targetFor(options);
   const hostFor = await loadHosts();
-  return (job) => runRecipe(target, treeRecipe(target.device, job), (session, own) => run(session, own, job, hostFor));
+  return (job) =>
+    runRecipe(target, treeRecipe(target.device, job), (session, own) => run(session, own, job, hostFor));
 }

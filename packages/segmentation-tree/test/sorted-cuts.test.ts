@@ -1,4 +1,4 @@
-// A cut into few regions ranks only the later rounds' edges. These tests hold it to a version that sorts every edge.
+// A cut reads its edges' sides from the rounds. These tests hold it to a version that sorts every edge.
 import { deepStrictEqual } from 'node:assert';
 import {
   GRAPH_PATTERNS,
@@ -8,12 +8,14 @@ import {
   WEIGHT_PATTERNS,
 } from '@trefoil/segmentation-tree/oracle';
 import { segmentGraph, segmentImage } from '@trefoil/segmentation-tree/reference';
+import { loadSegmentationTree } from '@trefoil/segmentation-tree/wasm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runs } from '../../../test-support/effort.js';
 import { mostBorders } from '../dist/cuts/packing.js';
-import { rank } from '../dist/cuts/ranking.js';
-import { graphJob, imageJob } from '../dist/job.js';
+import { PLAIN_HOST } from '../dist/host.js';
+
+const wasm = await loadSegmentationTree();
 
 /** Joins along each edge in turn, if `joins(edge, side)`. */
 function joinAlong({ vertexCount, from, to }, edges, joins = () => true) {
@@ -47,7 +49,7 @@ function plainRanking(forest) {
     .reduce((least, weight) => Math.min(least, weight), 0);
   const scores = weights.map((weight, edge) => (weight - floor) * sides[edge]);
   const byScore = byWeight.toSorted((a, b) => scores[a] - scores[b] || sides[a] - sides[b]);
-  return { byWeight, byScore, sides, scores };
+  return { byWeight, byScore, sides };
 }
 
 /** Gives nothing where there is no such cut. */
@@ -59,15 +61,15 @@ function plainCut(forest, { byWeight, byScore, sides }, { threshold, regions, mi
   let borders = byScore.filter((edge) => sides[edge] >= minSize);
   for (const fixed of [borders, []]) {
     if (borders.length >= wanted) break;
-    const isBorder = mostBorders(forest, minSize, fixed);
-    borders = byScore.filter((edge) => isBorder[edge]);
+    const most = new Set(mostBorders(PLAIN_HOST, forest, minSize, Uint32Array.from(fixed)));
+    borders = byScore.filter((edge) => most.has(edge));
   }
   if (wanted < 0 || borders.length < wanted) return undefined;
   const removed = new Set(borders.slice(borders.length - wanted));
   return joinAlong(forest, byWeight, (edge) => !removed.has(edge)).cut;
 }
 
-/** Images and graphs of `least`² to `most`² vertices, with ties, infinities and several components. */
+/** Images and graphs of `least`² to `most`² vertices, with ties, infinities and several components. Each gives two trees. */
 function inputs(least, most) {
   const side = fc.integer({ min: least, max: most });
   const common = { width: side, height: side, seed: fc.nat() };
@@ -81,7 +83,7 @@ function inputs(least, most) {
     })
     .map(({ connectivity, ...draw }) => {
       const image = generateImage(draw);
-      return { job: imageJob(image, { connectivity }), tree: segmentImage(image, { connectivity }) };
+      return [segmentImage(image, { connectivity }), wasm.segmentImage(image, { connectivity })];
     });
   const graphs = fc
     .record({
@@ -94,52 +96,60 @@ function inputs(least, most) {
       const vertexCount = width * height;
       const edgeCount = Math.floor(density * vertexCount);
       const graph = generateGraph({ ...draw, vertexCount, edgeCount, type: 'f64' });
-      return { job: graphJob(graph), tree: segmentGraph(graph) };
+      return [segmentGraph(graph), wasm.segmentGraph(graph)];
     });
   return fc.oneof(images, graphs);
 }
 
-test('after any round, the later edges have their true sides, and the earlier ones score within the bound', () =>
-  fc.assert(
-    fc.property(inputs(1, 20), ({ job, tree }) => {
-      const { sides, scores } = plainRanking(tree.forest);
-      const levels = tree.segmentCounts
-        .map((count, level) => ({ count, parents: tree.parents(level) }))
-        .reverse();
-      for (let depth = 0; depth <= levels.length; depth++) {
-        const ranking = rank(job, tree.forest.edges, levels.slice(0, depth));
-        const innerCount = tree.vertexCount - ranking.forest.vertexCount;
-        deepStrictEqual(ranking.sides, sides.subarray(innerCount));
-        deepStrictEqual(ranking.scores, scores.subarray(innerCount));
-        expect(ranking.innerScore).toBeGreaterThanOrEqual(Math.max(...scores.subarray(0, innerCount)));
-      }
-    }),
-    { numRuns: runs(150) },
-  ));
+test.each([
+  [1, 14, 120],
+  [40, 64, 16],
+])(
+  'from %i² to %i² vertices, every kind of cut has the labels that sorting all edges gives, whatever was cut before',
+  (least, most, count) =>
+    fc.assert(
+      fc.property(
+        inputs(least, most),
+        fc.nat(),
+        fc.integer({ min: 2, max: 2 + (most * most) / 4 }),
+        (trees, pick, minSize) => {
+          const { forest, vertexCount } = trees[0];
+          const ranking = plainRanking(forest);
+          const components = vertexCount - forest.from.length;
+          const threshold = forest.weights[pick % forest.weights.length] ?? 0;
+          const cuts = [
+            { regions: components + 1 },
+            { regions: components + (pick % 5) },
+            { regions: components + 1 + (pick % 3), minSize },
+            { minSize },
+            { regions: 1 + (pick % vertexCount) },
+            { regions: components + (pick % most), minSize: 2 + (pick % 7) },
+            { threshold },
+            { threshold, minSize: 2 + (pick % 5) },
+          ];
+          for (const options of [...cuts.splice(pick % cuts.length), ...cuts]) {
+            const right = plainCut(forest, ranking, options);
+            for (const tree of trees) {
+              if (right) deepStrictEqual(tree.cut(options), right);
+              else expect(() => tree.cut(options)).toThrow(/regions is \d+, but must be /);
+            }
+          }
+        },
+      ),
+      { numRuns: runs(count) },
+    ),
+);
 
-test('every kind of cut has the labels that sorting all edges gives, whatever was cut before', () =>
-  fc.assert(
-    fc.property(inputs(48, 80), fc.nat(), fc.integer({ min: 2, max: 900 }), ({ tree }, pick, minSize) => {
-      const { forest, vertexCount } = tree;
-      const ranking = plainRanking(forest);
-      const components = vertexCount - forest.from.length;
-      const threshold = forest.weights[pick % forest.weights.length];
-      for (const options of [
-        { regions: components + 1 },
-        { regions: components + (pick % 5) },
-        { regions: components + 1 + (pick % 3), minSize },
-        { regions: 1 + (pick % vertexCount) },
-        { threshold },
-        { threshold, minSize },
-        { minSize },
-      ]) {
-        const right = plainCut(forest, ranking, options);
-        if (right) deepStrictEqual(tree.cut(options), right);
-        else expect(() => tree.cut(options)).toThrow(/regions is \d+, but must be at (least|most)/);
-      }
-    }),
-    { numRuns: runs(20) },
-  ));
+test('trees that take turns in WASM memory keep their cuts, and so do their results', () => {
+  const images = [1, 2].map((seed) =>
+    generateImage({ pattern: 'noise', width: 30, height: 20 * seed, channels: 3, type: 'u8', seed }),
+  );
+  const [trees, rightTrees] = [wasm.segmentImage, segmentImage].map((segment) =>
+    images.map((image) => segment(image)),
+  );
+  const cutsOf = (own) => [0, 1, 0, 0, 1].map((turn, i) => own[turn].cut({ regions: 3 + i }));
+  deepStrictEqual(cutsOf(trees), cutsOf(rightTrees));
+});
 
 test('a speck inside a first-round segment still becomes a region', () => {
   const image = generateImage({ pattern: 'hills', width: 64, height: 64, channels: 1, type: 'u8', seed: 1 });
