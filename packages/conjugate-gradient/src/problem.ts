@@ -31,7 +31,7 @@ import {
   type SolveOptions,
 } from './types.js';
 import { hugeRowSizes, probeUnevenness, type Unevenness, unevennessOf } from './uneven.js';
-import { checkVector } from './vectors.js';
+import { checkVector, snapshot } from './vectors.js';
 
 /** y = A x. */
 export type Multiply = (x: Float64Array, y: Float64Array) => void;
@@ -76,8 +76,9 @@ function* ofMatrix(
   root: Host,
   given: CsrMatrix,
   asked: Preconditioner | 'auto',
-  { nullSpace, tolerance, workers }: SetupOptions & SolveOptions,
+  { nullSpace: declared, tolerance, workers }: SetupOptions & SolveOptions,
 ): Pausable<Problem> {
+  const nullSpace = Array.isArray(declared) ? declared.map(snapshot) : declared;
   checkSquare(given);
   const firstHost = root.scope();
   const [pattern, firstValues] = checkPattern(given, root, firstHost);

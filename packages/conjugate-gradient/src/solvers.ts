@@ -112,7 +112,9 @@ export function asynchronousSolver(held: Updatable, defaults: SolveOptions): Sol
     update: (values) =>
       inHostMemory(() => {
         if (isDestroyed) throw destroyed();
-        return inTurn(held.update(held.problem.withValues(values)), defaults.signal);
+        const next = held.problem.withValues(values);
+        // One that is aborted before its turn never runs.
+        return inTurn(held.update(next), defaults.signal).finally(() => next === held.problem || next.host.free());
       }),
     destroy() {
       isDestroyed = true;

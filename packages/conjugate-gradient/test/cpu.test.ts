@@ -112,6 +112,17 @@ describe("after an update, multigrid's levels", () => {
   });
 });
 
+test('solvers that live at once all find their memory again, and a small one gets no large one', async () => {
+  const buffersOf = async (...sides) => {
+    const hosts = await Promise.all(sides.map((side) => hostFor(poissonMatrix(side, side))));
+    const buffers = hosts.map((host) => host.words(1).buffer);
+    for (const host of hosts) host.free();
+    return buffers;
+  };
+  const first = await buffersOf(200, 200);
+  expect((await buffersOf(70, 200, 200)).map((buffer) => first.includes(buffer))).toEqual([false, true, true]);
+});
+
 test('a scrambled mesh is numbered anew, and an orderly one or a network is not', () => {
   const { rowOffsets, columns } = orderingOf(PLAIN_HOST, scrambledRing()).pattern;
   expect(
@@ -197,6 +208,14 @@ describe('a declared null space', () => {
     ],
   ])('is refused if it is none: %#', (nullSpace, own, message) => {
     expect(() => on(nullSpace, own)).toThrow(message);
+  });
+
+  test('is kept through an update, whatever becomes of its arrays', () => {
+    const vector = ones(matrix);
+    const solver = reference.createSolver(matrix, { nullSpace: [vector], tolerance: 1e-12 });
+    vector.fill(Number.NaN);
+    solver.update(matrix.values);
+    expect(solver.solve(b)).toEqual(on([ones(matrix)]));
   });
 
   test('cannot make a function seem solved', () => {

@@ -5,13 +5,13 @@ export const PAGE_BYTES = 65536;
 export const MAX_PAGES = 65536;
 
 /** A cache line, so that threads working on different allocations never share one. */
-const ALIGNMENT = 64;
+export const ALIGNMENT = 64;
 
 /**
  * Compilers assume that the lowest addresses hold nothing. Starting on a page also keeps the scratch pieces from
  * lying just past a large array's place in its page, where a copy's loads wait on its stores and take half as long again.
  */
-const FIRST_ADDRESS = 4096;
+export const FIRST_ADDRESS = 4096;
 
 interface Span {
   start: number;

@@ -1,6 +1,6 @@
 // A module on a memory of its own that never grows, so that arrays in it stay valid.
 import { Arena, MAX_PAGES, PAGE_BYTES } from './arena.js';
-import { type Bound, releaseWith } from './threads/pool.js';
+import { type Bound, releaseMemory, releaseWith } from './threads/pool.js';
 import { sizeFor, Team } from './threads/team.js';
 import type { Kernel } from './threads/worker.js';
 
@@ -17,6 +17,15 @@ export class FixedMemory {
     this.#bound = { module, memory, exports: new WebAssembly.Instance(module, { env: { memory } }).exports };
     [this.buffer, this.arena, this.shared] = [memory.buffer, new Arena(memory), shared];
     if (shared) releaseWith(this, memory);
+  }
+
+  get exports(): Bound['exports'] {
+    return this.#bound.exports;
+  }
+
+  /** Lets the workers go of it now, and not only once this is collected. */
+  release(): void {
+    releaseMemory(this.#bound.memory);
   }
 
   /** For work that takes one thread about `ms`, and has at most so many parts. */

@@ -1,20 +1,21 @@
 // One-call jobs at the sizes of the other suites' one-call rows, times any factor.
 import { createHash } from 'node:crypto';
 import { filter } from '@trefoil/aggregated-atomics';
-import { createSolver } from '@trefoil/conjugate-gradient';
+import { createSolver, solve } from '@trefoil/conjugate-gradient';
 import { gaussianBlur } from '@trefoil/convolution';
 import { expectBlur } from '@trefoil/convolution/oracle';
 import type { Options } from '@trefoil/core';
 import { sort } from '@trefoil/primitives';
 import { reduceAxis, sum } from '@trefoil/reduction';
-import { segmentImage } from '@trefoil/segmentation-tree';
+import { type SegmentationTree, segmentImage } from '@trefoil/segmentation-tree';
 import { halfKept } from '../aggregated-atomics/half-kept.js';
-import { judgeIterate, poisson } from '../conjugate-gradient/problems.js';
+import { judgeIterate, judgeSolved, type Problem, poisson, varyingMesh } from '../conjugate-gradient/problems.js';
 import { createImage, createJudge } from '../convolution/images.js';
 import { signs, sumsOf } from '../group-by/layouts.js';
-import { refuseWrong, verify } from '../measurement.js';
+import { refuseWrong, remembering, verify } from '../measurement.js';
 import { distinctKeys, judgeEqual, judgeSorted } from '../primitives/keys.js';
 import { longFloats } from '../reduction/long-floats.js';
+import { FEW_REGIONS, judgeRegions } from '../segmentation-tree/cuts.js';
 import { photo } from '../segmentation-tree/images.js';
 
 export interface Checked {
@@ -110,6 +111,10 @@ function blurCase(factor: number, options: Options): Case {
   };
 }
 
+function bytesIn({ matrix, b }: Problem): number {
+  return [matrix.rowOffsets, matrix.columns, matrix.values, b].reduce((all, own) => all + own.byteLength, 0);
+}
+
 function cgCase(factor: number, options: Options): Case {
   const backend = options.backend === 'webgpu' ? 'webgpu' : 'wasm';
   const side = sideOf(backend === 'webgpu' ? 1024 : 512, factor);
@@ -120,10 +125,7 @@ function cgCase(factor: number, options: Options): Case {
   return {
     size: `Poisson ${side}²`,
     elements: b.length,
-    inputBytes: [matrix.rowOffsets, matrix.columns, matrix.values, b].reduce(
-      (all, own) => all + own.byteLength,
-      0,
-    ),
+    inputBytes: bytesIn(problem),
     async call() {
       solver ??= createSolver(matrix, options);
       const maxIterations = Math.max(4, Math.round(ITERATIONS[backend] * Math.min(factor, 1)));
@@ -137,21 +139,56 @@ function cgCase(factor: number, options: Options): Case {
   };
 }
 
-function segmentationCase(factor: number, options: Options): Case {
+/** `finish` is timed with the tree, and gives a way to the arrays that the backends must agree on. */
+function treeCase(
+  factor: number,
+  options: Options,
+  finish: (tree: SegmentationTree) => () => Uint32Array[],
+): Case {
   const image = photo(sideOf(1280, factor), sideOf(960, factor));
   return {
     size: `${image.width}×${image.height} RGB`,
     elements: image.width * image.height,
     inputBytes: image.data.byteLength,
     async call() {
-      const tree = await segmentImage(image, options);
+      const results = finish(await segmentImage(image, options));
       return () => {
         const hash = createHash('sha1');
-        for (const level of tree.segmentCounts.keys()) hash.update(tree.parents(level));
+        for (const words of results()) hash.update(words);
         return { digest: hash.digest('hex') };
       };
     },
   };
+}
+
+/** Multigrid, whose iterations hardly grow with the size. */
+function wholeSolveCase(factor: number, options: Options): Case {
+  const problem = varyingMesh(sideOf(400, factor));
+  const { matrix, b, name } = problem;
+  const judge = remembering((x: Float64Array) => judgeSolved(problem, x));
+  return {
+    size: name,
+    elements: b.length,
+    inputBytes: bytesIn(problem),
+    async call() {
+      const { x } = await solve(matrix, b, { ...options, preconditioner: 'amg' });
+      return () => void refuseWrong('solve', judge(x));
+    },
+  };
+}
+
+function segmentationCase(factor: number, options: Options): Case {
+  return treeCase(factor, options, (tree) => () => tree.segmentCounts.map((_, level) => tree.parents(level)));
+}
+
+function cutCase(factor: number, options: Options): Case {
+  return treeCase(factor, options, (tree) => {
+    const cut = tree.cut(FEW_REGIONS);
+    return () => {
+      refuseWrong('cut', judgeRegions(tree.forest, cut, FEW_REGIONS.regions));
+      return [cut.labels];
+    };
+  });
 }
 
 export const CASES = {
@@ -161,7 +198,9 @@ export const CASES = {
   'row sums': rowSumsCase,
   blur: blurCase,
   segmentation: segmentationCase,
+  'segmentation with a cut': cutCase,
   'CG iteration': cgCase,
+  'whole solve': wholeSolveCase,
 };
 
 export type JobName = keyof typeof CASES;

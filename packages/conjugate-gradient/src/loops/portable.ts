@@ -1,6 +1,6 @@
 // The files of this folder are TypeScript and AssemblyScript at once: the host's loops over whole matrices and vectors,
 // which run as they are for the reference and are compiled to WASM for the other backends, with the same results.
-// So they import only these types (assembly/portable.ts has their twins), allocate nothing, and take a matrix as its arrays.
+// So they import only these types (runtime-wasm has their twins), allocate nothing, and take a matrix as its arrays.
 // One that begins with `first` and `last` works on that range of rows or elements, so that threads can share it.
 
 export type i32 = number;

@@ -1,7 +1,7 @@
 // The host's loops in WASM, on threads. Each matrix has a memory of its own, so that it may be as large as one allows.
 import type { CsrMatrix } from '@trefoil/core';
 import { canShareMemory, threadLimit } from '@trefoil/core/internal';
-import { compile, FixedMemory } from '@trefoil/runtime-wasm/internal';
+import { compile } from '@trefoil/runtime-wasm/internal';
 import { embedded } from '../generated/wasm.js';
 import {
   type Arrays,
@@ -12,12 +12,7 @@ import {
   type Run,
   WASM_HOST_FROM_ENTRIES,
 } from '../host.js';
-
-interface Place {
-  memory: FixedMemory;
-  /** From here on, all bytes are still zeros. */
-  untouched: number;
-}
+import { leavePlace, type Place, takePlace } from './places.js';
 
 interface ArrayClass<Array> {
   BYTES_PER_ELEMENT: number;
@@ -28,15 +23,9 @@ interface ArrayClass<Array> {
 /** Addresses for a multigrid set-up with all its upper bounds, and for the work space of each thread. */
 const BYTES_PER_ENTRY = 160;
 const BYTES_PER_ROW = 600;
-/** The most entries of a matrix whose memory is kept for the next. */
-const MOST_KEPT_ENTRIES = 2 ** 24;
 const MS_PER_ELEMENT = 1e-6;
 
-/** The first touch of new memory takes longer than the loops that fill it, so the last solver's is used again. */
-let idle: Place | undefined;
-
-/** `onFree` follows the last use of the memory. */
-function createHost(place: Place, given: number | undefined, onFree: () => void): Host {
+function createHost(place: Place, given: number | undefined): Host {
   const { memory } = place;
   const { buffer, arena } = memory;
   let workers = given;
@@ -110,7 +99,7 @@ function createHost(place: Place, given: number | undefined, onFree: () => void)
       },
     };
   };
-  return scopeOf(onFree);
+  return scopeOf(() => leavePlace(place));
 }
 
 /** Where WASM or that much address space cannot be had, the host is the plain one, whose results are the same. */
@@ -125,13 +114,7 @@ export async function loadHosts(mayShare: boolean): Promise<(matrix: unknown, wo
     if (!module || !(entries >= WASM_HOST_FROM_ENTRIES)) return PLAIN_HOST;
     const bytes = BYTES_PER_ENTRY * entries + BYTES_PER_ROW * rows;
     try {
-      const fits =
-        idle?.memory.shared === shared && idle.memory.buffer.byteLength >= Math.min(bytes, 2 ** 32);
-      const place = (fits && idle) || { memory: new FixedMemory(module, bytes, shared), untouched: 0 };
-      idle = undefined;
-      return createHost(place, workers, () => {
-        if (entries <= MOST_KEPT_ENTRIES) idle = place;
-      });
+      return createHost(takePlace(module, bytes, shared), workers);
     } catch (error) {
       if (error instanceof RangeError) return PLAIN_HOST;
       throw error;

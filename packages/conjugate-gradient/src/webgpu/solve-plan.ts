@@ -20,7 +20,7 @@ import { valuesRecipe } from './plan-values.js';
 import { encodeGoal, STATUSES, type Status } from './scalars.js';
 
 export interface PlanStatus {
-  /** `reached` is the word of f32's own residual, which drifts from the true one. `broke-down` is p·Ap ≤ 0, or a number beyond f32. */
+  /** `reached` is the word of f32's own residual, which drifts from the true one. `broke-down` is p·Ap ≤ 0, a number beyond f32, or an x lost in the rounding errors of x0. */
   state: 'running' | 'reached' | 'max-iterations' | 'broke-down';
   iterations: number;
   /** Where b's large rows would hide the others, those count for more, and this is above the plain one. */
@@ -127,6 +127,7 @@ export async function planSolve(
     system.ordering?.ranks ?? new Uint32Array(size).map((_, row) => row),
     'u32',
   );
+  const largestGuess = algebra.words(1, 'the size of x0');
   const [parts, xParts] = [algebra.parts(), algebra.parts()];
   const step = (label: string, file: ShaderFile, bindings: Step['bindings']): Step =>
     algebra.step(`cg: ${label}`, file, iteration.vectors, bindings);
@@ -142,15 +143,15 @@ export async function planSolve(
   });
   const fromZero = [
     ...stepsOf(measure, { vector: b }),
-    step('weigh', wgsl.weigh, { ranks, scales: rowScales, rowExponents, weights: rowWeights, parts }),
+    step('weigh', wgsl.weigh, { largestGuess, ranks, scales: rowScales, rowExponents, weights: rowWeights, parts }),
     step('start', wgsl.start, { b, ranks, scales: rowScales, x: scaledX, p, parts, r, scalars }),
   ];
   const fromGuess = [
     iteration.steps[0],
-    step('guess', wgsl.guess, { x0, ranks, scales: rowScales, matrixExponent, x: scaledX, parts }),
+    step('guess', wgsl.guess, { largestGuess, x0, ranks, scales: rowScales, matrixExponent, x: scaledX, parts }),
     ...algebra.product(matrix, scaledX, q),
     step('size of the guess', wgsl.guessSize, { q, r, parts: xParts }),
-    step('take the guess', wgsl.guessTake, { q, x: scaledX, parts: xParts, r, weights: rowWeights, scalars }),
+    step('take the guess', wgsl.guessTake, { largestGuess, q, x: scaledX, parts: xParts, r, weights: rowWeights, scalars }),
   ];
   const startOf = (hasValues: boolean, hasGuess: boolean): Recipe => ({
     inputs: { b, ...(hasValues && revalue.inputs), ...(hasGuess && { x0 }) },
@@ -172,7 +173,7 @@ export async function planSolve(
       step('finish', wgsl.finish, { scaledX, ranks, scales: rowScales, matrixExponent, x, parts }),
       ...stepsOf(measure, { vector: x, parts: xParts }),
       {
-        ...step('report', wgsl.report, { scalars, status, parts: xParts }),
+        ...step('report', wgsl.report, { largestGuess, scalars, status, parts: xParts }),
         parameters: undefined,
         workgroups: [1],
       },

@@ -141,7 +141,7 @@ export function workerCount(): number {
   return pool?.size ?? 0;
 }
 
-function releaseMemory(memory: WebAssembly.Memory): void {
+export function releaseMemory(memory: WebAssembly.Memory): void {
   if (!pool?.holds(memory)) return;
   pool.stop();
   pool = undefined;

@@ -5,6 +5,7 @@
 
 @group(0) @binding(1) var<storage> q: array<f32>;
 @group(0) @binding(2) var<storage, read_write> x: array<f32>;
+@group(0) @binding(3) var<storage, read_write> largestGuess: u32;
 
 // Times 32, when it is added to the bits of an f32.
 const MOST_GROWTH = 5u << 23u;
@@ -22,5 +23,6 @@ fn main(invocation: Invocation, grid: Grid) {
   storeSums(grid, rank);
   if (grid.group.x == 0u && rank == 0u) {
     scalars.updated.firstSquare = scalars.directed.firstSquare;
+    largestGuess = select(0u, largestGuess, isTaken);
   }
 }
