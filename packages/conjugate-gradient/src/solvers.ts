@@ -114,7 +114,9 @@ export function asynchronousSolver(held: Updatable, defaults: SolveOptions): Sol
         if (isDestroyed) throw destroyed();
         const next = held.problem.withValues(values);
         // One that is aborted before its turn never runs.
-        return inTurn(held.update(next), defaults.signal).finally(() => next === held.problem || next.host.free());
+        return inTurn(held.update(next), defaults.signal).finally(
+          () => next === held.problem || next.host.free(),
+        );
       }),
     destroy() {
       isDestroyed = true;

@@ -120,7 +120,11 @@ test('solvers that live at once all find their memory again, and a small one get
     return buffers;
   };
   const first = await buffersOf(200, 200);
-  expect((await buffersOf(70, 200, 200)).map((buffer) => first.includes(buffer))).toEqual([false, true, true]);
+  expect((await buffersOf(70, 200, 200)).map((buffer) => first.includes(buffer))).toEqual([
+    false,
+    true,
+    true,
+  ]);
 });
 
 test('a scrambled mesh is numbered anew, and an orderly one or a network is not', () => {

@@ -143,7 +143,7 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
       await expect(solveBy(grid, { x0: b }, { b })).rejects.toThrow(/x0 is .*give encode a buffer/);
     });
 
-        test('does not vouch for an x that is lost in the rounding errors of x0', async () => {
+    test('does not vouch for an x that is lost in the rounding errors of x0', async () => {
       // The penalties make b so large that A x0 does not stand out.
       const { matrix, b } = penalised(8, 1e20, 1e-5);
       const x0 = b.map((element, i) => (element > 0 ? 1 : 1e7 * Math.sin(i)));
@@ -152,10 +152,15 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
 
     test('keeps multigrid positive when a dominant diagonal goes', async () => {
       const dominant = { ...grid, values: grid.values.map((value) => (value > 0 ? 24 : value)) };
-      expectSolved(grid, b, await solveBy(dominant, { ...loose, preconditioner: 'amg' }, { b, values: grid.values }));
+      expectSolved(
+        grid,
+        b,
+        await solveBy(dominant, { ...loose, preconditioner: 'amg' }, { b, values: grid.values }),
+      );
     });
 
-    test.each(['none', 'jacobi', 'amg'])('takes values of any scale from a buffer, with %s',
+    test.each(['none', 'jacobi', 'amg'])(
+      'takes values of any scale from a buffer, with %s',
       async (preconditioner) => {
         const values = Float32Array.from(
           reweighted(grid, (i, j) => 1 + 0.3 * Math.sin(i * j)),

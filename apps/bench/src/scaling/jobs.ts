@@ -9,7 +9,13 @@ import { sort } from '@trefoil/primitives';
 import { reduceAxis, sum } from '@trefoil/reduction';
 import { type SegmentationTree, segmentImage } from '@trefoil/segmentation-tree';
 import { halfKept } from '../aggregated-atomics/half-kept.js';
-import { judgeIterate, judgeSolved, type Problem, poisson, varyingMesh } from '../conjugate-gradient/problems.js';
+import {
+  judgeIterate,
+  judgeSolved,
+  type Problem,
+  poisson,
+  varyingMesh,
+} from '../conjugate-gradient/problems.js';
 import { createImage, createJudge } from '../convolution/images.js';
 import { signs, sumsOf } from '../group-by/layouts.js';
 import { refuseWrong, remembering, verify } from '../measurement.js';

@@ -18,11 +18,15 @@ const idle: Place[] = [];
 export function takePlace(module: WebAssembly.Module, wanted: number, shared: boolean): Place {
   const bytes = 2 ** Math.ceil(Math.log2(wanted));
   const index = idle.findLastIndex((place) => place.bytes === bytes && place.memory.shared === shared);
-  return index < 0 ? { memory: new FixedMemory(module, bytes, shared), bytes, untouched: 0 } : idle.splice(index, 1)[0];
+  return index < 0
+    ? { memory: new FixedMemory(module, bytes, shared), bytes, untouched: 0 }
+    : idle.splice(index, 1)[0];
 }
 
 export function leavePlace(place: Place): void {
   idle.push(place);
-  const isTooMuch = (): boolean => idle.length > MOST_IDLE.count || idle.reduce((sum, { untouched }) => sum + untouched, 0) > MOST_IDLE.bytes;
+  const isTooMuch = (): boolean =>
+    idle.length > MOST_IDLE.count ||
+    idle.reduce((sum, { untouched }) => sum + untouched, 0) > MOST_IDLE.bytes;
   while (isTooMuch()) idle.shift()?.memory.release();
 }

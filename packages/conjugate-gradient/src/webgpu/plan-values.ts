@@ -2,8 +2,8 @@
 import { type BufferSpec, buffersOf, type Recipe } from '@trefoil/runtime-webgpu/internal';
 import type { Pattern } from '../check-matrix.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
-import type { System } from '../system.js';
 import { arraysOf } from '../host.js';
+import type { System } from '../system.js';
 import { type DeviceAlgebra, type DeviceMatrix, type Domain, matrixOf } from './algebra.js';
 
 /** Where each of the caller's entries is stored. Storing their numbers shows that, whatever the storage. */
@@ -39,7 +39,10 @@ export function valuesRecipe(
   const { matrix, vectors, roots, scales, rowExponents, matrixExponent, scalars, parts } = targets;
   const IS_JACOBI = system.preconditioner === 'jacobi';
   // Multigrid's sweeps are damped for this bound on the eigenvalues, so new values are scaled to keep it.
-  const bound = system.host.loops.eigenvalueBound(...arraysOf(matrixOf(system)), system.weights ?? system.scales);
+  const bound = system.host.loops.eigenvalueBound(
+    ...arraysOf(matrixOf(system)),
+    system.weights ?? system.scales,
+  );
   const { values } = buffersOf({ values: 4 * pattern.given.columns.length });
   const rowOffsets = algebra.copy("the matrix's offsets", pattern.given.rowOffsets, 'u32');
   const columns = algebra.copy("the matrix's columns", pattern.given.columns, 'u32');
@@ -49,7 +52,13 @@ export function valuesRecipe(
     inputs: { values },
     outputs: {},
     steps: [
-      algebra.step('cg: roots', [wgsl.valuesRoots, { IS_JACOBI }], vectors, { values, rowOffsets, columns, firstScales, roots, parts }, { productFactor: 1 / bound }),
+      algebra.step(
+        'cg: roots',
+        [wgsl.valuesRoots, { IS_JACOBI }],
+        vectors,
+        { values, rowOffsets, columns, firstScales, roots, parts },
+        { productFactor: 1 / bound },
+      ),
       algebra.step('cg: scales', [wgsl.valuesScales, { IS_JACOBI }], vectors, {
         roots,
         firstScales,

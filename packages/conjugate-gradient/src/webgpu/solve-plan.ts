@@ -143,15 +143,38 @@ export async function planSolve(
   });
   const fromZero = [
     ...stepsOf(measure, { vector: b }),
-    step('weigh', wgsl.weigh, { largestGuess, ranks, scales: rowScales, rowExponents, weights: rowWeights, parts }),
+    step('weigh', wgsl.weigh, {
+      largestGuess,
+      ranks,
+      scales: rowScales,
+      rowExponents,
+      weights: rowWeights,
+      parts,
+    }),
     step('start', wgsl.start, { b, ranks, scales: rowScales, x: scaledX, p, parts, r, scalars }),
   ];
   const fromGuess = [
     iteration.steps[0],
-    step('guess', wgsl.guess, { largestGuess, x0, ranks, scales: rowScales, matrixExponent, x: scaledX, parts }),
+    step('guess', wgsl.guess, {
+      largestGuess,
+      x0,
+      ranks,
+      scales: rowScales,
+      matrixExponent,
+      x: scaledX,
+      parts,
+    }),
     ...algebra.product(matrix, scaledX, q),
     step('size of the guess', wgsl.guessSize, { q, r, parts: xParts }),
-    step('take the guess', wgsl.guessTake, { largestGuess, q, x: scaledX, parts: xParts, r, weights: rowWeights, scalars }),
+    step('take the guess', wgsl.guessTake, {
+      largestGuess,
+      q,
+      x: scaledX,
+      parts: xParts,
+      r,
+      weights: rowWeights,
+      scalars,
+    }),
   ];
   const startOf = (hasValues: boolean, hasGuess: boolean): Recipe => ({
     inputs: { b, ...(hasValues && revalue.inputs), ...(hasGuess && { x0 }) },
