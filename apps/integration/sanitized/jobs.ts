@@ -68,6 +68,10 @@ const MATRICES = {
   ),
 };
 
+/** Its first two rows stand apart, and are singular once they are rounded to f32. */
+const BEYOND_F32 = matrixOf(600, (row) => (row === 1 ? [] : [row + 1]));
+BEYOND_F32.values.set([1, 2 ** -26 - 1, 2 ** -26 - 1, 1]);
+
 const solving = (matrix, preconditioner) => async (device) => {
   const b = numbers(Float64Array, matrix.rowCount);
   const { x } = await solve(matrix, b, { backend: 'webgpu', device, preconditioner, tolerance: 1e-8 });
@@ -202,6 +206,7 @@ export const JOBS = [
   ],
   ...Object.entries(MATRICES).map(([name, matrix]) => [`solve, ${name}`, solving(matrix, 'jacobi')]),
   ['solve with amg', solving(MATRICES.banded, 'amg')],
+  ['solve in f64', solving(BEYOND_F32, 'jacobi')],
   ['spmv', asReference((on) => spmv(MATRICES.scattered, numbers(Float64Array, 600), on))],
   [
     'a plan for spmv',
