@@ -225,10 +225,18 @@ export const JOBS = [
       const [matrix, x] = [MATRICES.penalised, bufferOf(device, new Float32Array(300))];
       const b = new Float32Array(await spmv(matrix, new Float64Array(300).fill(1), { backend: 'reference' }));
       const plan = await createSolvePlan(device, matrix, { maxIterations: 12 });
-      submit(device, (encoder) =>
-        plan.encode(encoder, { b: bufferOf(device, b), x, status: bufferOf(device, new Uint32Array(4)) }),
+      const buffers = { b: bufferOf(device, b), x, status: bufferOf(device, new Uint32Array(4)) };
+      const twice = bufferOf(
+        device,
+        Float32Array.from(matrix.values, (value) => 2 * value),
       );
-      for (const own of new Float32Array(await readBack(device, x))) expect(own).toBeCloseTo(1, 3);
+      for (const [extras, right] of [
+        [{}, 1],
+        [{ x0: x, values: twice }, 0.5],
+      ]) {
+        submit(device, (encoder) => plan.encode(encoder, { ...buffers, ...extras }));
+        for (const own of new Float32Array(await readBack(device, x))) expect(own).toBeCloseTo(right, 3);
+      }
     },
   ],
   ['convolve, fused', convolving(Float32Array, 132, 1, 5)],
