@@ -48,6 +48,7 @@ describe('files as people save them', () => {
     ["R's row names", '"name" "value"\n"1" "a b" 1.5\n"2" NA -2\n"7" "c" 30.25'],
     ["R's row names over one column", '"value"\n"1",1.5\n"2",-2\n"3",30.25'],
     ["R's row names, unquoted", 'name value\n1 a 1.5\n2 b -2\n3 c 30.25'],
+    ["R's row names and trailing delimiters", 'name;value;\nx;a;1,5;\ny;b;-2;\nz;c;30,25;'],
     ["R's row names between tabs", 'name\tvalue\n9\ta\t1,5\n4\tb\t-2\n6\tc\t30,25'],
     ['dollars', 'name,value\nann,$1.50 \nbob,($2.00)\ncy," $ 30.25 "'],
     ['euros', 'name;value\nann;1,50\u00a0€\nbob;-2,00 €\ncy;30,25€'],
@@ -109,6 +110,13 @@ describe('files as people save them', () => {
     ['wt\nann\t2\nbob\t5', 'wt', [2, 5]],
     ['k,v\na,"$ (1,234.50)"\nb, $ -   \nc,-$3\nd,$-4\ne,(5)', 'v', [-1234.5, 0, -3, -4, -5]],
     ['k;v\na;R$ 1.234,50\nb;-R$ 3,00', 'v', [1234.5, -3]],
+    ['k,v\na,"£1,234"\nb,"(£2,000)"', 'v', [1234, -2000]],
+    ['v\n" $ 1,234 "\n$5', 'v', [1234, 5]],
+    ['k,v\na,CHF 1.50\nb,CHF-8.25', 'v', [1.5, -8.25]],
+    ['k;v\na;1,50 Ft\nb;-   8,25 Ft', 'v', [1.5, -8.25]],
+    ['k,v\na,- $ 3\nb,( $ 8.25 )', 'v', [-3, -8.25]],
+    [',0\n0,10\n1,25', '0', [10, 25]],
+    ['mpg,cyl\nMazda,21,6\nFiat,32.4,4', 'cyl', [6, 4]],
     ['100,200,300', 1, [100, 200, 300]],
   ])('%j, column %j', (text, which, expected) => {
     expect(read(text, which)).toEqual(expected);
@@ -198,6 +206,15 @@ describe('errors name the line, the value and the fix', () => {
     ['k,v\na,$5\nb,€6', 'v', /^invalid-file: line 3: "€6".* in €, but a row above is in \$/],
     ['k,v\na,($-5)', 'v', /^invalid-file: line 2: .*not a number/],
     ['k,v\na,$1.234', 'v', /^ambiguous-file: line 2: .*1.234 or 1234/],
+    ['k,v\na,"R$ 5,799"', 'v', /^ambiguous-file: line 2: .*5.799 or 5799/],
+    ['k;v\na;$1,234', 'v', /^ambiguous-file: line 2: .*1.234 or 1234/],
+    ['k,v\na,Fr. 5.-\nb,Fr. 6.50', 'v', /^invalid-file: line 2: .*not a number/],
+    ['k;v\na;Rp1,50\nb;Rp8,25', undefined, /^invalid-file: line 2: no column holds numbers/],
+    ['k,v\na,1,234.50\nb,2,000.25', 'v', /^invalid-file: line 2: .*3 cells/],
+    ['k,v\na,1.234,50\nb,12,25', 'v', /^invalid-file: line 2: .*3 cells/],
+    ['k,v\na,1,50 EUR\nb,12,25 EUR', 'v', /^invalid-file: line 2: .*3 cells/],
+    ['k,v\na,R$1,50\nb,R$ 12,25', 'v', /^invalid-file: line 2: .*3 cells/],
+    ['v\n1 1.5\n2 4', 'v', /^invalid-argument: .*no header.*set header/],
     ['k,v\na,\ufffd5', 'v', /^invalid-file: line 2: .*save the file as UTF-8/],
     ['(1),(2)\n3,4\n5,6', 1, /^ambiguous-file: line 1: .*set header/],
     ['id,v\n1,1,5\nb,2,5', 'v', /^invalid-file: line 2: .*3 cells.*name that column/],
@@ -240,6 +257,16 @@ describe('errors name the line, the value and the fix', () => {
 });
 
 describe('options and notes', () => {
+  test.each([
+    ['v\n1\t1.5\n2\t4', /set header if that is R's header/],
+    [',3,4\n6,1,8\n8,2,4\n9,1,1', /line 1 is data; set header/],
+    ['k,v\na,"$1,234"', /took the comma in "\$1,234" on line 2 as grouping thousands/],
+  ])('%j leaves a note', (text, note) => {
+    const table = readTable(text);
+    table.column(2);
+    expect(table.notes.join()).toMatch(note);
+  });
+
   test.each<[string, TableOptions, number, number[]]>([
     ['1,5\n2,5', { decimal: ',' }, 1, [1.5, 2.5]],
     ['1,5\n2,6', { delimiter: ',' }, 2, [5, 6]],

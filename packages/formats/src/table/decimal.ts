@@ -13,6 +13,8 @@ export interface Decimal {
   readonly proof?: { readonly line: number; readonly cell: string };
 }
 type Proven = Required<Decimal>;
+/** Those who put these signs first write a decimal point. R$ and € are not among them. */
+const POINT_CURRENCY = /^[^\p{L}\d]*[$£¥￥₹]/u;
 
 /** Stops at the first proof. A later cell that contradicts it fails when it is read. */
 function survey(grid: Grid, column: number): { proven?: Proven; doubtfulRow?: number } {
@@ -55,11 +57,12 @@ export function findDecimal(grid: Grid, column: number, note: Note): Decimal | u
   if (proofs.length === 1 && speaksForFile(proofs[0], grid.delimiter)) return noted(proofs[0], note);
 
   // Semicolons are what a spreadsheet writes where 1.234 means 1234. Elsewhere a point is a point, money aside.
-  const [cell, line] = [bareAmount(grid.cell(row, column)), grid.line(row)];
-  const isPoint = cell.includes('.') && !currencyOf(grid.cell(row, column));
+  const [written, line] = [grid.cell(row, column), grid.line(row)];
+  const cell = bareAmount(written);
+  const isPoint = cell.includes('.') ? !currencyOf(written) : POINT_CURRENCY.test(written);
   if (isPoint && grid.delimiter !== ';' && proofs.every(({ mark }) => mark === '.')) {
-    const fix = `${advice.decimal} to "," if it groups thousands`;
-    note(`took the point in ${show(cell)} on line ${line} as a decimal mark; ${fix}`);
+    const [mark, role] = cell.includes('.') ? ['point', 'a decimal mark'] : ['comma', 'grouping thousands'];
+    note(`took the ${mark} in ${show(written)} on line ${line} as ${role}; if not, ${advice.decimal} to ","`);
     return { mark: '.' };
   }
   const readings = `${cell.replace(',', '.')} or ${cell.replace(/[.,]/, '')}`;

@@ -83,6 +83,11 @@ function choose(trials: readonly Trial[]): Trial | undefined {
   const clean = viable.find((trial) => trial.clean);
   if (clean) return clean;
   const [first] = viable;
+  // Commas that leave the top line whole, where another delimiter cuts all lines alike, lie inside cells.
+  const isEven = ({ rows }: Trial): boolean =>
+    rows.every(({ filled }) => filled > 1 && filled === rows[0].filled);
+  const even = first.delimiter === ',' && first.rows[0].filled === 1 && trials.find(isEven);
+  if (even && even.delimiter !== ' ') return even;
   const headed = viable.find((trial) => trial.headed) ?? first;
   // Tabs are also spaces, so those two do not disagree.
   if (headed === first || (first.delimiter === '\t' && headed.delimiter === ' ')) return first;
@@ -106,6 +111,8 @@ function readLoneNumbers(
   const cut = trial.rows.filter(({ line, filled }) => line >= run[0]?.line && filled > 1);
   if (cut.length === 0) return undefined;
   if (delimiter === ',' && options.decimal === ',') return 'numbers';
+  // The header that pandas gives a Series.
+  if (lines[0].cells[0] === ',0') return 'rows';
 
   const above: Row | undefined = lines[start - 1];
   const namesAbove = trial.rows.find(({ line }) => line === above?.line)?.filled ?? 0;

@@ -77,6 +77,8 @@ export function readTop(
 
   for (const { line } of top.titles.filter(({ filled }) => filled > 0))
     note(`skipped the title on line ${line}: ${show(lineAt(text, line))}`);
+  if (!header && hasHeader === undefined && shortHeader(sample, text, delimiter, true))
+    note(`${advice.firstLineIsHeader} if that is R's header, which leaves out the column of row names`);
   // A first line of several names needs no remark. One name might have been a value.
   if (header && (commentNames || (hasHeader === undefined && (columnCount === 1 || top.titles.length > 0))))
     note(`took line ${header.line} as the header: ${show(lineAt(text, header.line))}`);
@@ -84,7 +86,7 @@ export function readTop(
   if (header?.names.some((name) => name.includes('\ufffd')))
     note(`the header on line ${header.line} is not UTF-8, so some of its letters show as \ufffd`);
   const isCounting = rowCount > 1 && countsFromZero(first.cells.slice(0, first.filled));
-  if (!header && hasHeader === undefined && (isCounting || first.cells.some(isLabel))) {
+  if (!header && hasHeader === undefined && (isCounting || !first.cells[0] || first.cells.some(isLabel))) {
     const doubt = isCounting ? 'it is the header that pandas gives unnamed columns' : 'it holds the names';
     note(`found no header, so line ${first.line} is data; ${advice.firstLineIsHeader} if ${doubt}`);
   }

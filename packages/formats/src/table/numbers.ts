@@ -29,16 +29,17 @@ const SEPARATORS: Readonly<Record<DecimalMark, RegExp>> = {
 const MINUS_SIGNS = new RegExp(`[${MINUS}]`, 'g');
 const NOT_FINITE = new RegExp(`^${SIGN}(?:nan|inf|infinity|∞)$`, 'i');
 
-const CODES = 'USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|NZD|HKD|SGD|INR|KRW|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR';
-const BEFORE = `[A-Z]{0,2}\\p{Sc}|(?:${CODES}|kr\\.?|Fr\\.)(?=\\s)`;
-const AFTER = `\\p{Sc}|(?<=\\s)(?:${CODES}|kr\\.?|zł|Kč)`;
+const CODES =
+  'USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|NZD|HKD|SGD|INR|KRW|SEK|NOK|DKK|ISK|PLN|CZK|HUF|RON|BGN|TRY|BRL|MXN|ZAR';
+const BEFORE = `[A-Z]{0,2}\\p{Sc}|(?:${CODES}|kr\\.?|Fr\\.)(?=\\s)|CHF(?=-)`;
+const AFTER = `\\p{Sc}|(?<=\\s)(?:${CODES}|kr\\.?|zł|Kč|Ft|lei|лв\\.)`;
 /** A currency at either end of an amount, inside or outside its sign or brackets. */
 const MONEY = new RegExp(
-  `^([-+(${MINUS}]?)(?:(${BEFORE})\\s*(.+)|(\\d(?:.*[\\d)-])?|)\\s*(${AFTER})(\\)?))$`,
+  `^([-+(${MINUS}]?)\\s*(?:(${BEFORE})\\s*(.+)|(\\d(?:.*[\\d)-])?|)\\s*(${AFTER})(\\)?))$`,
   'u',
 );
 /** Spares most text the longer tests. */
-const MAY_BE_MONEY = /^\P{L}|^\p{L}{1,3}[.\s\p{Sc}]/u;
+const MAY_BE_MONEY = /^\P{L}|^\p{L}{1,3}[-.\s\p{Sc}]/u;
 
 export function currencyOf(cell: string): string | undefined {
   return MONEY.test(cell) ? cell.replace(MONEY, '$2$5') : undefined;
@@ -48,7 +49,7 @@ export function currencyOf(cell: string): string | undefined {
 export function bareAmount(cell: string): string {
   const amount = cell.replace(MONEY, '$1$3$4$6');
   if (amount !== cell && /^[-\u2013]$/.test(amount)) return '0';
-  return amount.replace(/^\(([\d.,].*)\)$|^(\d.*[.,]\d\d)-$/, '-$1$2');
+  return amount.replace(/^\(([\d.,].*?) ?\)$|^(\d.*[.,]\d\d)-$/, '-$1$2');
 }
 
 export function readsWith(cell: string, decimal: DecimalMark): boolean {

@@ -102,6 +102,6 @@ export function selectColumn(
     'invalid-argument',
     header
       ? `line ${header.line}: the header has no column ${show(which)}; ${advice.column} to one of ${columnLabels(grid, allColumns(grid))}`
-      : `line ${grid.line(0)}: there is no column ${show(which)} and no header; ${advice.column} to a number from 1 to ${grid.columnCount}`,
+      : `line ${grid.line(0)}: there is no column ${show(which)} and no header; ${advice.column} to a number from 1 to ${grid.columnCount}, or ${advice.firstLineIsHeader} if there is one`,
   );
 }
