@@ -47,7 +47,7 @@ function toSamples(data: DtypeArray): Samples {
 }
 
 export function toImageFile(stored: StoredImage): ImageFile {
-  const { image, noData, ...file } = stored;
+  const { image, noData, noDataMask: _, ...file } = stored;
   // A marker is often the end of its type's range, where f32 has no equal.
   const isOutOfReach = noData !== undefined && Math.fround(noData) !== noData;
   const { data, maxval, isRetyped, notes } = toSamples(isOutOfReach ? withNaNForNoData(stored) : image.data);

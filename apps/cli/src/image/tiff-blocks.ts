@@ -34,8 +34,18 @@ export const COMPRESSIONS: ReadonlyMap<number, Unpack> = new Map<number, Unpack>
   ],
 ]);
 
+async function listOfBlocks(page: GeoTIFFImage, what: 'Offsets' | 'ByteCounts'): Promise<number[]> {
+  const list = await page.fileDirectory.loadValue(`${page.isTiled ? 'Tile' : 'Strip'}${what}`);
+  return Array.from(list ?? [], Number);
+}
+
+/** GDAL may leave out a block that has no data, and then gives it the offset and the length 0. */
+export async function isSparse(page: GeoTIFFImage): Promise<boolean> {
+  return (await listOfBlocks(page, 'Offsets')).includes(0);
+}
+
 /** A little file must not claim more work than its image is, or the same bytes for many blocks. */
-async function checkBlocks(page: GeoTIFFImage, fileBytes: number): Promise<void> {
+function checkBlocks(page: GeoTIFFImage, lengths: readonly number[], fileBytes: number): void {
   const [width, height, across, down] = [
     page.getWidth(),
     page.getHeight(),
@@ -51,11 +61,9 @@ async function checkBlocks(page: GeoTIFFImage, fileBytes: number): Promise<void>
       'limit-exceeded',
       `the samples take ${byteLength} bytes, over the limit of ${MOST_BYTES}`,
     );
-  const lengths =
-    (await page.fileDirectory.loadValue(page.isTiled ? 'TileByteCounts' : 'StripByteCounts')) ?? [];
   const blockCount = columns * rows * (page.planarConfiguration === 2 ? page.getSamplesPerPixel() : 1);
   if (lengths.length < blockCount) throw new Error(`it lists ${lengths.length} of its ${blockCount} blocks`);
-  if (Array.from(lengths, Number).reduce((sum, length) => sum + length, 0) > fileBytes)
+  if (lengths.reduce((sum, length) => sum + length, 0) > fileBytes)
     throw new Error('its blocks take more bytes than it has');
 }
 
@@ -80,16 +88,35 @@ function decoderOf(page: GeoTIFFImage, unpack: Unpack, parameters: BaseDecoder['
   return decoder;
 }
 
+/** geotiff.js fills the blocks that are left out with 0 where the no-data value is NaN or infinite. */
+function fillBlanks(page: GeoTIFFImage, lengths: readonly number[], data: NumericArray, blank: number): void {
+  const [width, height, channels] = [page.getWidth(), page.getHeight(), page.getSamplesPerPixel()];
+  const [across, down] = [page.getTileWidth(), page.getTileHeight()];
+  const [columns, rows] = [Math.ceil(width / across), Math.ceil(height / down)];
+  for (let channel = 0; channel < channels; channel++) {
+    const first = page.planarConfiguration === 2 ? channel * columns * rows : 0;
+    for (let y = 0; y < height; y++)
+      for (let x = 0; x < width; x++)
+        if (lengths[first + Math.floor(y / down) * columns + Math.floor(x / across)] === 0)
+          data[(y * width + x) * channels + channel] = blank;
+  }
+}
+
 /** The page's compression is one of `COMPRESSIONS`. */
-export async function readBlocks(page: GeoTIFFImage, fileBytes: number): Promise<NumericArray> {
-  await checkBlocks(page, fileBytes);
+export async function readBlocks(page: GeoTIFFImage, fileBytes: number, noData = 0): Promise<NumericArray> {
+  const [offsets, lengths] = [await listOfBlocks(page, 'Offsets'), await listOfBlocks(page, 'ByteCounts')];
+  checkBlocks(page, lengths, fileBytes);
+  if (lengths.some((length, i) => (length === 0) !== (offsets[i] === 0)))
+    throw new Error('a strip or tile lacks its place or its length');
   const pool: Pick<Pool, 'bindParameters'> = {
     bindParameters: (compression, parameters) =>
       decoderOf(page, COMPRESSIONS.get(compression) as Unpack, parameters),
   };
-  return page.readRasters({ interleave: true, pool: pool as Pool }).catch((cause: unknown) => {
+  const data = await page.readRasters({ interleave: true, pool: pool as Pool }).catch((cause: unknown) => {
     throw cause instanceof RangeError
       ? new Error('a strip or tile does not unpack to its size', { cause })
       : cause;
   });
+  if (lengths.includes(0)) fillBlanks(page, lengths, data, noData);
+  return data;
 }

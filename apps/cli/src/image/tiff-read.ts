@@ -4,7 +4,8 @@ import { checkPixelLimit } from '@trefoil/formats';
 import { fromArrayBuffer, type GeoTIFFImage } from 'geotiff';
 import { undecodable, unsupported } from './errors.js';
 import { readWithSharp } from './sharp-read.js';
-import { COMPRESSIONS, readBlocks, ZSTANDARD } from './tiff-blocks.js';
+import { COMPRESSIONS, isSparse, readBlocks, ZSTANDARD } from './tiff-blocks.js';
+import { withColours } from './tiff-palette.js';
 import type { StoredImage } from './types.js';
 
 /** SampleFormat's values. */
@@ -16,8 +17,8 @@ const KINDS: Readonly<Record<number, string>> = {
   5: 'complex',
   6: 'complex',
 };
-/** PhotometricInterpretation's values for samples that need no conversion. */
-const [WHITE_IS_ZERO, GREY, RGB] = [0, 1, 2];
+/** PhotometricInterpretation's values. RGB is 2, and those above 3 are other colour spaces. */
+const [WHITE_IS_ZERO, GREY, PALETTE] = [0, 1, 3];
 const F32_MAX = 2 ** 128 - 2 ** 104;
 const ICC_PROFILE = 34675;
 /** Those that neither library is used for. */
@@ -28,7 +29,7 @@ const REFUSED_COMPRESSIONS: Readonly<Record<number, string>> = {
   50002: 'JPEG XL',
 };
 
-function isForSharp(page: GeoTIFFImage, compression: number): boolean {
+async function isForSharp(page: GeoTIFFImage, compression: number): Promise<boolean> {
   const [kind, bits] = [page.getSampleFormat(), page.getBitsPerSample() || 1];
   if (
     !(
@@ -40,14 +41,21 @@ function isForSharp(page: GeoTIFFImage, compression: number): boolean {
   const hasLargeTiles =
     Math.max(page.getTileWidth(), page.getTileHeight()) > Math.max(256, page.getWidth(), page.getHeight());
   const photometric = page.fileDirectory.getValue('PhotometricInterpretation') ?? GREY;
-  const isPlain = photometric === GREY || photometric === RGB;
-  // It also garbles grey bands that are stored one after the other.
-  const isPlanar = page.planarConfiguration === 2 && page.getSamplesPerPixel() > 1 && photometric === GREY;
-  return !(
-    isPlain &&
-    COMPRESSIONS.has(compression) &&
-    (hasLargeTiles || isPlanar || compression === ZSTANDARD)
-  );
+  if (photometric > PALETTE || !COMPRESSIONS.has(compression)) return true;
+  // Of bands that are stored one after the other, it garbles grey ones and refuses tiles.
+  const isPlanar =
+    page.planarConfiguration === 2 && page.getSamplesPerPixel() > 1 && (photometric === GREY || page.isTiled);
+  // A no-data value is one of the stored numbers, which it turns into colours or shades.
+  const hidesNoData =
+    photometric !== GREY && page.getSamplesPerPixel() === 1 && page.fileDirectory.hasTag('GDAL_NODATA');
+  return !(hasLargeTiles || isPlanar || hidesNoData || compression === ZSTANDARD || (await isSparse(page)));
+}
+
+/** GDAL writes the value as text. */
+function declaredNoData({ fileDirectory: tags }: GeoTIFFImage): number | undefined {
+  const text = tags.getValue('GDAL_NODATA') ?? '';
+  const value = Number.parseFloat(text.replace(/inf/i, 'Infinity'));
+  return Number.isNaN(value) && !/nan/i.test(text) ? undefined : value;
 }
 
 async function readWithGeotiff(
@@ -68,24 +76,34 @@ async function readWithGeotiff(
     if (page.getBitsPerSample(channel) !== bits) throw unsupported('channels of different types');
   if (bits % 8 !== 0 && channels > 1) throw unsupported(`several channels of ${samples}`);
   const photometric = tags.getValue('PhotometricInterpretation') ?? GREY;
-  if (photometric > RGB || (photometric === WHITE_IS_ZERO && kind === UNSIGNED))
+  const isMapped = photometric === PALETTE || (photometric === WHITE_IS_ZERO && kind === UNSIGNED);
+  if (photometric > PALETTE || (isMapped && channels > 1))
     throw unsupported(`${samples} that are not plain grey or RGB`);
 
-  const data: NumericArray = await readBlocks(page, fileBytes);
+  const noData = declaredNoData(page);
+  const data: NumericArray = await readBlocks(page, fileBytes, noData);
   const notes: string[] = [];
   if (tags.nextIFDByteOffset !== 0) notes.push('the file holds several pages; only the first is read');
   if (((await tags.loadValue('Orientation')) ?? 1) !== 1)
     notes.push('the orientation is not applied to samples of this kind');
   if (tags.hasTag(ICC_PROFILE)) notes.push('the ICC profile is not read');
   const image = { data, width, height, channels, alpha: channels % 2 === 0 && tags.hasTag('ExtraSamples') };
-  return { format: 'tiff', image, maxval: isPacked ? 2 ** bits - 1 : undefined, notes };
+  const stored: StoredImage = { format: 'tiff', image, maxval: isPacked ? 2 ** bits - 1 : undefined, notes };
+  if (!isMapped) return stored;
+  const noDataMask = new Uint8Array(data.length).map((_, pixel) => Number(data[pixel] === noData));
+  if (photometric === PALETTE)
+    return {
+      ...stored,
+      image: withColours(image, await tags.loadValue('ColorMap')),
+      maxval: undefined,
+      noDataMask,
+    };
+  return { ...stored, image: { ...image, data: data.map((shade) => 2 ** bits - 1 - shade) }, noDataMask };
 }
 
-/** GDAL writes the value as text, of which an f32 sample is the nearest. */
-function noDataOf(text: string | undefined, { image }: StoredImage): number | undefined {
-  const value = Number.parseFloat(text?.replace(/inf/i, 'Infinity') ?? '');
-  if (Number.isNaN(value)) return /nan/i.test(text ?? '') ? value : undefined;
-  if (!(image.data instanceof Float32Array)) return value;
+/** An f32 sample is the nearest to the declared value. */
+function noDataOf(value: number | undefined, { image }: StoredImage): number | undefined {
+  if (value === undefined || !(image.data instanceof Float32Array)) return value;
   // Some programs give f32's end with too few digits, as -3.40282e+38.
   const end = Math.sign(value) * F32_MAX;
   return Math.abs(value / end - 1) < 1e-5 && image.data.includes(end) ? end : Math.fround(value);
@@ -103,7 +121,7 @@ async function decode(bytes: Uint8Array, maxPixels?: number): Promise<StoredImag
   const counts = [page.getWidth(), page.getHeight(), page.getTileWidth(), page.getTileHeight()];
   if (![...counts, page.getSamplesPerPixel(), page.getBitsPerSample(), compression].every(Number.isInteger))
     throw new Error('a tag that must be one whole number is not');
-  const forSharp = isForSharp(page, compression);
+  const forSharp = await isForSharp(page, compression);
   if (REFUSED_COMPRESSIONS[compression] || !(forSharp || COMPRESSIONS.has(compression))) {
     throw new TrefoilError(
       'invalid-file',
@@ -120,7 +138,7 @@ async function decode(bytes: Uint8Array, maxPixels?: number): Promise<StoredImag
   return {
     ...stored,
     image: { ...stored.image, alpha: stored.image.alpha && !isPlainData },
-    noData: noDataOf(tags.getValue('GDAL_NODATA'), stored),
+    noData: noDataOf(declaredNoData(page), stored),
     isGeoreferenced: tags.hasTag('ModelTiepoint') || tags.hasTag('ModelTransformation'),
   };
 }

@@ -38,6 +38,8 @@ export interface StoredImage extends Omit<ImageFile, 'image' | 'noDataPixels'> {
   image: Omit<Required<Image>, 'data'> & { data: DtypeArray };
   /** The sample that marks missing data. */
   noData?: number;
+  /** Where the samples are no longer the numbers that `noData` is one of, as under a palette: 1 for each pixel that had it. */
+  noDataMask?: Uint8Array;
 }
 
 export interface ReadOptions extends NpzFlags {
