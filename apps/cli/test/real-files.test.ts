@@ -1,7 +1,7 @@
 // Files as NumPy, SciPy, pandas, R, spreadsheets and GIS programs write them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateSync } from 'node:zlib';
+import { deflateSync, gzipSync } from 'node:zlib';
 import { readNpy, writeNetpbm, writeNpy } from '@trefoil/formats';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
@@ -29,6 +29,13 @@ test('solves a dense matrix, and takes the arrays of a .npz by name', async () =
   expect(await written('reduce system.npz --array A --axis 0')).toEqual([1n, 1n]);
   expect(await written('blur system.npz --array A --sigma 0')).toEqual([2, -1, -1, 2]);
   expect(await jsonInProcess('info system.npz')).toEqual({ format: 'npz', arrays: ['A', 'b'] });
+});
+
+test('info and solve read gzip of any format', async () => {
+  save('dense.npy.gz', gzipSync(dense));
+  save('b.csv.gz', gzipSync('b\n2\n2\n'));
+  expect(await jsonInProcess('info dense.npy.gz')).toMatchObject({ format: 'npy', shape: [2, 2] });
+  expect(await written('solve dense.npy.gz --rhs b.csv.gz')).toEqual([2, 2]);
 });
 
 describe.each(['', ' --chunk-length 2'])('64-bit integers in text%s', (chunking) => {
@@ -98,6 +105,14 @@ describe('TIFF', async () => {
   // One frame of one block that is not compressed.
   const zstd = Buffer.concat([Buffer.from('28b52ffd2006310000', 'hex'), bytesOf(shorts)]);
   const tall = Int16Array.from({ length: 400 }, (_, i) => i - 200);
+  const colour = { 256: 1, 257: 1, 258: [8, 8, 8], 262: 2, 277: 3, 284: 2, 322: 16, 323: 16 };
+  const tiled = tiffOf(
+    colour,
+    [1, 2, 3].map((sample) => Buffer.alloc(256, sample)),
+  );
+  // The strips' offsets and lengths become those of tiles.
+  tiled.writeUInt16LE(324, tiled.indexOf('11010400', 'hex'));
+  tiled.writeUInt16LE(325, tiled.indexOf('17010400', 'hex'));
 
   test.each([
     ['i16', tiffOf(i16, [bytesOf(shorts)]), shorts],
@@ -143,6 +158,7 @@ describe('TIFF', async () => {
       tiffOf({ ...tagsOf(1, 2, [8, 8], [1, 1]), 277: 2, 278: 2, 284: 2 }, [Buffer.of(1, 2), Buffer.of(3, 4)]),
       Uint8Array.of(1, 3, 2, 4),
     ],
+    ['tiles of one colour each', tiled, Uint8Array.of(1, 2, 3)],
   ])('reads %s', async (_, bytes, samples) => {
     expect((await decodeStored(bytes, {})).image.data.slice()).toEqual(samples);
   });
@@ -203,6 +219,30 @@ describe('missing pixels', () => {
   test.each(files)('of %s are left out of a reduction and a histogram', async (file) => {
     expect(await run(`reduce ${file} --op argmin`)).toMatchObject({ value: 1, count: 12, skipped: 2 });
     expect(await run(`histogram ${file} --bins 3`)).toMatchObject({ counts: [3, 3, 4], outside: 0 });
+  });
+
+  test.each([
+    [Float32Array, 3, 'nan'],
+    [Float64Array, 3, 'nan'],
+    [Uint8Array, 1, '255'],
+  ])('fill a strip that is left out %#', async (array, kind, text) => {
+    const tags = { ...tagsOf(2, 2, 8 * array.BYTES_PER_ELEMENT, kind), 42113: text };
+    const bytes = tiffOf(tags, [Buffer.of(), bytesOf(array.of(3, 5))]);
+    await expect(decodeImage(bytes)).rejects.toThrow(/damaged/);
+    // The first of the strips' two offsets.
+    bytes.writeUInt32LE(0, bytes.indexOf('0800000008000000', 'hex'));
+    save('sparse.tif', bytes);
+    expect(await run('reduce sparse.tif --op mean')).toMatchObject({ value: 4, skipped: 2 });
+  });
+
+  test.each([
+    // Index 0 is grey, and index 1 black.
+    [{ 258: 2, 262: 3, 320: [9, 0, 0, 0, 9, 0, 200, 0, 9, 0, 0, 0] }, Buffer.of(0b00011000), 200],
+    [{ 262: 0 }, Buffer.of(0, 255, 55), 200],
+  ])('are found by the stored number, not by its colour %#', async (tags, strip, sum) => {
+    save('mapped.tif', tiffOf({ ...tagsOf(3, 1, 8, 1), ...tags, 42113: '0' }, [strip]));
+    expect(await written('segment mapped.tif --regions 2')).toEqual([NONE, 0, 1]);
+    expect((await run('reduce mapped.tif')).value).toBe(sum);
   });
 
   test("do not set a picture's range", async () => {

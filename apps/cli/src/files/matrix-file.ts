@@ -49,7 +49,7 @@ export function withMatrixLimits(command: Command): Command {
     );
 }
 
-/** No other format is read from gzip. A .mtx with a damaged banner must be reported as one, not tried as a table. */
+/** Gzip of any other format has been inflated. A .mtx with a damaged banner must be reported as one, not tried as a table. */
 export function isMatrixFile({ path, head }: OpenFile): boolean {
   return isMatrixMarket(head) || isGzip(head) || (/\.mtx(\.gz)?$/i.test(path) && !identifyFile(head));
 }

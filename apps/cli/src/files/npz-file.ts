@@ -31,6 +31,6 @@ export function denseArrayOf(npz: Npz, name: string | undefined): NpzArray {
   if (name !== undefined || !isSparseNpz(npz)) return npz.array(name);
   throw new TrefoilError(
     'invalid-file',
-    'the file is a SciPy sparse matrix, which `solve` and `info` take; its stored values are the array "data"',
+    'the file is a SciPy sparse matrix, which only `info` and the matrix of `solve` may be; its stored values are the array "data"',
   );
 }

@@ -3,6 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { messageOf, TrefoilError } from '@trefoil/core';
 import { type Advice, IDENTIFYING_BYTES } from '@trefoil/formats';
 import { note } from '../show/output.js';
+import { inflate, needsInflating } from './gzip.js';
 
 export type ByteChunks = AsyncGenerator<Uint8Array, void>;
 
@@ -123,7 +124,7 @@ export function parseFile<Result>(
 export interface OpenFile {
   path: string;
   head: Uint8Array;
-  /** A pipe has none. */
+  /** A pipe has none, nor has gzip. */
   size?: number;
   chunks: ByteChunks;
   bytes(): Promise<Uint8Array>;
@@ -137,9 +138,11 @@ export function streamFile<Result>(
   return namingFile(path, async () => {
     const rest = readChunks(path);
     try {
-      const { head, chunks } = await peek(rest, IDENTIFYING_BYTES);
+      const stored = await peek(rest, IDENTIFYING_BYTES);
+      const isPacked = needsInflating(path, stored.head);
+      const { head, chunks } = isPacked ? await peek(inflate(stored.chunks), IDENTIFYING_BYTES) : stored;
       // A pipe can be read only once. A file on disk is read again, which saves a copy of it.
-      const size = (await isOnDisk(path)) ? (await stat(path)).size : undefined;
+      const size = !isPacked && (await isOnDisk(path)) ? (await stat(path)).size : undefined;
       const bytes = (): Promise<Uint8Array> => (size === undefined ? collect(chunks) : readBytes(path));
       return await parse({ path, head, size, chunks, bytes });
     } finally {

@@ -1,16 +1,14 @@
 // The bytes of a file or a pipe, inflated if they are gzip.
 import { read } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { pipeline, Readable } from 'node:stream';
 import { promisify } from 'node:util';
-import { createGunzip } from 'node:zlib';
-import { messageOf, TrefoilError } from '@trefoil/core';
+import { TrefoilError } from '@trefoil/core';
 import { isGzip, MAX_NPY_HEADER_BYTES } from '@trefoil/formats';
+import { inflate } from '../files/gzip.js';
 import { type ByteChunks, isOnDisk, peek, readChunks, unreadable } from '../files/read.js';
 import { progressBar } from '../show/progress-bar.js';
 
 const READ_BYTES = 2 ** 20;
-const INFLATED_BYTES = 2 ** 18;
 
 export interface Input {
   /** Enough for any .npy header. */
@@ -58,25 +56,6 @@ export async function* withProgress(
     yield chunk;
     done += chunk.length;
     show?.(done);
-  }
-}
-
-async function* inflate(chunks: ByteChunks): ByteChunks {
-  // A stream holds on to its chunks.
-  const copies = async function* (): ByteChunks {
-    for await (const chunk of chunks) yield new Uint8Array(chunk);
-  };
-  try {
-    // An error also fails the last stream, which reports it.
-    yield* pipeline(
-      Readable.from(copies(), { highWaterMark: 1 }),
-      createGunzip({ chunkSize: INFLATED_BYTES }),
-      () => {},
-    );
-  } catch (cause) {
-    if (cause instanceof TrefoilError) throw cause;
-    const message = `the gzip data is truncated or corrupt (${messageOf(cause)}); fetch or compress the file again`;
-    throw new TrefoilError('invalid-file', message, { cause });
   }
 }
 
