@@ -19,7 +19,7 @@ async function kept(page: Page): Promise<Record<string, string>> {
 
 const shows = (page: Page, line: string): Promise<void> => expect.poll(() => firstLine(page)).toBe(line);
 
-visitBoth((open) => {
+visitBoth((open, hasWebgpu) => {
   test('an edit outlasts a reload, Back and a new visit, and so do the choices', async () => {
     const page = await open('shader');
     await choose(page, 'Subgroup size', '8');
@@ -172,5 +172,36 @@ visitBoth((open) => {
     }
     expect(await refusal(page, 'photo.wgsl', Uint8Array.of(137, 0, 1))).toContain('not UTF-8 text');
     expect(await kept(page)).toEqual({ 'Your shader': '// mine' });
+  });
+
+  // These wait for no verdict, so one browser will do.
+  if (hasWebgpu) return;
+  test.each(['in view', 'on another page'])(
+    "a paste in a second tab leaves the first tab's shader, which is %s",
+    async (place) => {
+      const page = await open('shader');
+      await type(page, '// mine\n');
+      const address = page.url().replace(/\?.*/, '');
+      if (place !== 'in view') await follow(page, '');
+      const other = await page.context().newPage();
+      await other.goto(address);
+      await editor(other).press('Control+a');
+      await other.keyboard.insertText('// pasted');
+      await page.waitForFunction(() => localStorage['trefoil-shader-none'] === '// pasted');
+      if (place !== 'in view') await page.goBack();
+      await page.getByText('Another tab changed this shader, so both are kept').waitFor();
+      expect(await kept(page)).toEqual({ 'Your shader': '// pasted', 'Your shader 2': '// mine' });
+    },
+  );
+
+  test('a reload that comes with an older address shows the newest text', async () => {
+    const page = await open(linkTo('none', '// old'));
+    const earlier = page.url();
+    await type(page, '// new ');
+    // As a browser does now and then, when the reload comes while the address is being written.
+    await page.addInitScript(`history.replaceState(null, '', '${earlier}');
+      performance.getEntriesByType = () => [{ type: 'reload', name: location.href }];`);
+    await page.reload();
+    expect(await firstLine(page)).toBe('// new // old');
   });
 });

@@ -10,14 +10,16 @@ import { packShader, unpackShader } from './shader-text.js';
 /** The shader that the present entry of the history is to hold. */
 let recorded: Shader | undefined;
 
-const OPEN_DRAFT = 'trefoil-open-shader';
+/** The draft as this tab last had it. A tab that was asleep or on another page does not hear of other tabs' edits. */
+const [OPEN_DRAFT, OPEN_TEXT] = ['trefoil-open-shader', 'trefoil-open-text'];
 
-/** A reload just after the first edit of an example can come before the browser has the new address. */
-let reloadedDraft = (performance.getEntriesByType('navigation') as PerformanceNavigationTiming[]).some(
+const recall = (name: string): string | undefined =>
+  withStorage(() => sessionStorage.getItem(name)) ?? undefined;
+
+/** A reload just after an edit can come with an older address, and without the history's state. */
+let isReloaded = (performance.getEntriesByType('navigation') as PerformanceNavigationTiming[]).some(
   ({ type, name }) => type === 'reload' && name === location.href,
-)
-  ? withStorage(() => sessionStorage.getItem(OPEN_DRAFT))
-  : undefined;
+);
 
 // Packing takes a moment, in which a link may be followed.
 addEventListener('popstate', () => {
@@ -29,8 +31,14 @@ export async function record(shader: Shader): Promise<void> {
   recorded = shader;
   // Where storage has only an older text, the address has the newest.
   const draft = key !== undefined && isSaved(key) ? key : undefined;
-  reloadedDraft = undefined;
-  withStorage(() => sessionStorage.setItem(OPEN_DRAFT, draft ?? ''));
+  isReloaded = false;
+  withStorage(() => {
+    // The name comes last, so that it never stands beside an older text.
+    sessionStorage.removeItem(OPEN_DRAFT);
+    if (draft === undefined) return;
+    sessionStorage.setItem(OPEN_TEXT, text);
+    sessionStorage.setItem(OPEN_DRAFT, draft);
+  });
   if (history.state?.draft !== draft) history.replaceState({ draft }, '');
   for (const [name, value] of Object.entries({ job, example }))
     if (readParameter(name) !== value) writeParameter(name, value);
@@ -46,8 +54,9 @@ export async function shaderOfAddress(): Promise<{ shader: Shader; refusal?: str
   const [named, example = '', code] = ['job', 'example', 'code'].map(readParameter);
   const job = JOB_CHOICES.find((own) => own === named);
   const refusal = named && !job ? `This link's job, ${show(named)}, is not one that Trefoil has.` : undefined;
-  const own = job && draftOf(job, history.state?.draft ?? (example ? reloadedDraft : undefined));
-  if (own) return { shader: own };
+  const open = recall(OPEN_DRAFT);
+  const own = job && draftOf(job, history.state?.draft ?? (isReloaded ? open : undefined));
+  if (own) return { shader: own.key === open ? { ...own, text: recall(OPEN_TEXT) ?? own.text } : own };
   if (code === undefined) {
     const isExample = job && Object.hasOwn(examplesOf(job), example);
     return { shader: isExample ? exampleOf(job, example) : startOf(job), refusal };

@@ -80,6 +80,13 @@ function isChangedElsewhere(key: string, text: string): boolean {
   return now !== undefined && now !== (waiting ? waiting.over : text);
 }
 
+/** Where another tab has changed a draft, keeps this tab's text as well. Gives the key that has it. */
+export function keepApart(job: string, key: string, text: string): string {
+  if (!isChangedElsewhere(key, text)) return key;
+  unsaved.delete(key);
+  return adopt(job, OWN, text);
+}
+
 /** Gives the key that it went to: a new one for an example, which has none, and where another tab got there first. */
 export function saveEdit(job: string, before: { key?: string; text: string }, text: string): string {
   let { key } = before;

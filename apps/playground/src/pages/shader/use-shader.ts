@@ -2,7 +2,7 @@ import { messageOf } from '@trefoil/core';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { currentPath } from '../../link/address.js';
 import { record, shaderOfAddress } from './address.js';
-import { adopt, saveEdit } from './drafts.js';
+import { adopt, keepApart, saveEdit } from './drafts.js';
 import type { Shader } from './opening.js';
 import { readShader } from './shader-text.js';
 
@@ -12,7 +12,7 @@ interface Shown {
   opening: number;
   /** Why a file or a link did not open. */
   refusal?: string;
-  /** Another tab changed the draft, so this one's edits went to a new one. */
+  /** Another tab changed the draft, so this one's text went to a new one. */
   isForked?: boolean;
 }
 
@@ -48,6 +48,19 @@ export function useShader(): OpenShader | undefined {
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, [path]);
+
+  useEffect(() => {
+    function keep(): void {
+      const own = latest.current;
+      if (own?.shader.key === undefined) return;
+      const key = keepApart(own.shader.job, own.shader.key, own.shader.text);
+      if (key !== own.shader.key) show({ ...own, shader: { ...own.shader, key }, isForked: true });
+    }
+    keep();
+    const listening = new AbortController();
+    for (const type of ['storage', 'pageshow']) addEventListener(type, keep, { signal: listening.signal });
+    return () => listening.abort();
+  }, [shown?.opening]);
 
   if (!shown) return undefined;
   const current = (): Shown => latest.current ?? shown;
