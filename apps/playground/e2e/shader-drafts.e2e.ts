@@ -176,23 +176,30 @@ visitBoth((open, hasWebgpu) => {
 
   // These wait for no verdict, so one browser will do.
   if (hasWebgpu) return;
-  test.each(['in view', 'on another page'])(
-    "a paste in a second tab leaves the first tab's shader, which is %s",
-    async (place) => {
-      const page = await open('shader');
-      await type(page, '// mine\n');
-      const address = page.url().replace(/\?.*/, '');
-      if (place !== 'in view') await follow(page, '');
-      const other = await page.context().newPage();
-      await other.goto(address);
-      await editor(other).press('Control+a');
-      await other.keyboard.insertText('// pasted');
-      await page.waitForFunction(() => localStorage['trefoil-shader-none'] === '// pasted');
-      if (place !== 'in view') await page.goBack();
-      await page.getByText('Another tab changed this shader, so both are kept').waitFor();
-      expect(await kept(page)).toEqual({ 'Your shader': '// pasted', 'Your shader 2': '// mine' });
-    },
-  );
+  test("a paste in a second tab leaves the first tab's shader, in view or behind Back", async () => {
+    const page = await open('shader');
+    await type(page, '// mine\n');
+    const other = await page.context().newPage();
+    await other.goto(page.url().replace(/\?.*/, ''));
+    await shows(other, '// mine');
+    await editor(other).press('Control+a');
+    await other.keyboard.insertText('// one');
+    await page.getByText('both are kept. This one is now "Your shader 2"').waitFor();
+
+    await follow(page, '');
+    await page.locator('.hero').waitFor();
+    await choose(other, 'Example', 'Your shader 2');
+    await editor(other).press('Control+a');
+    await other.keyboard.insertText('// two');
+    await page.waitForFunction(() => localStorage['trefoil-shader-none:Your shader 2'] === '// two');
+    await page.goBack();
+    await page.getByText('both are kept. This one is now "Your shader 3"').waitFor();
+    expect(await kept(page)).toEqual({
+      'Your shader': '// one',
+      'Your shader 2': '// two',
+      'Your shader 3': '// mine',
+    });
+  });
 
   test('a reload that comes with an older address shows the newest text', async () => {
     const page = await open(linkTo('none', '// old'));
