@@ -16,6 +16,11 @@ function shortened(path: string): string {
 
 /** A few words on the algorithm, over the code that ran. */
 export function Explanation({ sources, children }: { sources: Sources; children: ComponentChildren }): VNode {
+  for (const { files, first } of Object.values(sources)) {
+    // The browser tests fail on this, when a package renames a file.
+    if (!Object.keys(files).some((each) => each.endsWith(`/${first}`)))
+      console.error(`no source is named ${first}`);
+  }
   const backend = useChoice('source', BACKENDS);
   const { files, first } = sources[backend.value];
   const texts = Object.fromEntries(Object.entries(files).map(([path, text]) => [shortened(path), text]));

@@ -20,7 +20,7 @@ import type { System } from './system.js';
 
 const SOURCES: Sources = {
   reference: {
-    first: 'engine.ts',
+    first: 'solve.ts',
     files: import.meta.glob('../../../../../packages/conjugate-gradient/src/{reference,loops}/*.ts', {
       query: '?raw',
       import: 'default',
