@@ -164,4 +164,16 @@ visitBoth((open, hasWebgpu) => {
       expect(await verdict(page)).toMatch(name === STARTER ? /^✓/ : broken);
     });
   });
+
+  // With WebGPU, the browser refuses this shader as a whole.
+  if (hasWebgpu) return;
+  test("marks follow all of WGSL's line ends, and show what keeps an entry point from running", async () => {
+    const source =
+      '// a\u2028// b\f@compute @workgroup_size(1) fn idle() {}\n@compute @workgroup_size(1) fn main() {\nmissing();\n}';
+    const page = await open(linkTo('none', source), { permissions: ['clipboard-read', 'clipboard-write'] });
+    await expect.poll(() => markedLines(page)).toEqual(['missing();']);
+    await page.evaluate((text) => navigator.clipboard.writeText(text), source.replace('missing', 'pasted'));
+    for (const key of ['a', 'v', 'Enter']) await editor(page).press(`Control+${key}`);
+    await expect.poll(() => markedLines(page)).toEqual(['pasted();']);
+  });
 });

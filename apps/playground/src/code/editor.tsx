@@ -12,6 +12,7 @@ import {
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { LANGUAGES } from './languages.js';
+import { withPlainLineEnds } from './line-ends.js';
 
 /** Lines and columns count from 1. */
 export interface Problem {
@@ -77,6 +78,7 @@ export function Editor(props: EditorProps): VNode {
         ],
         [history(), bracketMatching(), indentOnInput(), LANGUAGES.wgsl],
         keymap.of([{ key: 'Mod-Enter', run: submit }, ...defaultKeymap, ...historyKeymap]),
+        EditorView.clipboardInputFilter.of(withPlainLineEnds),
         EditorView.contentAttributes.of({ 'aria-label': 'WGSL shader' }),
         EditorView.updateListener.of(({ docChanged, state }) => {
           if (docChanged) latest.current.onEdit(state.doc.toString());

@@ -9,9 +9,10 @@ function problemsIn(text: string): Problem[] {
 }
 
 export function problemsOf(verdict: Verdict | undefined, refusal: string | undefined): Problem[] {
-  const { compileErrors = [], faults = [] } = verdict ?? {};
+  const { compileErrors = [], faults = [], entryPoints = [] } = verdict ?? {};
   return [
     ...(refusal ? [refusal] : compileErrors).flatMap(problemsIn),
+    ...entryPoints.flatMap(({ leftOut = '' }) => problemsIn(leftOut)),
     ...faults.flatMap(({ title, sites, isWarning }) =>
       sites.map((site) => ({ ...site, isWarning, message: `${title}: ${site.note}` })),
     ),

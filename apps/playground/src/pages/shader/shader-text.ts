@@ -1,4 +1,5 @@
 // A shader as a file, and as a part of a link: zlib, in base64url.
+import { withPlainLineEnds } from '../../code/line-ends.js';
 import { namingFile } from '../../file-errors.js';
 
 /** Far beyond any shader, and well within what the editor holds. */
@@ -6,9 +7,6 @@ const MOST_BYTES = 2 ** 20;
 const TOO_LONG = 'is over 1 MiB, which is too long for a shader';
 /** A piece unpacks to at most 1,032 times its size, so the limit is seen soon after it is passed. */
 const PIECE_BYTES = 1024;
-
-/** The editor's own, so that its lines are the compiler's. */
-const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 export function readShader(file: File): Promise<string> {
   return namingFile(file, async () => {
