@@ -51,7 +51,17 @@ visitBoth((open, hasWebgpu) => {
     );
     expect(await picture.locator('circle').count()).toBe(2);
 
-    await page.getByRole('button', { name: 'Line 20' }).first().click();
+    // The focus moves before the next frame, or a quick key would miss the editor.
+    const focused = await page
+      .getByRole('button', { name: 'Line 20' })
+      .first()
+      .evaluate(async (site: HTMLElement) => {
+        const frame = new Promise(requestAnimationFrame);
+        site.click();
+        await frame;
+        return document.activeElement?.ariaLabel;
+      });
+    expect(focused).toBe('WGSL shader');
     for (const key of ['Home', 'Enter', 'ArrowUp']) await page.keyboard.press(key);
     await page.keyboard.insertText('workgroupBarrier();');
     expect(await verdict(page)).toMatch(/^Out of date.*the shader has changed/);

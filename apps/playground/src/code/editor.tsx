@@ -98,7 +98,8 @@ export function Editor(props: EditorProps): VNode {
     editor.dispatch(setDiagnostics(editor.state, diagnostics), { effects });
   }, [problems]);
 
-  useEffect(() => {
+  // At once, so that the next key reaches the editor.
+  useLayoutEffect(() => {
     const editor = view.current;
     if (!editor || !cursor) return;
     const { from } = diagnosticOf(editor.state.doc, { ...cursor, message: '' });
