@@ -19,7 +19,7 @@ async function kept(page: Page): Promise<Record<string, string>> {
 
 const shows = (page: Page, line: string): Promise<void> => expect.poll(() => firstLine(page)).toBe(line);
 
-visitBoth((open) => {
+visitBoth((open, hasWebgpu) => {
   test('an edit outlasts a reload, Back and a new visit, and so do the choices', async () => {
     const page = await open('shader');
     await choose(page, 'Subgroup size', '8');
@@ -172,5 +172,43 @@ visitBoth((open) => {
     }
     expect(await refusal(page, 'photo.wgsl', Uint8Array.of(137, 0, 1))).toContain('not UTF-8 text');
     expect(await kept(page)).toEqual({ 'Your shader': '// mine' });
+  });
+
+  // These wait for no verdict, so one browser will do.
+  if (hasWebgpu) return;
+  test("a paste in a second tab leaves the first tab's shader, in view or behind Back", async () => {
+    const page = await open('shader');
+    await type(page, '// mine\n');
+    const other = await page.context().newPage();
+    await other.goto(page.url().replace(/\?.*/, ''));
+    await shows(other, '// mine');
+    await editor(other).press('Control+a');
+    await other.keyboard.insertText('// one');
+    await page.getByText('both are kept. This one is now "Your shader 2"').waitFor();
+
+    await follow(page, '');
+    await page.locator('.hero').waitFor();
+    await choose(other, 'Example', 'Your shader 2');
+    await editor(other).press('Control+a');
+    await other.keyboard.insertText('// two');
+    await page.waitForFunction(() => localStorage['trefoil-shader-none:Your shader 2'] === '// two');
+    await page.goBack();
+    await page.getByText('both are kept. This one is now "Your shader 3"').waitFor();
+    expect(await kept(page)).toEqual({
+      'Your shader': '// one',
+      'Your shader 2': '// two',
+      'Your shader 3': '// mine',
+    });
+  });
+
+  test('a reload that comes with an older address shows the newest text', async () => {
+    const page = await open(linkTo('none', '// old'));
+    const earlier = page.url();
+    await type(page, '// new ');
+    // As a browser does now and then, when the reload comes while the address is being written.
+    await page.addInitScript(`history.replaceState(null, '', '${earlier}');
+      performance.getEntriesByType = () => [{ type: 'reload', name: location.href }];`);
+    await page.reload();
+    expect(await firstLine(page)).toBe('// new // old');
   });
 });

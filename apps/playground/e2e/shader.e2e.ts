@@ -51,7 +51,17 @@ visitBoth((open, hasWebgpu) => {
     );
     expect(await picture.locator('circle').count()).toBe(2);
 
-    await page.getByRole('button', { name: 'Line 20' }).first().click();
+    // The focus moves before the next frame, or a quick key would miss the editor.
+    const focused = await page
+      .getByRole('button', { name: 'Line 20' })
+      .first()
+      .evaluate(async (site: HTMLElement) => {
+        const frame = new Promise(requestAnimationFrame);
+        site.click();
+        await frame;
+        return document.activeElement?.ariaLabel;
+      });
+    expect(focused).toBe('WGSL shader');
     for (const key of ['Home', 'Enter', 'ArrowUp']) await page.keyboard.press(key);
     await page.keyboard.insertText('workgroupBarrier();');
     expect(await verdict(page)).toMatch(/^Out of date.*the shader has changed/);
@@ -163,5 +173,17 @@ visitBoth((open, hasWebgpu) => {
       const broken = name.startsWith('Race') ? /^[✕?] Race/ : /^✕/;
       expect(await verdict(page)).toMatch(name === STARTER ? /^✓/ : broken);
     });
+  });
+
+  // With WebGPU, the browser refuses this shader as a whole.
+  if (hasWebgpu) return;
+  test("marks follow all of WGSL's line ends, and show what keeps an entry point from running", async () => {
+    const source =
+      '// a\u2028// b\f@compute @workgroup_size(1) fn idle() {}\n@compute @workgroup_size(1) fn main() {\nmissing();\n}';
+    const page = await open(linkTo('none', source), { permissions: ['clipboard-read', 'clipboard-write'] });
+    await expect.poll(() => markedLines(page)).toEqual(['missing();']);
+    await page.evaluate((text) => navigator.clipboard.writeText(text), source.replace('missing', 'pasted'));
+    for (const key of ['a', 'v', 'Enter']) await editor(page).press(`Control+${key}`);
+    await expect.poll(() => markedLines(page)).toEqual(['pasted();']);
   });
 });

@@ -12,6 +12,7 @@ import {
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { LANGUAGES } from './languages.js';
+import { withPlainLineEnds } from './line-ends.js';
 
 /** Lines and columns count from 1. */
 export interface Problem {
@@ -77,6 +78,7 @@ export function Editor(props: EditorProps): VNode {
         ],
         [history(), bracketMatching(), indentOnInput(), LANGUAGES.wgsl],
         keymap.of([{ key: 'Mod-Enter', run: submit }, ...defaultKeymap, ...historyKeymap]),
+        EditorView.clipboardInputFilter.of(withPlainLineEnds),
         EditorView.contentAttributes.of({ 'aria-label': 'WGSL shader' }),
         EditorView.updateListener.of(({ docChanged, state }) => {
           if (docChanged) latest.current.onEdit(state.doc.toString());
@@ -96,7 +98,8 @@ export function Editor(props: EditorProps): VNode {
     editor.dispatch(setDiagnostics(editor.state, diagnostics), { effects });
   }, [problems]);
 
-  useEffect(() => {
+  // At once, so that the next key reaches the editor.
+  useLayoutEffect(() => {
     const editor = view.current;
     if (!editor || !cursor) return;
     const { from } = diagnosticOf(editor.state.doc, { ...cursor, message: '' });
