@@ -136,6 +136,10 @@ test.runIf(process.platform === 'linux')(
       status: 0,
       stdout: expect.stringMatching(/too large for the sanitizer.*the sanitizer alone \(no WebGPU/s),
     });
+    const withSubgroups = `enable subgroups;\n${right}`;
+    expect(checking(withSubgroups, ' --subgroup-size none').stderr).toMatch(
+      /no case could be tried: [^;]*subgroups/,
+    );
     expect(checking(right.replaceAll('workgroupBarrier();', ''))).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/Cause\n +race: /),

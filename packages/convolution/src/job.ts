@@ -160,7 +160,7 @@ export function createJob<Options extends FilterOptions>(
 ): Job {
   if (isPicture(image)) {
     const way =
-      'on a 2D canvas, call context.drawImage(image, 0, 0) and pass context.getImageData(0, 0, width, height)';
+      'on a 2D canvas of its size, call context.drawImage(image, 0, 0) and pass context.getImageData(0, 0, width, height)';
     throw invalidArgument('image', image, `its pixels: ${way}`);
   }
   const task = describe(layoutOf(image, { mayBeEmpty: true }), options);

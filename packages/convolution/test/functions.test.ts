@@ -196,7 +196,7 @@ test.each(['HTMLCanvasElement', 'OffscreenCanvas', 'ImageBitmap', 'VideoFrame'])
   async (tag) => {
     await expect(
       gaussianBlur({ [Symbol.toStringTag]: tag, width: 2, height: 2 }, { sigma: 1 }),
-    ).rejects.toThrow(new RegExp(`${tag}.*drawImage.*getImageData`));
+    ).rejects.toThrow(new RegExp(`${tag}.*of its size.*drawImage.*getImageData`));
   },
 );
 

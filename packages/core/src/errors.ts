@@ -43,7 +43,7 @@ export function show(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
   const tag = tagOf(value);
-  return `${/^[AEIO]/.test(tag) ? 'an' : 'a'} ${tag}`;
+  return `${/^([AEIO]|HTML)/.test(tag) ? 'an' : 'a'} ${tag}`;
 }
 
 export function messageOf(error: unknown): string {

@@ -16,7 +16,7 @@ import { describeReport, nameOfRun } from './describe.js';
 import type { Report } from './report.js';
 import type { Runner } from './runner.js';
 import { runnerFor } from './runner-for.js';
-import { sanitize } from './sanitize.js';
+import { sanitize, TOO_LARGE } from './sanitize.js';
 import { search } from './search.js';
 import { Trials } from './trials.js';
 
@@ -184,8 +184,13 @@ export async function check<Input extends object, Output extends object>(
     }
     await (noAdapter ? sanitizers[0].trials : trials).judge.vouch();
     if (cases > 0) return { ...summary, verdict: 'pass' };
-    const reasons = coverage.leftOut.map(({ reason }) => reason).join('; ') || 'there was none';
-    throw new TrefoilError('invalid-argument', `no case could be tried: ${reasons}`);
+    // Large cases are left out of any check, so they are not the cause unless there are no others.
+    const reasons = coverage.leftOut.map(({ reason }) => reason);
+    const causes = reasons.length > 1 ? reasons.filter((reason) => reason !== TOO_LARGE) : reasons;
+    throw new TrefoilError(
+      'invalid-argument',
+      `no case could be tried: ${causes.join('; ') || 'there was none'}`,
+    );
   } finally {
     await runner.close?.();
   }

@@ -41,7 +41,7 @@ interface Small<Input> {
   level: number;
 }
 
-const TOO_LARGE = 'they are too large for the sanitizer, and there is no adapter';
+export const TOO_LARGE = 'they are too large for the sanitizer, and there is no adapter';
 const OUT_OF_TIME = "the sanitizer's time was up, and there is no adapter";
 
 function smallCases<Input extends object>(
