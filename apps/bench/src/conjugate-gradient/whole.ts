@@ -25,6 +25,16 @@ const MESHES = [
   { side: 1024, axes: 2, overCupy: 5 },
 ];
 
+/** Shifts of the mesh's phase. A link's weight, of 0.1 to 1.9, moves by up to 0.09 or 0.86. */
+const CHANGES = { small: 0.1, large: 1 };
+type Update = [Preconditioner, keyof typeof CHANGES];
+/** Jacobi's update does the same work for any change. */
+const UPDATES: readonly Update[] = [
+  ['jacobi', 'large'],
+  ['amg', 'small'],
+  ['amg', 'large'],
+];
+
 function timePeer(program: CudaProgram, name: 'CuPy' | 'PyAMG', problem: Problem, samples: number): Timing {
   const { rowCount, rowOffsets, columns, values } = problem.matrix;
   const args = [rowCount, values.length, samples, Number(name === 'CuPy')];
@@ -51,12 +61,12 @@ async function timeWhole(
 
 /** Each update gives every link of the mesh another weight. The solve after it is timed too, since older levels may slow it. */
 async function updateRows(
-  problem: Problem,
-  next: Problem,
-  preconditioner: Preconditioner,
+  { side, axes }: (typeof MESHES)[number],
+  [preconditioner, change]: Update,
   on: Options,
   samples: number,
 ): Promise<Row[]> {
+  const [problem, next] = [0, CHANGES[change]].map((phase) => varyingMesh(side, axes, phase));
   const times: Record<'set-up' | 'update' | 'solve' | 'solve after it', number[]> = {
     'set-up': [],
     update: [],
@@ -84,13 +94,13 @@ async function updateRows(
   const timing = (name: keyof typeof times): Timing => summarise(name, times[name].slice(1));
   return [
     {
-      job: `${preconditioner} update, ${problem.name}`,
+      job: `${preconditioner} update, ${change} change, ${problem.name}`,
       ours: timing('update'),
       peer: timing('set-up'),
       target: 3,
     },
     {
-      job: `${preconditioner} solve after an update, ${problem.name}`,
+      job: `${preconditioner} solve after it, ${change} change, ${problem.name}`,
       notes,
       ours: timing('solve after it'),
       peer: { ...timing('solve'), name: 'after a set-up' },
@@ -110,8 +120,8 @@ export const solvesOnWebgpu: Suite = {
     if (!cupy) context.skip('the peer needs CuPy and an NVIDIA GPU');
     const rows: Row[] = [];
     try {
-      for (const { side, axes, overCupy } of MESHES) {
-        const [problem, next] = [0, 1].map((phase) => varyingMesh(side, axes, phase));
+      for (const mesh of MESHES) {
+        const problem = varyingMesh(mesh.side, mesh.axes);
         context.progress(problem.name);
         const peer = cupy && timePeer(cupy, 'CuPy', problem, Math.min(samples, MAX_SAMPLES));
         for (const preconditioner of ['auto', 'jacobi', 'amg'] as const) {
@@ -120,11 +130,11 @@ export const solvesOnWebgpu: Suite = {
             job: `whole solve by ${preconditioner}, ${problem.name}`,
             ...own,
             peer,
-            target: preconditioner === 'auto' ? overCupy : undefined,
+            target: preconditioner === 'auto' ? mesh.overCupy : undefined,
           });
         }
-        for (const preconditioner of ['jacobi', 'amg'] as const)
-          rows.push(...(await updateRows(problem, next, preconditioner, on, Math.min(samples, MAX_SAMPLES))));
+        for (const update of UPDATES)
+          rows.push(...(await updateRows(mesh, update, on, Math.min(samples, MAX_SAMPLES))));
       }
     } finally {
       cupy?.remove();
@@ -146,8 +156,8 @@ export const solvesOnWasm: Suite = {
     if (!pyamg) context.skip('the peer needs PyAMG');
     const [on, rows] = [{ backend: 'wasm', workers: 1 } as const, [] as Row[]];
     try {
-      for (const { side, axes } of MESHES) {
-        const [problem, next] = [0, 1].map((phase) => varyingMesh(side, axes, phase));
+      for (const mesh of MESHES) {
+        const problem = varyingMesh(mesh.side, mesh.axes);
         context.progress(problem.name);
         const peer = pyamg && timePeer(pyamg, 'PyAMG', problem, samples);
         rows.push({
@@ -157,8 +167,8 @@ export const solvesOnWasm: Suite = {
           target: 3,
         });
         // Jacobi takes twenty seconds on the flat mesh.
-        for (const preconditioner of axes === 3 ? (['jacobi', 'amg'] as const) : (['amg'] as const))
-          rows.push(...(await updateRows(problem, next, preconditioner, on, samples)));
+        for (const update of UPDATES.filter(([name]) => mesh.axes === 3 || name !== 'jacobi'))
+          rows.push(...(await updateRows(mesh, update, on, samples)));
       }
     } finally {
       pyamg?.remove();
