@@ -129,11 +129,11 @@ export const convolutionOnWebgpu: Suite = {
     if (!cupy) context.skip('the CUDA peers need python3 with CuPy, and an NVIDIA GPU');
     try {
       const limited = await measureLimit(device, context);
-      return [
-        ...(await greyRows(device, SAMPLE_SIZE, cupy, context)).map(limited),
-        ...(await greyRows(device, LARGE, cupy, context)).map(limited),
-        ...(await frameRows(device, context, limited)),
-      ];
+      const rows = await frameRows(device, context, limited);
+      context.record(...rows);
+      for (const layout of [SAMPLE_SIZE, LARGE])
+        rows.push(...(await greyRows(device, layout, cupy, context)).map(limited));
+      return rows;
     } finally {
       cupy?.remove();
     }
