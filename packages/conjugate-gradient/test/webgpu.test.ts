@@ -41,6 +41,16 @@ function runPlan(device, plan, inputs, outputs) {
   });
 }
 
+async function solveBy(matrix, options, inputs) {
+  const device = await getDevice();
+  const plan = await createSolvePlan(device, matrix, { maxIterations: 80, ...options });
+  const { x, status } = await runPlan(device, plan, inputs, {
+    x: matrix.rowCount,
+    status: plan.statusBytes / 4,
+  });
+  return { x, ...plan.decode(status) };
+}
+
 describe.skipIf(!hasWebgpu)('webgpu', () => {
   test('the spmv plan meets its contract', async () => {
     const device = await getDevice();
@@ -98,27 +108,12 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
   );
 
   test('a solve plan is not taken in by penalties', async () => {
-    const [device, { matrix, b, allowed }] = [await getDevice(), penalised(8, 1e10, 1e-5)];
-    const plan = await createSolvePlan(device, matrix, { maxIterations: 100 });
-    const { x, status } = await runPlan(
-      device,
-      plan,
-      { b },
-      {
-        x: b.length,
-        status: plan.statusBytes / 4,
-      },
-    );
-    expect([plan.decode(status).state, distanceFromOnes(x) < allowed]).toEqual(['reached', true]);
+    const { matrix, b, allowed } = penalised(8, 1e10, 1e-5);
+    const { x, state } = await solveBy(matrix, { maxIterations: 100 }, { b });
+    expect([state, distanceFromOnes(x) < allowed]).toEqual(['reached', true]);
   });
 
   describe('a solve plan', () => {
-    const solveBy = async (matrix, options, inputs) => {
-      const device = await getDevice();
-      const plan = await createSolvePlan(device, matrix, { maxIterations: 80, ...options });
-      const { x, status } = await runPlan(device, plan, inputs, { x: matrix.rowCount, status: 4 });
-      return { x, ...plan.decode(status) };
-    };
     /** Within the tolerance, and as much again for f32's drift at these condition numbers. */
     const expectSolved = (matrix, b, { x, state }) =>
       expect([
@@ -232,20 +227,10 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
   test.each(isThorough ? ['none', 'jacobi', 'amg'] : ['jacobi'])(
     'the solve plan with %s meets the contract for ports',
     async (preconditioner) => {
-      const device = await getDevice();
       const port = async ({ b, tolerance, maxIterations, ...rows }) => {
         const matrix = { ...rows, rowCount: b.length, columnCount: b.length };
-        const plan = await createSolvePlan(device, matrix, { tolerance, maxIterations, preconditioner });
-        const { x, status } = await runPlan(
-          device,
-          plan,
-          { b },
-          {
-            x: b.length,
-            status: plan.statusBytes / 4,
-          },
-        );
-        expect(plan.decode(status).state).toBe('reached');
+        const { x, state } = await solveBy(matrix, { tolerance, maxIterations, preconditioner }, { b });
+        expect(state).toBe('reached');
         return { x };
       };
       await expectToPass(

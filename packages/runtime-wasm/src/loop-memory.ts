@@ -3,7 +3,7 @@ import { FixedMemory } from './fixed-memory.js';
 
 type Loop = (...args: unknown[]) => number;
 
-interface ArrayClass<Array> {
+export interface ArrayClass<Array> {
   readonly BYTES_PER_ELEMENT: number;
   new (length: number): Array;
   new (buffer: ArrayBuffer, offset: number, length: number): Array;

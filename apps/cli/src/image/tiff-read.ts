@@ -17,6 +17,12 @@ const KINDS: Readonly<Record<number, string>> = {
   5: 'complex',
   6: 'complex',
 };
+/** The sizes of each that sharp reads as they are. */
+const SHARP_BITS: Partial<Record<number, number[]>> = {
+  [UNSIGNED]: [1, 2, 4, 8, 16, 32],
+  [SIGNED]: [8, 32],
+  [FLOAT]: [32],
+};
 /** PhotometricInterpretation's values. RGB is 2, and those above 3 are other colour spaces. */
 const [WHITE_IS_ZERO, GREY, PALETTE] = [0, 1, 3];
 const F32_MAX = 2 ** 128 - 2 ** 104;
@@ -31,12 +37,7 @@ const REFUSED_COMPRESSIONS: Readonly<Record<number, string>> = {
 
 async function isForSharp(page: GeoTIFFImage, compression: number): Promise<boolean> {
   const [kind, bits] = [page.getSampleFormat(), page.getBitsPerSample() || 1];
-  if (
-    !(
-      kind === UNSIGNED ? [1, 2, 4, 8, 16, 32] : kind === SIGNED ? [8, 32] : kind === FLOAT ? [32] : []
-    ).includes(bits)
-  )
-    return false;
+  if (!SHARP_BITS[kind]?.includes(bits)) return false;
   // libvips refuses a tile much larger than its image, as a small cloud-optimised GeoTIFF has.
   const hasLargeTiles =
     Math.max(page.getTileWidth(), page.getTileHeight()) > Math.max(256, page.getWidth(), page.getHeight());

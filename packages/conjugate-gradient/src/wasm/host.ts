@@ -1,7 +1,7 @@
 // The host's loops in WASM, on threads. Each matrix has a memory of its own, so that it may be as large as one allows.
 import type { CsrMatrix } from '@trefoil/core';
 import { canShareMemory, threadLimit } from '@trefoil/core/internal';
-import { compile } from '@trefoil/runtime-wasm/internal';
+import { type ArrayClass, compile } from '@trefoil/runtime-wasm/internal';
 import { embedded } from '../generated/wasm.js';
 import {
   type Arrays,
@@ -13,12 +13,6 @@ import {
   WASM_HOST_FROM_ENTRIES,
 } from '../host.js';
 import { leavePlace, type Place, takePlace } from './places.js';
-
-interface ArrayClass<Array> {
-  BYTES_PER_ELEMENT: number;
-  new (length: number): Array;
-  new (buffer: ArrayBuffer, offset: number, length: number): Array;
-}
 
 /** Addresses for a multigrid set-up with all its upper bounds, and for the work space of each thread. */
 const BYTES_PER_ENTRY = 160;

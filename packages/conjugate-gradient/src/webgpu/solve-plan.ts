@@ -138,8 +138,14 @@ export async function planSolve(
     steps: [step('measure', wgsl.measure, { vector, parts, rowExponents })],
   };
   const revalue = valuesRecipe(algebra, system, pattern, centred, {
-    ...{ matrix, vectors: iteration.vectors, roots: q, scales: rowScales },
-    ...{ rowExponents, matrixExponent, scalars, parts: xParts },
+    matrix,
+    vectors: iteration.vectors,
+    roots: q,
+    scales: rowScales,
+    rowExponents,
+    matrixExponent,
+    scalars,
+    parts: xParts,
   });
   const fromZero = [
     ...stepsOf(measure, { vector: b }),
