@@ -3,7 +3,7 @@ import { createSolver, csrFromTriplets, solve, spmv } from '@trefoil/conjugate-g
 import * as oracle from '@trefoil/conjugate-gradient/oracle';
 import { createSolvePlan, createSpmvPlan } from '@trefoil/conjugate-gradient/webgpu';
 import { getDevice, requestDevice, Session } from '@trefoil/runtime-webgpu';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
 import { expectToPass } from '../../../test-support/contracts.js';
 import {
@@ -14,7 +14,7 @@ import {
   withVaryingSubgroups,
 } from '../../../test-support/devices.js';
 import { twinsOf, watchDevice } from '../../../test-support/watch.js';
-import { distanceFromOnes, penalised, reweighted, scrambledRing } from './systems.js';
+import { distanceFromOnes, gridMatrix, penalised, reweighted, scrambledRing } from './systems.js';
 
 const ones = ({ rowCount }) => new Float64Array(rowCount).fill(1);
 
@@ -222,6 +222,28 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
     expect(late.x).toEqual(prompt.x);
     // A batch for each correction would be 8 of them.
     expect(late.waits).toBeLessThan(8);
+  });
+
+  test.each([
+    ['converged', { tolerance: 1e-10 }],
+    ['max-iterations', { maxIterations: 37 }],
+    ['stagnated', { tolerance: 0 }],
+  ])('a solve that ends as %s is the same in any batches', async (reason, options) => {
+    const watch = watchDevice(twinsOf(await getDevice())());
+    const matrix = gridMatrix(reason === 'stagnated' ? 4 : 14, 1);
+    const b = ones(matrix).map((_, i) => Math.sin(i));
+    const solver = await createSolver(matrix, { backend: 'webgpu', device: watch.device });
+    const run = async (msPerWait) => {
+      const before = watch.counts.wait;
+      const clock = vi.spyOn(performance, 'now').mockImplementation(() => msPerWait * watch.counts.wait);
+      const solution = await solver.solve(b, options).finally(() => clock.mockRestore());
+      return [solution, watch.counts.wait - before];
+    };
+    // The first seems so quick that its batches are long and go ahead. The second gets one iteration at a time.
+    const [[quick, fewWaits], [slow, manyWaits]] = [await run(1e-3), await run(1e4)];
+    solver.destroy();
+    expect(quick).toEqual(slow);
+    expect([quick.reason, fewWaits < manyWaits / 2]).toEqual([reason, true]);
   });
 
   test.each(isThorough ? ['none', 'jacobi', 'amg'] : ['jacobi'])(

@@ -1,46 +1,91 @@
-// How much the device is given to do between two read-backs. It stops by itself, so x does not depend on this.
-import { HISTORY_LENGTH } from './scalars.js';
+// Gives the device its iterations in batches, and reads how it stands after each. It makes every decision itself, and
+// what comes after a stop changes nothing, so no result depends on the batches.
+import type { Session } from '@trefoil/runtime-webgpu';
+import type { Round } from '../engine.js';
+import { decodeHead, HEAD_BYTES, type Head, HISTORY_LENGTH } from './scalars.js';
 
 /** Each leg is a correction, if one is due, and then so many iterations. */
 export interface Batch {
   legs: number;
   legLength: number;
+  /** False if it is known that none is due at the start. */
+  mayCorrect: boolean;
 }
 
 /** A batch is short enough for progress and cancellation, but long beside the wait for its answer. */
-const BATCH_MS = 100;
+const BATCH_MS = { least: 2, most: 100 };
 const BATCH_ROUND_TRIPS = 4;
+/** Between those, its share of the time so far. Iterations past a stop still cost their dispatches. */
+const BATCH_SHARE = 1 / 16;
 const LEAST_LEG = 3;
-/** With 8 corrections or so in a solve, legs this short leave at most half of the iterations idle. */
-const LEGS_SO_FAR = 16;
-/** A correction that is not due costs about an iteration. */
-const PROMPT_LEG = 47;
+/** A residual may linger just above its goal. */
+const LEAST_LEFT_SHARE = 1 / 32;
+/** Where an answer comes late, the first batch is enough for an easy system. */
+const FIRST_LEGS = { prompt: 1, late: 16 };
 
-export function firstBatch(roundTripMs: number): Batch {
-  return roundTripMs > 0 ? { legs: LEGS_SO_FAR, legLength: LEAST_LEG } : { legs: 1, legLength: 2 };
-}
-
-export interface Pace {
+interface Pace {
   roundTripMs: number;
-  /** What the last batch took. */
+  /** The device's time so far, and the iterations that it was given in it. */
   ms: number;
-  /** Iterations so far, and those that the limit leaves. */
-  done: number;
-  left: number;
-  /** The iterations that a tenfold fall of the residual seems to take. */
-  stretch: number;
+  given: number;
+  /** The most that are worth giving. */
+  wanted: number;
 }
 
-export function nextBatch(last: Batch, { roundTripMs, ms, done, left, stretch }: Pace): Batch {
-  const budgetMs = Math.max(BATCH_MS, BATCH_ROUND_TRIPS * roundTripMs);
-  // A timer makes the device's own time look longer by half a round trip, on average.
-  const ownMs = Math.max(ms - roundTripMs / 2, roundTripMs / 2);
-  const most = Math.min((last.legs * last.legLength * budgetMs) / ownMs, HISTORY_LENGTH / 2);
-  // Iterations past a stop still cost their dispatches. A prompt answer costs less, so it comes twice in a stretch.
-  const [wanted, total] =
+function nextBatch({ roundTripMs, ms, given, wanted }: Pace, mayCorrect: boolean): Batch {
+  const budgetMs =
     roundTripMs > 0
-      ? [done / LEGS_SO_FAR, 2 * left + 1]
-      : [Math.min(stretch / 2, PROMPT_LEG), Math.min(stretch / 2, left + 1)];
-  const legLength = Math.ceil(Math.min(Math.max(wanted, LEAST_LEG), most, left + 1));
-  return { legs: Math.max(1, Math.ceil(Math.min(most, total) / legLength)), legLength };
+      ? Math.max(BATCH_MS.most, BATCH_ROUND_TRIPS * roundTripMs)
+      : Math.min(Math.max(BATCH_SHARE * ms, BATCH_MS.least), BATCH_MS.most);
+  const within = (ownMs: number): number => Math.min((given * ownMs) / ms, HISTORY_LENGTH / 2);
+  // A correction that is not due costs about an iteration, and one that is due leaves half a leg idle.
+  const usual = Math.max(Math.min(Math.sqrt(given), wanted), LEAST_LEG);
+  const legLength = Math.ceil(Math.min(usual, within(Math.max(budgetMs, BATCH_MS.most))));
+  const legs = Math.max(1, Math.round(Math.min(within(budgetMs), wanted) / legLength));
+  return { legs, legLength, mayCorrect };
+}
+
+/** If the residual goes on falling as it has. */
+function iterationsLeft({ iterations, share }: Head, round: Round): number {
+  const likely =
+    share < 1 ? iterations * (Math.log(round.share) / Math.log(share) - 1) : Number.POSITIVE_INFINITY;
+  return Math.min(Math.max(likely, LEAST_LEFT_SHARE * iterations), round.maxIterations - iterations);
+}
+
+/** Until the device stops for good. */
+export async function runBatches(
+  session: Session,
+  scalars: GPUBuffer,
+  round: Round,
+  roundTripMs: number,
+  submit: (batch: Batch) => void,
+): Promise<Head> {
+  const isLate = roundTripMs > 0;
+  let batch = { legs: FIRST_LEGS[isLate ? 'late' : 'prompt'], legLength: LEAST_LEG, mayCorrect: true };
+  let [reported, given, ms, left, startMs] = [0, 0, 0, 0, performance.now()];
+  for (let isSubmitted = false; ; ) {
+    if (!isSubmitted) submit(batch);
+    const length = batch.legs * batch.legLength;
+    const reading = session.read(scalars, HEAD_BYTES);
+    // Beside short legs, the wait for an answer counts. So while the end is far, the next batch goes first.
+    isSubmitted = !isLate && left > 2 * length && batch.legLength * ms < BATCH_MS.least * given;
+    if (isSubmitted) {
+      // An abort may end the session before this is awaited.
+      reading.catch(() => {});
+      batch = nextBatch({ roundTripMs, ms, given, wanted: left - length }, true);
+      submit(batch);
+    }
+    const head = decodeHead(await reading);
+    // A timer makes the device's own time look longer by half a round trip, on average.
+    ms += Math.max(performance.now() - startMs - roundTripMs / 2, roundTripMs / 2);
+    // A correction replaces the last iteration's residual.
+    const corrects = head.status === 'needs-correction';
+    while (reported < head.iterations - Number(corrects)) round.report(head.shareAfter(++reported));
+    if (head.status !== 'running' && !corrects) return head;
+
+    [given, left, startMs] = [given + length, iterationsLeft(head, round), performance.now()];
+    // A late answer costs more than idle iterations do.
+    const wanted = isLate ? 2 * (round.maxIterations - reported) + 1 : left;
+    if (!isSubmitted) batch = nextBatch({ roundTripMs, ms, given, wanted }, corrects);
+  }
 }

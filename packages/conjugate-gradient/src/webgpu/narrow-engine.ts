@@ -7,25 +7,21 @@ import type { Outcome, Round } from '../engine.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import type { System } from '../system.js';
 import { DeviceAlgebra, matrixOf, narrowed } from './algebra.js';
-import { type Batch, firstBatch, nextBatch } from './batches.js';
+import { type Batch, runBatches } from './batches.js';
 import { graphOf, iterationOf } from './iteration.js';
 import type { Placed, Placement } from './placed.js';
-import { decodeHead, encodeGoal, HEAD_BYTES, type Head } from './scalars.js';
+import { encodeGoal, type Head } from './scalars.js';
 
 /** Multigrid falls tenfold in two iterations, in which f32 gathers little error. */
 const CORRECTION_SHARES = { plain: 0.1, multigrid: 0.01 };
 /** The updated residual aims this far below the goal, so a true one that still misses it shows real drift. */
 const AIM = 0.8;
-/** Corrections that show drift, since the true residual last halved. */
-const MAX_DRIFTS = 4;
-/** A residual that has grown by f32's whole precision has lost what it started from. */
-const MAX_GROWTH = 2 ** 24;
 
 /** The device starts on one part of a batch while the next is encoded. */
 const DISPATCHES_PER_SUBMISSION = 48;
 
 interface Solver extends Placement {
-  /** `b`, `total` and `best` are f64. `best` is the total at the correction with the least residual. */
+  /** `b`, `total` and `best` are f64.  */
   buffers: Record<'x' | 'p' | 'leastX' | 'scalars' | 'b' | 'total' | 'best', GPUBuffer>;
   iterate: Graph;
   judge: Graph;
@@ -48,72 +44,25 @@ async function start(session: Session, { system, buffers }: Solver, round: Round
   });
   await session.upload(buffers.scalars, new Uint32Array(goal.buffer));
   session.submit('cg: clear', (encoder) => {
-    for (const buffer of [buffers.x, buffers.p, buffers.total, buffers.best]) encoder.clearBuffer(buffer);
+    for (const buffer of [buffers.x, buffers.p, buffers.total]) encoder.clearBuffer(buffer);
   });
 }
 
-/** `corrects` says whether a correction is due at the start. */
-async function runBatch(
-  session: Session,
-  solver: Solver,
-  corrects: boolean,
-  { legs, legLength }: Batch,
-): Promise<Head> {
-  const perSubmission = Math.ceil(DISPATCHES_PER_SUBMISSION / solver.iterate.dispatchCount);
-  for (let leg = 0; leg < legs; leg++) {
-    for (let done = 0; done < legLength; done += perSubmission) {
-      session.submit('cg: iterations', (encoder) =>
-        inComputePass(encoder, 'cg: iterations', (pass) => {
-          if ((corrects || leg > 0) && done === 0) solver.correct.replay(pass);
-          solver.iterate.replay(pass, Math.min(perSubmission, legLength - done));
-          if (done + perSubmission >= legLength) solver.judge.replay(pass);
-        }),
-      );
-    }
-  }
-  return decodeHead(await session.read(solver.buffers.scalars, HEAD_BYTES));
-}
-
-/** Until the device stops for good, or corrections no longer help. */
-async function iterate(session: Session, solver: Solver, round: Round): Promise<Head> {
-  const { buffers, waitMs: roundTripMs } = solver;
-  let [reported, correctedAt, lastStretch, batch] = [0, 0, 0, firstBatch(roundTripMs)];
-  let [bestShare, halvedShare, drifts, seenShare] = [1, 1, 0, 1];
-  for (let corrects = true; ; ) {
-    const startMs = performance.now();
-    const head = await runBatch(session, solver, corrects, batch);
-    const ms = performance.now() - startMs;
-    while (reported < head.iterations) round.report(head.shareAfter(++reported));
-    if (head.status === 'converged') return head;
-
-    const { freshShare } = head;
-    if (freshShare < bestShare) {
-      bestShare = freshShare;
-      session.submit('cg: keep', (encoder) =>
-        encoder.copyBufferToBuffer(buffers.total, 0, buffers.best, 0, buffers.total.size),
-      );
-    }
-    // Only a batch's last correction is seen.
-    const hasCorrected = (corrects && correctedAt > 0) || freshShare !== seenShare;
-    if (freshShare <= halvedShare / 2) [halvedShare, drifts] = [freshShare, 0];
-    else if (hasCorrected && AIM * freshShare > head.staleShare) drifts++;
-    const hasCorrectedWithin = !corrects && freshShare !== seenShare;
-    seenShare = freshShare;
-
-    corrects = head.status === 'needs-correction';
-    const canGoOn =
-      (corrects || head.status === 'running') && drifts < MAX_DRIFTS && head.share < MAX_GROWTH * bestShare;
-    if (!canGoOn) return head;
-
-    if (corrects || hasCorrectedWithin) [lastStretch, correctedAt] = [reported - correctedAt, reported];
-    const stretch = Math.max(lastStretch, reported - correctedAt);
-    batch = nextBatch(batch, {
-      roundTripMs,
-      ms,
-      done: reported,
-      left: round.maxIterations - reported,
-      stretch,
-    });
+function submitBatch(session: Session, solver: Solver, { legs, legLength, mayCorrect }: Batch): void {
+  const [length, perSubmission] = [
+    legs * legLength,
+    Math.ceil(DISPATCHES_PER_SUBMISSION / solver.iterate.dispatchCount),
+  ];
+  for (let first = 0; first < length; first += perSubmission) {
+    session.submit('cg: iterations', (encoder) =>
+      inComputePass(encoder, 'cg: iterations', (pass) => {
+        for (let i = first; i < Math.min(first + perSubmission, length); i++) {
+          if (i === 0 ? mayCorrect : i % legLength === 0) solver.correct.replay(pass);
+          solver.iterate.replay(pass);
+          if (i === length - 1) solver.judge.replay(pass);
+        }
+      }),
+    );
   }
 }
 
@@ -127,7 +76,10 @@ async function outcomeOf(session: Session, solver: Solver, head: Head): Promise<
     new Float64Array(new Float32Array(await session.read(buffer, 4 * size, 4 * first)));
   const plusTotal = async (buffer: GPUBuffer): Promise<Float64Array> =>
     (await read(buffer)).map((step, i) => result[i] + step);
-  const earlier: Float64Array[] = [new Float64Array(await session.read(buffers.best, 8 * size))];
+  const isBest = head.freshShare <= head.bestShare;
+  const earlier: Float64Array[] = [
+    isBest ? result : new Float64Array(await session.read(buffers.best, 8 * size)),
+  ];
   if (head.leastShare < Math.min(head.freshShare, head.share)) earlier.push(await plusTotal(buffers.leastX));
 
   let end: Outcome['end'] = head.status === 'at-limit' ? 'limit' : 'stalled';
@@ -147,13 +99,13 @@ export async function placeNarrow(placement: Placement): Promise<Placed> {
   const [b, total, best] = [0, 1, 2].map(() => algebra.vector(2 * system.size));
   const wide = { ...narrow.as('f64'), workgroups: vectors.workgroups };
   const correction = [
-    algebra.step('cg: fold', wgsl.fold, vectors, { x, total, scalars }),
+    algebra.step('cg: fold', wgsl.fold, vectors, { x, total, scalars, best }),
     algebra.step('cg: recompute', wgsl.recompute, wide, { total, b, r, weights, scalars }),
     ...cycle,
   ];
   const owned = await algebra.own(
     'solve',
-    { inputs: {}, outputs: {}, kept: [best], steps: [...steps, ...correction] },
+    { inputs: {}, outputs: {}, steps: [...steps, ...correction] },
     signal,
   );
   const own = Object.entries({ ...buffers, b, total, best }).map(([name, spec]) => [
@@ -167,7 +119,9 @@ export async function placeNarrow(placement: Placement): Promise<Placed> {
   return {
     async run(session, round) {
       await start(session, solver, round);
-      return outcomeOf(session, solver, await iterate(session, solver, round));
+      const submit = (batch: Batch): void => submitBatch(session, solver, batch);
+      const head = await runBatches(session, solver.buffers.scalars, round, solver.waitMs, submit);
+      return outcomeOf(session, solver, head);
     },
     async reload(session) {
       const [{ values }, scope] = [narrow.stored.repack(matrix.values), host.scope()];

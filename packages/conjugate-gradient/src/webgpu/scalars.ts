@@ -8,13 +8,14 @@ export const STATUSES = [
   'at-limit',
   'no-curvature',
   'out-of-range',
+  'stalled',
 ] as const;
 export type Status = (typeof STATUSES)[number];
 
 export const HISTORY_LENGTH = 2048;
 
 const GOAL_WORDS = 6;
-const STATE_WORDS = 10;
+const STATE_WORDS = 12;
 const HISTORY_AT = GOAL_WORDS + 2 * STATE_WORDS;
 
 /** What the host reads: everything before the parts of the dot products. */
@@ -37,8 +38,8 @@ export interface Head {
   share: number;
   freshShare: number;
   leastShare: number;
-  /** The updated residual's, which the last correction found to be `freshShare`. */
-  staleShare: number;
+  /** The least that any correction found. */
+  bestShare: number;
   /** For the last HISTORY_LENGTH iterations. */
   shareAfter(iteration: number): number;
 }
@@ -64,7 +65,7 @@ export function encodeGoal({
 
 export function decodeHead(bytes: ArrayBuffer): Head {
   const [status, iterations] = new Uint32Array(bytes, 4 * GOAL_WORDS);
-  const [, , , , square, first, fresh, , least, stale] = new Float32Array(bytes, 4 * GOAL_WORDS);
+  const [, , , , square, first, fresh, , least, best] = new Float32Array(bytes, 4 * GOAL_WORDS);
   const history = new Float32Array(bytes, 4 * HISTORY_AT);
   const shareOf = (own: number): number => Math.sqrt(own / first);
   return {
@@ -73,7 +74,7 @@ export function decodeHead(bytes: ArrayBuffer): Head {
     share: shareOf(square),
     freshShare: shareOf(fresh),
     leastShare: shareOf(least),
-    staleShare: shareOf(stale),
+    bestShare: shareOf(best),
     shareAfter: (iteration) => shareOf(history[iteration % HISTORY_LENGTH]),
   };
 }

@@ -1,16 +1,15 @@
 // Iterates in f64, by integer arithmetic, where f32 has stalled. Each step is one plain operation on vectors.
-import type { Session } from '@trefoil/runtime-webgpu';
 import type { BufferSpec, Step } from '@trefoil/runtime-webgpu/internal';
 import { breakdownOf } from '../breakdown.js';
-import type { Outcome, Round } from '../engine.js';
+import type { Outcome } from '../engine.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import { type Combination, cycleSteps, productOf } from '../multigrid/cycle.js';
 import type { System } from '../system.js';
 import { DeviceAlgebra, type DeviceMatrix, matrixOf } from './algebra.js';
-import { type Batch, firstBatch, nextBatch } from './batches.js';
+import { runBatches } from './batches.js';
 import { graphOf } from './iteration.js';
 import type { Placed, Placement } from './placed.js';
-import { decodeHead, encodeGoal, HEAD_BYTES, type Head } from './scalars.js';
+import { encodeGoal } from './scalars.js';
 
 /** The `factors` of shaders/wide-decide.wgsl, in their order. */
 const SUMS = ['direction', 'best', 'iterate', 'residual'] as const;
@@ -87,19 +86,6 @@ export async function placeWide({
   const owned = await algebra.own('solve', { inputs: {}, outputs: {}, steps: stepping }, signal);
   const [judge, iteration] = [judging, stepping].map((steps) => graphOf(owned, steps));
 
-  async function iterate(session: Session, round: Round): Promise<Head> {
-    let [reported, batch]: [number, Batch] = [0, firstBatch(waitMs)];
-    for (;;) {
-      const startMs = performance.now();
-      session.submit('cg: iterations', (encoder) => iteration.replay(encoder, batch.legs * batch.legLength));
-      const head = decodeHead(await session.read(owned.bufferOf(scalars), HEAD_BYTES));
-      while (reported < head.iterations) round.report(head.shareAfter(++reported));
-      if (head.status !== 'running') return head;
-      const [ms, left] = [performance.now() - startMs, round.maxIterations - reported];
-      batch = nextBatch(batch, { roundTripMs: waitMs, ms, done: reported, left, stretch: reported });
-    }
-  }
-
   return {
     async run(session, round): Promise<Outcome> {
       const { maxIterations, share } = round;
@@ -118,7 +104,14 @@ export async function placeWide({
         for (const vector of [x, p, best]) encoder.clearBuffer(owned.bufferOf(vector));
         judge.replay(encoder);
       });
-      const { status } = await iterate(session, round);
+      const { status } = await runBatches(
+        session,
+        owned.bufferOf(scalars),
+        round,
+        waitMs,
+        ({ legs, legLength }) =>
+          session.submit('cg: iterations', (encoder) => iteration.replay(encoder, legs * legLength)),
+      );
       await session.readInto(result, owned.bufferOf(x));
       if (status === 'converged') return { end: 'reached', last: result, earlier: [] };
       const read = async (vector: BufferSpec): Promise<Float64Array> =>

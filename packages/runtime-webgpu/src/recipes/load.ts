@@ -45,7 +45,7 @@ export async function compileRecipe<Own extends Recipe>(
     ...buffersOf({ parameters: packParameters(steps).words }).parameters,
     isUniform: true,
   };
-  const specs = new Set([...Object.values({ ...recipe.inputs, ...recipe.outputs }), ...(recipe.kept ?? [])]);
+  const specs = new Set(Object.values({ ...recipe.inputs, ...recipe.outputs }));
   // WebGPU binds no empty range, so a spare buffer stands in.
   const spares = new Map<Spec, BufferSpec>();
   const bindable = (binding: Binding): Binding => {

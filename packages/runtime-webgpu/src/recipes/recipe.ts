@@ -56,8 +56,6 @@ export interface Recipe {
   outputs: Record<string, Spec>;
   /** A step that is listed many times is bound once. */
   steps: readonly Step[];
-  /** Scratch that no step binds, for the host's copies. */
-  kept?: readonly BufferSpec[];
   /** Whether an output may lie in the same buffer as an input, since no step binds both. */
   mayShareBuffers?: boolean;
 }

@@ -10,6 +10,11 @@
 
 // A recomputed square this many times the updated one shows that the direction belongs to another residual.
 const RESTART_GROWTH = 4.0;
+// One that is this many times shows drift: it is more than narrow-engine.ts aims below the goal for.
+const DRIFT_GROWTH = 1.5625;
+const MAX_DRIFTS = 4u;
+// The square of f32's precision. A residual that has grown by all of that has lost what it started from.
+const PRECISION_SQUARE = 0x1p-48f;
 
 var<workgroup> decided: State;
 var<private> beta: f32;
@@ -28,9 +33,15 @@ fn judge(before: State, goal: Goal, rho: f32, square: f32) -> State {
   state.square = square;
   state.firstSquare = select(before.firstSquare, square, before.firstSquare == 0.0);
   state.freshSquare = select(before.freshSquare, square, isFresh);
-  state.staleSquare = select(before.staleSquare, before.square, isFresh);
   state.largestSquare = select(max(before.largestSquare, square), square, isFresh);
   state.leastSquare = select(min(before.leastSquare, square), square, isFresh);
+  if (isFresh && isInRange(square)) {
+    let isFirst = before.firstSquare == 0.0;
+    let hasHalved = isFirst || square <= before.halvedSquare / 4.0;
+    state.bestSquare = select(min(before.bestSquare, square), square, isFirst);
+    state.halvedSquare = select(before.halvedSquare, square, hasHalved);
+    state.drifts = select(before.drifts + u32(square > DRIFT_GROWTH * before.square), 0u, hasHalved);
+  }
 
   let corrects = goal.correctionShare > 0.0;
   if (!isInRange(square)) {
@@ -39,6 +50,8 @@ fn judge(before: State, goal: Goal, rho: f32, square: f32) -> State {
     state.status = select(CONVERGED, NEEDS_CORRECTION, corrects & !isFresh);
   } else if (before.iterations >= goal.maxIterations) {
     state.status = AT_LIMIT;
+  } else if (corrects && (state.drifts >= MAX_DRIFTS || square * PRECISION_SQUARE > state.bestSquare)) {
+    state.status = STALLED;
   } else if (square < goal.correctionShare * state.largestSquare) {
     state.status = NEEDS_CORRECTION;
   } else if (!isInRange(rho) || rho <= 0.0) {

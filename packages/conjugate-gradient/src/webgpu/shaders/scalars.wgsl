@@ -12,6 +12,8 @@ const NEEDS_CORRECTION = 3u;
 const AT_LIMIT = 4u;
 const NO_CURVATURE = 5u;
 const OUT_OF_RANGE = 6u;
+// Corrections no longer help.
+const STALLED = 7u;
 
 // "Square" is that of the weighted residual's norm.
 struct State {
@@ -26,8 +28,10 @@ struct State {
   freshSquare: f32,
   largestSquare: f32,
   leastSquare: f32,
-  // Of the updated residual that it replaced.
-  staleSquare: f32,
+  // Of all recomputed residuals: the least, the last to halve the one before, and how many since then showed drift.
+  bestSquare: f32,
+  halvedSquare: f32,
+  drifts: u32,
 }
 
 struct Goal {
