@@ -1,5 +1,5 @@
 // A solve that one method begins, and a surer one finishes if need be, from the best x so far.
-import { copyInto, type Pausable } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 import type { Host } from './host.js';
 import type { Method, Settings } from './settings.js';
 import type { Progress, Solution } from './types.js';
@@ -18,10 +18,10 @@ export function* handOver(
   const scope = host.scope();
   try {
     const b = scope.room.doubles(settings.b.length);
-    copyInto(b, settings.b);
+    host.copy(b, settings.b);
     const limit = Math.min(maxIterations, most);
     const keepsLast = settings.keepsLast && limit === maxIterations;
-    const begun = yield* first({ ...settings, maxIterations: limit, keepsLast, givesUpEarly: true });
+    const begun = yield* first({ ...settings, b, maxIterations: limit, keepsLast, givesUpEarly: true });
     const done = begun.iterations;
     if (begun.converged || begun.reason === 'not-positive-definite' || done >= maxIterations) return begun;
 

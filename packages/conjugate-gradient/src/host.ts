@@ -1,6 +1,6 @@
 // Where the set-up and the true residuals are computed: the loops of loops/, and arrays that suit them.
-import type { SortedCsrMatrix } from '@trefoil/core';
-import { stretches } from '@trefoil/core/internal';
+import type { NumericArray, SortedCsrMatrix } from '@trefoil/core';
+import { copyInto, stretches } from '@trefoil/core/internal';
 import * as loops from './loops/index.js';
 
 const plain = { ...loops };
@@ -20,6 +20,7 @@ const nothing = (): void => {};
 const MERGES = {
   addStep: sum,
   copyDiagonal: nothing,
+  countUnmirrored: sum,
   divide: sum,
   dot: sum,
   dropSmall: nothing,
@@ -36,7 +37,6 @@ const MERGES = {
   largestCoupling: largest,
   largestMagnitude: largest,
   leastElement: least,
-  markDiagonals: nothing,
   mix: sum,
   moveColumns: nothing,
   moveValues: nothing,
@@ -74,6 +74,8 @@ export interface Host extends Arrays {
   run: Run;
   /** Arrays that hold anything. Memory that is never touched costs nothing, so an upper bound will do for a length. */
   room: Arrays;
+  /** As `copyInto`, for arrays of one class, but on threads if both are its own. */
+  copy<Values extends NumericArray>(target: Values, source: Values, at?: number): void;
   /** How many threads `run` would use for work of so many entries. */
   threadsFor(entries: number): number;
   /** From now on, here and in all scopes. */
@@ -124,6 +126,7 @@ export const PLAIN_HOST: Host = {
   loops: loopsOf(runPlain),
   run: runPlain,
   room: PLAIN_ARRAYS,
+  copy: copyInto,
   threadsFor: () => 1,
   limitThreads: nothing,
   scope: () => PLAIN_HOST,

@@ -1,6 +1,5 @@
 // A mesh in a scrambled numbering makes each entry of a product wait for another cache line. So it is numbered anew.
 import type { SortedCsrMatrix } from '@trefoil/core';
-import { copyInto } from '@trefoil/core/internal';
 import type { Host } from './host.js';
 import type { Sparse } from './multigrid/sparse.js';
 
@@ -56,7 +55,7 @@ export function orderingOf(host: Host, matrix: SortedCsrMatrix): Ordering | unde
   const [given, moved] = [room.doubles(rowCount), room.doubles(rowCount)];
   const gather = (indices: Uint32Array) => (vector: Float64Array) => {
     // The loops are quick only on the host's own arrays.
-    copyInto(given, vector);
+    host.copy(given, vector);
     loops.gather(rowCount, given, indices, moved);
     return moved;
   };

@@ -19,7 +19,7 @@ import {
   trustedShareOf,
 } from './check-matrix.js';
 import { predictIterations } from './costs.js';
-import { arraysOf, diagonalOf, type Host, PLAIN_HOST } from './host.js';
+import { arraysOf, type Host, PLAIN_HOST } from './host.js';
 import { checkSolverNames } from './names.js';
 import { checkNullSpace, type Projection } from './null-space.js';
 import { checkTolerance } from './settings.js';
@@ -46,6 +46,8 @@ export interface Problem {
   /** A copy, since the caller may change its own. Undefined for a function. */
   matrix: SortedCsrMatrix | undefined;
   pattern?: Pattern;
+  /** If not, it is symmetric but for roundings, or a function. */
+  isExactlySymmetric: boolean;
   multiply: Multiply;
   /** What the preconditioner divides each row by: the diagonal, or for `none` nothing, unless some rows are huge. */
   divisors: Float64Array | undefined;
@@ -88,8 +90,9 @@ function* ofMatrix(
   function* problemOf(host: Host, values: Float64Array, share: number): Pausable<Problem> {
     const matrix = { ...pattern.sorted, values };
     yield;
-    const diagonal = diagonalOf(host, matrix);
-    checkSymmetric(host, matrix, diagonal, share);
+    const diagonal = host.room.doubles(matrix.rowCount);
+    const isExactlySymmetric = host.loops.countUnmirrored(...arraysOf(matrix), diagonal) === 0;
+    if (!isExactlySymmetric) checkSymmetric(host, matrix, diagonal, share);
     yield;
     const uneven = unevennessOf(host, fillEmptyRows(host, matrix, diagonal), matrix);
     if (asked === 'auto')
@@ -101,6 +104,7 @@ function* ofMatrix(
       jacobiIterations,
       matrix,
       pattern,
+      isExactlySymmetric,
       multiply: (x, y) => host.loops.multiply(...arraysOf(matrix), x, y),
       divisors: preconditioner === 'none' ? uneven && hugeRowSizes(host, matrix, uneven) : diagonal,
       unevenness: () => uneven,
@@ -145,6 +149,7 @@ function ofOperator(operator: Operator, preconditioner: Preconditioner, options:
     size,
     preconditioner,
     matrix: undefined,
+    isExactlySymmetric: false,
     multiply,
     divisors: preconditioner === 'jacobi' ? diagonal : undefined,
     project: checkNullSpace(options.nullSpace, size),

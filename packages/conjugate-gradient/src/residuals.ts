@@ -5,7 +5,7 @@ import { ROUNDING, SLACK, type Unevenness } from './uneven.js';
 import { powerOfTwoBelow } from './vectors.js';
 
 export interface Point {
-  x: Float64Array<ArrayBuffer>;
+  readonly x: Float64Array<ArrayBuffer>;
   relativeResidual: number;
   /** What must meet the tolerance: the relative residual, or more where large rows hide others. */
   distance: number;
@@ -59,17 +59,24 @@ export class Residuals {
 
   /** Starts a solve, and gives the point x = 0. */
   begin(b: Float64Array): Point {
-    copyInto(this.#b, b);
+    this.#system.host.copy(this.#b, b);
     this.#bNorm = this.#normOf(this.#b, this.#system.host.loops.dot(b.length, this.#b, this.#b));
     this.#boost = this.#bNorm.unit < TINY ? BOOST : 1;
     if (this.#boost !== 1) this.#system.host.loops.mix(b.length, 0, this.#b, BOOST, this.#b);
     this.#bNorm.unit *= this.#boost;
     this.#loaded = undefined;
-    const [x, relativeResidual] = [new Float64Array(b.length), Math.sign(this.#bNorm.inUnits)];
+    const [{ size }, relativeResidual] = [this.#system, Math.sign(this.#bNorm.inUnits)];
     const uneven = relativeResidual > 0 && this.#system.unevenness();
     if (uneven) this.#dividedBNorm = this.#normOver(this.#b, uneven.diagonal, Number.POSITIVE_INFINITY);
     const hidden = uneven ? this.#hiddenResidual(this.#zeros, this.#b) : 0;
-    this.#zero = { x, relativeResidual, distance: Math.max(relativeResidual, hidden) };
+    this.#zero = {
+      // Seldom asked for, and each large array brings a garbage collection nearer.
+      get x() {
+        return new Float64Array(size);
+      },
+      relativeResidual,
+      distance: Math.max(relativeResidual, hidden),
+    };
     return this.#zero;
   }
 

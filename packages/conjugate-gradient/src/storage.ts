@@ -1,7 +1,7 @@
 // How WASM and WebGPU keep a matrix. `diagonals` and `slices` cut the rows into slices, and store each slice's
 // first entries side by side, then its second ones, and so on, so that neighbouring lanes load neighbouring values.
 import type { SortedCsrMatrix } from '@trefoil/core';
-import type { Host } from './host.js';
+import { arraysOf, blocksOf, type Host } from './host.js';
 
 /**
  * - `diagonals`: every slice has one entry a row for each offset (column − row) in `columns`, and stores no indices.
@@ -18,6 +18,8 @@ export interface Stored {
   starts: Uint32Array;
   columns: Uint32Array;
   values: Float64Array;
+  /** Only for `diagonals`: `values` has just the middle one and those above it. */
+  isMirrored?: boolean;
   /** The same with other values of the matrix. It may overwrite this one's arrays. */
   repack(values: Float64Array): Stored;
 }
@@ -28,6 +30,8 @@ export interface Layout {
   /** Longer rows are better shared among several lanes. */
   maxSliceWidth: number;
   sharesSlices?: boolean;
+  /** For a matrix that is exactly symmetric, and a backend that can read an entry from its mirror image. */
+  isMirrored?: boolean;
   /** The most entries with their padding that the backend can hold. */
   maxEntries?: number;
 }
@@ -40,31 +44,48 @@ function mostEntries({ columns }: SortedCsrMatrix, { maxEntries = 2 ** 31 - 1 }:
   return Math.min(Math.floor(MAX_FILL * columns.length), maxEntries);
 }
 
+/** Each as column − row + rowCount, ascending; or undefined if there are more than `most`. */
+function diagonalsOf(
+  host: Host,
+  matrix: SortedCsrMatrix,
+  most: number,
+  isMirrored: boolean,
+): number[] | undefined {
+  const { rowCount, rowOffsets, columns } = matrix;
+  const [blocks, scope] = [blocksOf(rowCount), host.scope()];
+  const room = scope.room.words(blocks.length * MAX_DIAGONALS);
+  const lists = blocks.map((_, i) => room.subarray(i * MAX_DIAGONALS));
+  const counts = host.run(
+    'listDiagonals',
+    blocks.map((block, i) => [...block, rowOffsets, columns, rowCount, most, lists[i]]),
+  );
+  const found = new Set(counts.flatMap((count, i) => [...lists[i].subarray(0, Math.max(count, 0))]));
+  scope.free();
+  // A stored zero needs no mirror image.
+  if (isMirrored) for (const diagonal of [rowCount, ...found]) found.add(2 * rowCount - diagonal);
+  return counts.includes(-1) || found.size > most ? undefined : [...found].sort((a, b) => a - b);
+}
+
 function asDiagonals(host: Host, matrix: SortedCsrMatrix, layout: Layout): Stored | undefined {
-  const { rowCount, columnCount, rowOffsets, columns } = matrix;
+  const { rowCount, columnCount, columns } = matrix;
   if (rowCount !== columnCount || columns.length === 0) return undefined;
-  const { sliceHeight, sharesSlices, maxEntries = 2 ** 31 - 1 } = layout;
+  const { sliceHeight, sharesSlices, isMirrored = false, maxEntries = 2 ** 31 - 1 } = layout;
   const most = Math.min(MAX_DIAGONALS, Math.floor(mostEntries(matrix, layout) / rowCount));
-  const [numbers, diagonals] = [host.words(2 * rowCount), host.words(most)];
-  host.loops.markDiagonals(rowCount, rowOffsets, columns, rowCount, most, numbers);
-  const width = host.loops.listDiagonals(rowCount, most, numbers, diagonals);
-  const sliceCount = Math.ceil(rowCount / sliceHeight);
-  if (width < 0 || sliceCount * sliceHeight * width > maxEntries) return undefined;
-  const packed = host.room.doubles(sliceCount * sliceHeight * width);
-  const offsets = diagonals.subarray(0, width).map((diagonal) => diagonal - rowCount);
+  const found = diagonalsOf(host, matrix, most, isMirrored);
+  if (!found) return undefined;
+  const skipped = isMirrored ? found.length >> 1 : 0;
+  const [width, sliceCount] = [found.length - skipped, Math.ceil(rowCount / sliceHeight)];
+  if (sliceCount * sliceHeight * width > maxEntries) return undefined;
+  const [diagonals, packed] = [
+    host.room.words(found.length),
+    host.room.doubles(sliceCount * sliceHeight * width),
+  ];
+  diagonals.set(found);
+  const offsets = diagonals.map((diagonal) => diagonal - rowCount);
   const starts = host.words(sharesSlices ? sliceCount : 0);
-  const repack = (given: Float64Array): Stored => {
-    host.loops.packDiagonals(
-      rowCount,
-      rowOffsets,
-      columns,
-      given,
-      rowCount,
-      sliceHeight,
-      width,
-      numbers,
-      packed,
-    );
+  const repack = (values: Float64Array): Stored => {
+    const arrays = arraysOf({ ...matrix, values });
+    host.loops.packDiagonals(...arrays, rowCount, sliceHeight, found.length, skipped, diagonals, packed);
     const length = sharesSlices
       ? host.loops.shareSlices(sliceCount, sliceHeight * width, packed, starts)
       : packed.length;
@@ -75,6 +96,7 @@ function asDiagonals(host: Host, matrix: SortedCsrMatrix, layout: Layout): Store
       starts,
       columns: offsets,
       values: packed.subarray(0, length),
+      isMirrored,
       repack,
     };
   };

@@ -1,7 +1,7 @@
 // WASM and WebGPU iterate on S A S, where S is diagonal. With S = diag(A)^−½ that is Jacobi preconditioning, at no
 // cost per iteration; otherwise S is one power of two, but for huge rows. Either way the entries are near 1.
 import type { SortedCsrMatrix } from '@trefoil/core';
-import { copyInto, type Pausable } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 import { arraysOf, type Host } from './host.js';
 import { buildHierarchy, type Hierarchy } from './multigrid/hierarchy.js';
 import { type Ordering, orderingOf } from './ordering.js';
@@ -19,7 +19,9 @@ interface Scaling {
 }
 
 /** An update changes it in place, but for the length and the presence of its arrays. `weights` may come and go. */
-export interface System extends Scaling, Pick<Problem, 'size' | 'preconditioner' | 'unevenness'> {
+export interface System
+  extends Scaling,
+    Pick<Problem, 'size' | 'preconditioner' | 'unevenness' | 'isExactlySymmetric'> {
   /** A scope of its own, for all that is built on it. */
   host: Host;
   /** r = b − A x, by A itself. Gives r·r. */
@@ -102,7 +104,7 @@ function ofOperator(problem: Problem, host: Host, scaling: Scaling): System {
 
 /** `host` becomes the system's. */
 export function* buildSystem(problem: Problem, host: Host): Pausable<System> {
-  const { size, preconditioner, unevenness } = problem;
+  const { size, preconditioner, unevenness, isExactlySymmetric } = problem;
   const { loops } = host;
   const [scales, weights] = [host.room.doubles(size), host.room.doubles(size)];
   const scaling = scalingOf(host, problem, scales, weights);
@@ -119,7 +121,7 @@ export function* buildSystem(problem: Problem, host: Host): Pausable<System> {
     Object.assign(system, own);
     loops.scaleBothSides(...arraysOf(original), scales, system.scaleUnit, scaled);
     ordering?.moveValues(scaled, matrix.values);
-    if (ordering && own.weights) copyInto(weights, ordering.move(weights));
+    if (ordering && own.weights) host.copy(weights, ordering.move(weights));
   };
   const system: System = {
     ...scaling,
@@ -127,6 +129,7 @@ export function* buildSystem(problem: Problem, host: Host): Pausable<System> {
     size,
     preconditioner,
     unevenness,
+    isExactlySymmetric,
     ordering,
     matrix,
     residual: (x, b, r) => loops.subtractProduct(...arraysOf(original), x, b, r),
@@ -137,6 +140,7 @@ export function* buildSystem(problem: Problem, host: Host): Pausable<System> {
         system.hierarchy?.levels.length && unitForLevels(system, next.divisors as Float64Array);
       if (preconditioner === 'amg' && !scaleUnit) return false;
       [original, system.unevenness] = [next.matrix as SortedCsrMatrix, next.unevenness];
+      system.isExactlySymmetric = next.isExactlySymmetric;
       scale(scaleUnit ? { scaleUnit } : scalingOf(host, next, scales, weights));
       return true;
     },

@@ -1,11 +1,12 @@
 import { checkBufferSize } from './limits.js';
+import { perDevice } from './per-device.js';
 
 /** Idle buffers beyond this are destroyed, oldest first. */
 const IDLE_BYTES = 256 * 2 ** 20;
 const SMALLEST_BYTES = 256;
 
 /** Reuses buffers: a new one costs an allocation and a clear, ten times a small round trip. */
-export class BufferPool {
+class BufferPool {
   readonly #device: GPUDevice;
   readonly #idle: GPUBuffer[] = [];
   #idleBytes = 0;
@@ -21,10 +22,17 @@ export class BufferPool {
     const rounded =
       size > IDLE_BYTES ? Math.ceil(size / 4) * 4 : 2 ** Math.ceil(Math.log2(Math.max(size, SMALLEST_BYTES)));
     const capacity = Math.min(rounded, this.#device.limits.maxBufferSize);
-    const index = this.#idle.findLastIndex((buffer) => buffer.size === capacity && buffer.usage === usage);
-    if (index < 0) return this.#device.createBuffer({ label, size: capacity, usage });
+    return (
+      this.takeIdle(label, capacity, usage) ?? this.#device.createBuffer({ label, size: capacity, usage })
+    );
+  }
+
+  /** One of just this size, if there is one. */
+  takeIdle(label: string, size: number, usage: number): GPUBuffer | undefined {
+    const index = this.#idle.findLastIndex((buffer) => buffer.size === size && buffer.usage === usage);
+    if (index < 0) return undefined;
     const [buffer] = this.#idle.splice(index, 1);
-    this.#idleBytes -= capacity;
+    this.#idleBytes -= size;
     buffer.label = label;
     return buffer;
   }
@@ -44,3 +52,5 @@ export class BufferPool {
     }
   }
 }
+
+export const poolOf: (device: GPUDevice) => BufferPool = perDevice((device) => new BufferPool(device));

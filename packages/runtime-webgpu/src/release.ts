@@ -1,6 +1,7 @@
 // Dawn gives a destroyed buffer's memory back only once a later submission has ended. A call that has no memory
 // makes no valid submission, so without an empty one the device would stay full for good.
 import { TrefoilError } from '@trefoil/core';
+import { poolOf } from './buffer-pool.js';
 import type { ErrorWatch } from './error-watch.js';
 
 /** Memory passes through several of Dawn's queues, one for each submission that ends. Up to three are seen. */
@@ -13,11 +14,11 @@ export function releaseBuffers(device: GPUDevice, buffers: readonly GPUBuffer[])
   if (buffers.length > 0) device.queue.submit([]);
 }
 
-/** Gives whether `error` is a lack of memory, which `reclaimMemory` then knows of. */
-export function noteShortage(device: GPUDevice, error: unknown): boolean {
-  const isShortage = error instanceof TrefoilError && error.code === 'out-of-memory';
-  if (isShortage) ranOut.add(device);
-  return isShortage;
+/** If `error` is a lack of memory, idle buffers go, and `reclaimMemory` then knows of it. */
+export function noteShortage(device: GPUDevice, error: unknown): void {
+  if (!(error instanceof TrefoilError && error.code === 'out-of-memory')) return;
+  ranOut.add(device);
+  poolOf(device).trim(0);
 }
 
 /** After a shortage, waits for the memory of all that anyone has destroyed since. */

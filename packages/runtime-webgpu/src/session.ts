@@ -9,7 +9,7 @@ import {
   unlessAborted,
   viewOf,
 } from '@trefoil/core/internal';
-import { BufferPool } from './buffer-pool.js';
+import { poolOf } from './buffer-pool.js';
 import { ErrorWatch } from './error-watch.js';
 import { perDevice } from './per-device.js';
 import { noteShortage, reclaimMemory, releaseBuffers } from './release.js';
@@ -24,7 +24,7 @@ interface Line {
 }
 
 /** The lines are Trefoil's own, the caller's, and one for each depth of the caller's sessions within sessions. */
-const resourcesOf = perDevice((device) => ({ pool: new BufferPool(device), lines: [] as Line[] }));
+const linesOf = perDevice((): Line[] => []);
 
 const hooks = nodeModule<{ AsyncLocalStorage: typeof AsyncLocalStorage }>('node:async_hooks');
 /** The caller's sessions around the running code. A page cannot know them. */
@@ -93,7 +93,7 @@ export class Session {
     signal: AbortSignal | undefined,
   ): Promise<Result> {
     checkDevice(device);
-    const { lines } = resourcesOf(device);
+    const lines = linesOf(device);
     lines[number] ??= { staging: new Staging(device), turn: Promise.resolve() };
     const { staging, turn: before } = lines[number];
     const result = unlessAborted(before, signal).then(() => new Session(device, staging, signal).#run(work));
@@ -105,7 +105,7 @@ export class Session {
 
   /** A buffer of at least `size` bytes until the session ends. It is not cleared. */
   buffer(label: string, size: number, usage: number = STORAGE_USAGE): GPUBuffer {
-    const buffer = this.guard(() => resourcesOf(this.device).pool.take(label, size, usage));
+    const buffer = this.guard(() => poolOf(this.device).take(label, size, usage));
     this.#leased.push(buffer);
     return buffer;
   }
@@ -206,7 +206,7 @@ export class Session {
   }
 
   async #run<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
-    const { pool } = resourcesOf(this.device);
+    const pool = poolOf(this.device);
     throwIfAborted(this.#signal);
     try {
       await reclaimMemory(this.device, this.#watch);
@@ -224,7 +224,7 @@ export class Session {
         () => error,
         (earlier) => earlier,
       );
-      if (noteShortage(this.device, cause)) pool.trim(0);
+      noteShortage(this.device, cause);
       throw cause;
     }
   }

@@ -1,4 +1,5 @@
 import { TrefoilError } from '@trefoil/core';
+import { copyInto } from '@trefoil/core/internal';
 import type { ErrorWatch } from './error-watch.js';
 import { BufferUsage, MapMode } from './usage.js';
 
@@ -99,7 +100,7 @@ export class Staging {
       const done = piece * this.#stageBytes;
       try {
         const mapped = new Uint8Array(stage.getMappedRange(0, sizeOf(piece)));
-        bytes.set(mapped.subarray(0, bytes.length - done), done);
+        copyInto(bytes, mapped.subarray(0, bytes.length - done), done);
       } catch (cause) {
         await rethrow(cause, watch);
       }

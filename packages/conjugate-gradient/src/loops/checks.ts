@@ -47,15 +47,45 @@ export function copyDiagonal(
   }
 }
 
-/** The value in `column` among the sorted entries from `start` to `end`, or 0. */
-function valueIn(columns: Words, values: Doubles, start: i32, end: i32, column: i32): f64 {
-  let low = start;
+/** The mirror image of the entry that is `place` from its row's start, or 0. */
+function mirrorOf(offsets: Words, columns: Words, values: Doubles, row: i32, column: i32, place: i32): f64 {
+  const end = offsets[column + 1];
+  let low = offsets[column];
+  // In a stencil, it is as far from its row's end.
+  if (end - 1 - place >= low && columns[end - 1 - place] === row) return values[end - 1 - place];
   for (let high = end; low < high; ) {
     const middle = low + ((high - low) >> 1);
-    if (columns[middle] < column) low = middle + 1;
+    if (columns[middle] < row) low = middle + 1;
     else high = middle;
   }
-  return low < end && columns[low] === column ? values[low] : 0;
+  return low < end && columns[low] === row ? values[low] : 0;
+}
+
+/**
+ * Copies the diagonal too. Summed over all rows, it gives the entries other than 0 that differ from their mirror images.
+ * Only those above the diagonal are looked up, and each that agrees accounts for one below.
+ */
+export function countUnmirrored(
+  first: i32,
+  last: i32,
+  offsets: Words,
+  columns: Words,
+  values: Doubles,
+  diagonal: Doubles,
+): i32 {
+  let count = 0;
+  for (let row = first; row < last; row++) {
+    let entry: f64 = 0;
+    for (let start = offsets[row], k = start, end = offsets[row + 1]; k < end; k++) {
+      const column = columns[k];
+      if (column === row) entry = values[k];
+      else if (values[k] !== 0)
+        count +=
+          column > row && mirrorOf(offsets, columns, values, row, column, k - start) === values[k] ? -1 : 1;
+    }
+    diagonal[row] = entry;
+  }
+  return count;
 }
 
 /** The first entry that is further from its mirror image than `share` of that or of √(a_ii a_jj); else −1. */
@@ -72,14 +102,7 @@ export function findAsymmetry(
     const start = offsets[row];
     for (let k = start, end = offsets[row + 1]; k < end; k++) {
       const column = columns[k];
-      const mirrorStart = offsets[column];
-      const mirrorEnd = offsets[column + 1];
-      // In a stencil, the mirror image is as far from its row's end as this entry is from the start.
-      const likely = mirrorEnd - 1 - (k - start);
-      const mirror =
-        likely >= mirrorStart && columns[likely] === row
-          ? values[likely]
-          : valueIn(columns, values, mirrorStart, mirrorEnd, row);
+      const mirror = mirrorOf(offsets, columns, values, row, column, k - start);
       if (mirror === values[k]) continue;
       const scale = Math.sqrt(Math.abs(diagonal[row])) * Math.sqrt(Math.abs(diagonal[column]));
       if (Math.abs(values[k] - mirror) > share * Math.max(scale, Math.abs(mirror))) return k;

@@ -4,7 +4,7 @@ import type { Doubles, f64, i32, Words } from './portable.js';
 /** The square of the weakest link that counts, once the diagonal is 1. */
 const LEAST_SQUARED_LINK = 1e-6;
 
-/** The largest sum of a row's links over its diagonal. By Gershgorin, Jacobi's eigenvalues are within that of 1. */
+/** The largest sum of a row's links over its diagonal. By Gershgorin, Jacobi's eigenvalues are within that of 1. It stops at 1, which says nothing. */
 export function largestCoupling(
   first: i32,
   last: i32,
@@ -14,7 +14,7 @@ export function largestCoupling(
   diagonal: Doubles,
 ): f64 {
   let largest: f64 = 0;
-  for (let row = first; row < last; row++) {
+  for (let row = first; row < last && largest < 1; row++) {
     let total: f64 = 0;
     for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) {
       if (columns[k] !== row) total += Math.abs(values[k]);

@@ -1,41 +1,39 @@
 // For storage.ts. A slice has `height` rows, a power of two, and a range begins with a slice.
 import type { Doubles, i32, Words } from './portable.js';
 
-/**
- * A diagonal is named by column − row + rowCount. This sets the zero in `numbers` to 1 for each that holds an entry, but
- * stops once it has set more than `most`. Threads may write the same 1.
- */
-export function markDiagonals(
+/** A diagonal is named by column − row + rowCount. This gives where one is, or belongs, in an ascending list. */
+function placeOf(diagonal: i32, diagonals: Words, count: i32, likely: i32): i32 {
+  if (likely < count && diagonals[likely] === diagonal) return likely;
+  let place = 0;
+  while (place < count && diagonals[place] < diagonal) place++;
+  return place;
+}
+
+/** Lists the diagonals that hold an entry, ascending. Gives how many; or −1 for more than `most`. */
+export function listDiagonals(
   first: i32,
   last: i32,
   offsets: Words,
   columns: Words,
   rowCount: i32,
   most: i32,
-  numbers: Words,
-): void {
-  for (let row = first, count = 0; row < last && count <= most; row++) {
-    for (let k = offsets[row], end = offsets[row + 1]; k < end; k++) {
-      const diagonal = columns[k] - row + rowCount;
-      if (numbers[diagonal] !== 0) continue;
-      numbers[diagonal] = 1;
-      count++;
-    }
-  }
-}
-
-/** Lists the marked diagonals, and puts each one's place in `numbers`. Gives how many; or −1 for more than `most`. */
-export function listDiagonals(rowCount: i32, most: i32, numbers: Words, diagonals: Words): i32 {
+  diagonals: Words,
+): i32 {
   let count = 0;
-  for (let diagonal = 1; diagonal - rowCount < rowCount; diagonal++) {
-    if (numbers[diagonal] === 0) continue;
-    if (count === most) return -1;
-    numbers[diagonal] = count;
-    diagonals[count++] = diagonal;
+  for (let row = first; row < last; row++) {
+    for (let k = offsets[row], end = offsets[row + 1], place = 0; k < end; k++, place++) {
+      const diagonal = columns[k] - row + rowCount;
+      place = placeOf(diagonal, diagonals, count, place);
+      if (place < count && diagonals[place] === diagonal) continue;
+      if (count === most) return -1;
+      for (let i = count++; i > place; i--) diagonals[i] = diagonals[i - 1];
+      diagonals[place] = diagonal;
+    }
   }
   return count;
 }
 
+/** The first `skipped` of the diagonals are left out. */
 export function packDiagonals(
   first: i32,
   last: i32,
@@ -44,19 +42,23 @@ export function packDiagonals(
   values: Doubles,
   rowCount: i32,
   height: i32,
-  width: i32,
-  numbers: Words,
+  count: i32,
+  skipped: i32,
+  diagonals: Words,
   toValues: Doubles,
 ): void {
+  const width = count - skipped;
   // Up to the end of the last slice.
   for (let row = first; row < last || (row & (height - 1)) !== 0; row++) {
     const lane = row & (height - 1);
     const start = (row - lane) * width + lane;
     const from = row < last ? offsets[row] : 0;
     const end = row < last ? offsets[row + 1] : 0;
-    if (end - from < width) for (let i = 0; i < width; i++) toValues[start + i * height] = 0;
-    for (let k = from; k < end; k++)
-      toValues[start + numbers[columns[k] - row + rowCount] * height] = values[k];
+    if (end - from < count) for (let i = 0; i < width; i++) toValues[start + i * height] = 0;
+    for (let k = from, place = 0; k < end; k++, place++) {
+      place = placeOf(columns[k] - row + rowCount, diagonals, count, place);
+      if (place >= skipped) toValues[start + (place - skipped) * height] = values[k];
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 // Sparse algebra for the set-up. Its matrices hold no column twice in a row, but in any order.
 import type { SortedCsrMatrix } from '@trefoil/core';
-import { copyInto, type Pausable } from '@trefoil/core/internal';
+import type { Pausable } from '@trefoil/core/internal';
 import { arraysOf, type Call, type Host } from '../host.js';
 
 export type Sparse = SortedCsrMatrix;
@@ -71,8 +71,8 @@ export function* buildRows(host: Host, work: RowWork): Pausable<Sparse | undefin
         if (row !== firstOf(i) || last === row) break;
         const own = ends[last - 1];
         if (count + own > maxEntries || work.allows?.(row, last) === false) return undefined;
-        copyInto(result.columns, threads[i].columns.subarray(0, own), count);
-        copyInto(result.values, threads[i].values.subarray(0, own), count);
+        host.copy(result.columns, threads[i].columns.subarray(0, own), count);
+        host.copy(result.values, threads[i].values.subarray(0, own), count);
         for (; row < last; row++) ends[row] += count;
         count += own;
       }

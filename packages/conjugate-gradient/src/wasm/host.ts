@@ -1,23 +1,17 @@
 // The host's loops in WASM, on threads. Each matrix has a memory of its own, so that it may be as large as one allows.
 import type { CsrMatrix } from '@trefoil/core';
-import { canShareMemory, threadLimit } from '@trefoil/core/internal';
+import { canShareMemory, copyInto, stretches, threadLimit } from '@trefoil/core/internal';
 import { type ArrayClass, compile } from '@trefoil/runtime-wasm/internal';
 import { embedded } from '../generated/wasm.js';
-import {
-  type Arrays,
-  blocksOf,
-  type Host,
-  loopsOf,
-  PLAIN_HOST,
-  type Run,
-  WASM_HOST_FROM_ENTRIES,
-} from '../host.js';
+import { type Arrays, type Host, loopsOf, PLAIN_HOST, type Run, WASM_HOST_FROM_ENTRIES } from '../host.js';
 import { leavePlace, type Place, takePlace } from './places.js';
 
 /** Addresses for a multigrid set-up with all its upper bounds, and for the work space of each thread. */
 const BYTES_PER_ENTRY = 160;
 const BYTES_PER_ROW = 600;
 const MS_PER_ELEMENT = 1e-6;
+/** What a thread clears or copies at a time. */
+const PIECE_BYTES = 2 ** 17;
 
 function createHost(place: Place, given: number | undefined): Host {
   const { memory } = place;
@@ -42,11 +36,21 @@ function createHost(place: Place, given: number | undefined): Host {
   const loops = loopsOf(run);
 
   const clear = (start: number, end: number): void => {
-    const blocks = blocksOf(end - start);
-    teamFor((end - start) / 16, blocks.length).each('clear', blocks, ([first, last]) => [
+    const pieces = stretches(end - start, PIECE_BYTES);
+    teamFor((end - start) / 16, pieces.length).each('clear', pieces, ([first, last]) => [
       last - first,
       start + first,
     ]);
+  };
+
+  const copy: Host['copy'] = (target, source, at = 0) => {
+    const pieces =
+      target.buffer === buffer && source.buffer === buffer ? stretches(source.byteLength, PIECE_BYTES) : [];
+    const team = teamFor(source.byteLength / 8, pieces.length);
+    const start = target.byteOffset + at * target.BYTES_PER_ELEMENT;
+    if (team.size === 1) copyInto(target, source, at);
+    else
+      team.each('copy', pieces, ([first, last]) => [last - first, start + first, source.byteOffset + first]);
   };
 
   const scopeOf = (onEnd: () => void): Host => {
@@ -74,6 +78,7 @@ function createHost(place: Place, given: number | undefined): Host {
       ...arrays(true),
       loops,
       run,
+      copy,
       room: arrays(false),
       threadsFor: (entries) => teamFor(entries, Number.POSITIVE_INFINITY).size,
       limitThreads(own) {

@@ -6,6 +6,7 @@ import {
   linkShader,
   maxBindingBytes,
   type OwnedRecipe,
+  type Ownership,
   ownRecipe,
   type Parameters,
   quickCollectives,
@@ -39,8 +40,8 @@ export interface Domain {
 export interface DeviceMatrix extends Domain {
   stored: Stored;
   values: BufferSpec;
-  /** The same in the other precision, with which it shares all arrays but the values. */
-  as(precision: Precision): DeviceMatrix;
+  /** Only for a solver's own matrix: the same in f64. Those values are uploaded, and a step must round them into these. */
+  wide?: DeviceMatrix;
 }
 
 /** The widest slice where there are few rows, and where there are many. */
@@ -114,8 +115,8 @@ export class DeviceAlgebra implements Memory<DeviceMatrix, BufferSpec> {
   }
 
   /** Makes the recipe's buffers and uploads their contents. */
-  async own<Buffers>(name: string, recipe: Recipe, signal?: AbortSignal): Promise<OwnedRecipe<Buffers>> {
-    return ownRecipe<Buffers>(this.#device, name, recipe, signal).finally(this.#transient.free);
+  async own<Buffers>(name: string, recipe: Recipe, ownership?: Ownership): Promise<OwnedRecipe<Buffers>> {
+    return ownRecipe<Buffers>(this.#device, name, recipe, ownership).finally(this.#transient.free);
   }
 
   /** Zeros. */
@@ -146,15 +147,17 @@ export class DeviceAlgebra implements Memory<DeviceMatrix, BufferSpec> {
     return this.words(2 * this.maxParts, 'parts');
   }
 
-  /** In the storage that suits it. With `isWideToo`, padding never makes it too large for a binding in f64. */
-  matrix(matrix: Sparse, isWideToo = this.#precision === 'f64'): DeviceMatrix {
+  /** In the storage that suits it. Padding never makes it too large for a binding. */
+  matrix(matrix: Sparse, { isWideToo = false, isMirrored = false } = {}): DeviceMatrix {
     if (!this.#matrices.has(matrix)) {
+      const bytes = isWideToo || this.#precision === 'f64' ? 8 : 4;
       const stored = store(this.#host, matrix, {
         sliceHeight: SLICE_HEIGHT,
         maxSliceWidth: SLICE_WIDTHS[matrix.rowCount < this.#tuning.manyRows ? 'few' : 'many'],
-        maxEntries: Math.min(maxBindingBytes(this.#device) / (isWideToo ? 8 : 4), 2 ** 31 - 1),
+        maxEntries: Math.min(maxBindingBytes(this.#device) / bytes, 2 ** 31 - 1),
+        isMirrored,
       });
-      this.#matrices.set(matrix, this.place(stored));
+      this.#matrices.set(matrix, this.place(stored, isWideToo));
     }
     return this.#matrices.get(matrix) as DeviceMatrix;
   }
@@ -186,7 +189,7 @@ export class DeviceAlgebra implements Memory<DeviceMatrix, BufferSpec> {
     return [...this.beforeProduct(matrix, x), this.step('spmv', wgsl.product, matrix, { x, y })];
   }
 
-  place(stored: Stored): DeviceMatrix {
+  place(stored: Stored, isWideToo = false): DeviceMatrix {
     const { kind, rowCount, columnCount } = stored;
     const { workgroupSize, inFlight, blocksPerWorkgroup, pieceLength, manyEntries } = this.#tuning;
     const { structure, blockCount } =
@@ -203,7 +206,7 @@ export class DeviceAlgebra implements Memory<DeviceMatrix, BufferSpec> {
       const pieces = isNarrowCsr ? listPieces(stored, this.#tuning) : new Uint32Array();
       const sumCount = (pieces.at(-1) ?? -1) + 1;
       const values = {
-        ...this.copy("the matrix's values", stored.values, precision),
+        ...(!(isNarrow && isWideToo) && this.copy("the matrix's values", stored.values, precision)),
         ...this.words(stored.values.length * WORDS[precision] + sumCount, "the matrix's values"),
       };
       const [file, bindings] = (
@@ -216,6 +219,7 @@ export class DeviceAlgebra implements Memory<DeviceMatrix, BufferSpec> {
       const shared = { IN_FLIGHT: isNarrow ? inFlight : 1, PIECE_LENGTH: pieceLength };
       const own = {
         DIAGONALS: isNarrow && kind === 'diagonals' ? stored.columns.length : 1,
+        IS_MIRRORED: stored.isMirrored === true,
         HAS_PIECES: sumCount > 0,
       };
       const matrix: DeviceMatrix = {
@@ -225,7 +229,6 @@ export class DeviceAlgebra implements Memory<DeviceMatrix, BufferSpec> {
         files: [file, isNarrow ? wgsl.scalarF32 : wgsl.scalarF64, shared, own],
         stored,
         values,
-        as,
       };
       if (!isNarrowCsr || (sumCount === 0 && stored.values.length < manyEntries)) return matrix;
       matrix.pieces = {
@@ -236,7 +239,7 @@ export class DeviceAlgebra implements Memory<DeviceMatrix, BufferSpec> {
       };
       return matrix;
     };
-    return as(this.#precision);
+    return isWideToo ? { ...as('f32'), wide: as('f64') } : as(this.#precision);
   }
 
   #grid(wanted: number): number {

@@ -1,4 +1,3 @@
-import { copyInto } from '@trefoil/core/internal';
 import type { Host } from '../host.js';
 import type { Stored } from '../storage.js';
 import type { Tuning } from './tuning.js';
@@ -20,7 +19,7 @@ export function sortIntoBlocks(
     for (let first = start; first < end; first += workgroupSize >> bits) headers.push(first, end, bits);
   }
   const structure = host.room.words(2 * rowCount + 1 + headers.length);
-  copyInto(structure, starts);
+  host.copy(structure, starts);
   host.loops.listBySharers(rowCount, starts, entriesPerSharer, maxBits, next, structure);
   structure.set(headers, 2 * rowCount + 1);
   return { structure, blockCount: headers.length / 3 };

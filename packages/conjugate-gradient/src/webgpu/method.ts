@@ -61,7 +61,8 @@ async function createEngine(place: Place, system: System, options: Options): Pro
     run: (round) => awaited(run(round)),
     *reload() {
       const [device, placed] = opened ?? [];
-      if (device && placed?.reload) return yield* awaited(runSession(device, placed.reload, options.signal));
+      if (device && placed?.reload && (yield* awaited(runSession(device, placed.reload, options.signal))))
+        return;
       placed?.destroy();
       opened = undefined;
     },

@@ -6,7 +6,7 @@ import { breakdownOf } from '../breakdown.js';
 import type { Outcome, Round } from '../engine.js';
 import * as wgsl from '../generated/webgpu-wgsl.js';
 import type { System } from '../system.js';
-import { DeviceAlgebra, matrixOf, narrowed } from './algebra.js';
+import { DeviceAlgebra, type DeviceMatrix, matrixOf, narrowed } from './algebra.js';
 import { type Batch, runBatches } from './batches.js';
 import { graphOf, iterationOf } from './iteration.js';
 import type { Placed, Placement } from './placed.js';
@@ -92,12 +92,19 @@ async function outcomeOf(session: Session, solver: Solver, head: Head): Promise<
 export async function placeNarrow(placement: Placement): Promise<Placed> {
   const { device, system, host, signal } = placement;
   const [algebra, matrix] = [await DeviceAlgebra.on(device, host), matrixOf(system)];
-  const narrow = algebra.matrix(matrix, true);
+  const narrow = algebra.matrix(matrix, { isWideToo: true, isMirrored: system.isExactlySymmetric });
   const { buffers, vectors, cycle, steps } = iterationOf(algebra, system, narrow);
   const { x, r, weights, scalars } = buffers;
   if (system.weights) Object.assign(weights, algebra.copy('weights', system.weights, 'f32'));
   const [b, total, best] = [0, 1, 2].map(() => algebra.vector(2 * system.size));
-  const wide = { ...narrow.as('f64'), workgroups: vectors.workgroups };
+  const wide = { ...(narrow.wide as DeviceMatrix), workgroups: vectors.workgroups };
+  const rounding = algebra.step(
+    'cg: narrow',
+    wgsl.narrow,
+    vectors,
+    { wide: wide.values, narrow: narrow.values },
+    { rowCount: narrow.stored.values.length },
+  );
   const correction = [
     algebra.step('cg: fold', wgsl.fold, vectors, { x, total, scalars, best }),
     algebra.step('cg: recompute', wgsl.recompute, wide, { total, b, r, weights, scalars }),
@@ -105,33 +112,38 @@ export async function placeNarrow(placement: Placement): Promise<Placed> {
   ];
   const owned = await algebra.own(
     'solve',
-    { inputs: {}, outputs: {}, steps: [...steps, ...correction] },
-    signal,
+    { inputs: {}, outputs: {}, steps: [rounding, ...steps, ...correction] },
+    { signal, isPooled: true },
   );
   const own = Object.entries({ ...buffers, b, total, best }).map(([name, spec]) => [
     name,
     owned.bufferOf(spec),
   ]);
-  const [iterations, judge, correct] = [steps, steps.slice(0, 1), correction].map((some) =>
-    graphOf(owned, some),
+  const [iterations, judge, correct, roundValues] = [steps, steps.slice(0, 1), correction, [rounding]].map(
+    (some) => graphOf(owned, some),
   );
   const solver = { ...placement, buffers: Object.fromEntries(own), iterate: iterations, judge, correct };
+  let isRounded = false;
   return {
     async run(session, round) {
+      if (!isRounded) session.submit('cg: narrow', (encoder) => roundValues.replay(encoder));
       await start(session, solver, round);
       const submit = (batch: Batch): void => submitBatch(session, solver, batch);
       const head = await runBatches(session, solver.buffers.scalars, round, solver.waitMs, submit);
+      isRounded = true;
       return outcomeOf(session, solver, head);
     },
     async reload(session) {
+      if (narrow.stored.isMirrored && !system.isExactlySymmetric) return false;
+      isRounded = false;
       const [{ values }, scope] = [narrow.stored.repack(matrix.values), host.scope()];
       try {
         await session.upload(owned.bufferOf(wide.values), values);
-        await session.upload(owned.bufferOf(narrow.values), narrowed(scope, values));
         // Multigrid's scales stay.
         if (system.weights && !system.hierarchy)
           await session.upload(owned.bufferOf(weights), narrowed(scope, system.weights));
         await session.finish();
+        return true;
       } finally {
         scope.free();
       }

@@ -18,8 +18,8 @@ export interface Placement {
 
 export interface Placed {
   run(session: Session, round: Round): Promise<Outcome>;
-  /** As an engine's. Without it, the system is placed anew. */
-  reload?(session: Session): Promise<void>;
+  /** As an engine's. Without it, or if it gives false, the system is placed anew. */
+  reload?(session: Session): Promise<boolean>;
   destroy(): void;
 }
 

@@ -19,7 +19,7 @@ export async function loadWebgpuSpmv(
       device,
       'spmv',
       { inputs: {}, outputs: {}, steps },
-      options.signal,
+      { signal: options.signal, isPooled: true },
     );
     const multiply = (session: Session): Promise<ArrayBuffer> => {
       session.submit('spmv', (encoder) => plan.encode(encoder, {}));

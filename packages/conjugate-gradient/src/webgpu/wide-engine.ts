@@ -83,7 +83,11 @@ export async function placeWide({
     add('residual', r, q),
     ...judging,
   ];
-  const owned = await algebra.own('solve', { inputs: {}, outputs: {}, steps: stepping }, signal);
+  const owned = await algebra.own(
+    'solve',
+    { inputs: {}, outputs: {}, steps: stepping },
+    { signal, isPooled: true },
+  );
   const [judge, iteration] = [judging, stepping].map((steps) => graphOf(owned, steps));
 
   return {

@@ -1,5 +1,6 @@
 // A plan is a recipe that owns its scratch buffers, and is given the caller's at each encode.
 import { refusal, unlessAborted } from '@trefoil/core/internal';
+import { poolOf } from '../buffer-pool.js';
 import { type EncoderOrPass, inComputePass } from '../encoding.js';
 import { ErrorWatch } from '../error-watch.js';
 import * as wgsl from '../generated/shaders-wgsl.js';
@@ -25,6 +26,15 @@ export interface OwnedRecipe<Buffers = unknown> extends LoadedRecipe {
   ): void;
 }
 
+export interface Ownership {
+  signal?: AbortSignal | undefined;
+  /** For one that only Trefoil encodes, and submits at once: its large buffers come from the pool, and go back to it. */
+  isPooled?: boolean;
+}
+
+/** A smaller buffer is cheap, since drivers carve it from a larger allocation. */
+const LEAST_POOLED_BYTES = 2 ** 20;
+
 /** Writes a copy of the steps' parameters in which the counts are cut down to the caller's. */
 function countStep(
   steps: readonly Step[],
@@ -41,7 +51,7 @@ export async function ownRecipe<Buffers>(
   device: GPUDevice,
   name: string,
   recipe: Recipe,
-  signal?: AbortSignal,
+  { signal, isPooled = false }: Ownership = {},
 ): Promise<OwnedRecipe<Buffers>> {
   const steps = [...new Set(recipe.steps)];
   const limit = countStep(steps);
@@ -52,15 +62,23 @@ export async function ownRecipe<Buffers>(
   const named = Object.entries({ ...recipe.inputs, ...recipe.outputs });
   const isOwn = (spec: Spec): boolean => spec !== limit?.count && named.every(([, own]) => own !== spec);
 
-  const buffers: GPUBuffer[] = [];
+  const [pool, buffers, reused] = [poolOf(device), [] as GPUBuffer[], new Set<GPUBuffer>()];
+  const suitsPool = ({ size }: { size: number }): boolean => isPooled && size >= LEAST_POOLED_BYTES;
   const allocate: Allocate = (label, size, usage) => {
-    buffers.push(device.createBuffer({ label, size, usage }));
+    const idle = suitsPool({ size }) ? pool.takeIdle(label, size, usage) : undefined;
+    if (idle) reused.add(idle);
+    buffers.push(idle ?? device.createBuffer({ label, size, usage }));
     return buffers[buffers.length - 1];
   };
   let loaded: LoadedRecipe | undefined;
   const destroy = (): void => {
     loaded = undefined;
-    releaseBuffers(device, buffers.splice(0));
+    const own = buffers.splice(0);
+    for (const buffer of own.filter(suitsPool)) pool.give(buffer);
+    releaseBuffers(
+      device,
+      own.filter((buffer) => !suitsPool(buffer)),
+    );
   };
   const use = (): LoadedRecipe => {
     if (loaded) return loaded;
@@ -71,10 +89,19 @@ export async function ownRecipe<Buffers>(
     const watch = new ErrorWatch(device);
     await reclaimMemory(device, watch);
     loaded = watch.guard(() => loadRecipe(device, compiled, allocate, isOwn));
+    const specs = [...compiled.specs] as BufferSpec[];
+    const blanks = specs.filter(({ contents }) => !contents).map(loaded.bufferOf);
+    watch.guard(() =>
+      clearBuffers(
+        device,
+        blanks.filter((buffer) => reused.has(buffer)),
+      ),
+    );
     await watch.check();
-    await uploadLarge(device, [...compiled.specs] as BufferSpec[], loaded, signal);
+    await uploadLarge(device, specs, loaded, signal);
   } catch (error) {
-    destroy();
+    // Any of them may be invalid.
+    releaseBuffers(device, buffers);
     noteShortage(device, error);
     throw error;
   }
@@ -110,6 +137,13 @@ export async function ownRecipe<Buffers>(
     bufferOf: (spec) => use().bufferOf(spec),
     record: (pass, own = recipe.steps) => use().record(pass, own),
   };
+}
+
+function clearBuffers(device: GPUDevice, buffers: readonly GPUBuffer[]): void {
+  if (buffers.length === 0) return;
+  const encoder = device.createCommandEncoder({ label: 'clear' });
+  for (const buffer of buffers) encoder.clearBuffer(buffer);
+  device.queue.submit([encoder.finish()]);
 }
 
 async function uploadLarge(
