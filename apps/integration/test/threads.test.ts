@@ -157,7 +157,11 @@ describe('the bits do not depend on the threads', () => {
   });
 
   test('segmentations, which are the reference’s', async () => {
-    const edges = ({ segmentCounts, forest }) => ({ segmentCounts, edges: forest.edges });
+    const edges = ({ segmentCounts, forest, cut }) => ({
+      segmentCounts,
+      edges: forest.edges,
+      cuts: [cut({ regions: segmentCounts[0] + 40 }), cut({ threshold: 1, minSize: 30 })],
+    });
     const ends = () => filled(Uint32Array, 100_001, () => rand() % 30_000);
     const graph = { vertexCount: 30_000, from: ends(), to: ends(), weights: ends() };
     const runs = [

@@ -32,10 +32,24 @@ function readImage(host: Host, job: ImageJob, forest: Forest): void {
   const { data, type, width, channels, directions } = job;
   const { edges, from, to, weights } = forest;
   const offsets = host.store(Uint32Array.from(LATER[directions], ([dx, dy]) => dy * width + dx));
-  host.loops.findPixels(edges.length, edges, Math.log2(directions), offsets, from, to);
-  if (type === 'u8')
-    host.loops.weighBytes(edges.length, from, to, host.store(data as Uint8Array), channels, weights);
-  else weighSamples(job, forest);
+  const ends = (at: number): [Uint32Array, Uint32Array] => [from.subarray(at), to.subarray(at)];
+  host.split('findPixels', edges.length, (at, count) => [
+    count,
+    edges.subarray(at),
+    Math.log2(directions),
+    offsets,
+    ...ends(at),
+  ]);
+  if (type === 'u8') {
+    const bytes = host.store(data as Uint8Array);
+    host.split('weighBytes', edges.length, (at, count) => [
+      count,
+      ...ends(at),
+      bytes,
+      channels,
+      weights.subarray(at),
+    ]);
+  } else weighSamples(job, forest);
 }
 
 /** Its arrays are the host's. `weights` may be longer than the edges. */

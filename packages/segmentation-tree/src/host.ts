@@ -2,8 +2,16 @@
 import type { Job } from './job.js';
 import * as loops from './loops/index.js';
 
+type Loops = typeof loops;
+
 export interface Host {
-  loops: typeof loops;
+  loops: Loops;
+  /** Calls a loop for each part of a range, in any order or at once, and gives the results. */
+  split<Name extends keyof Loops>(
+    name: Name,
+    length: number,
+    argumentsOf: (first: number, count: number) => Parameters<Loops[Name]>,
+  ): number[];
   /** They may hold anything. Memory that is never touched costs nothing, so an upper bound will do for a length. */
   words(length: number): Uint32Array<ArrayBuffer>;
   doubles(length: number): Float64Array<ArrayBuffer>;
@@ -20,6 +28,9 @@ export type HostFor = (job: Job) => Host;
 
 export const PLAIN_HOST: Host = {
   loops,
+  split: (name, length, argumentsOf) => [
+    Reflect.get(PLAIN_HOST.loops, name as string)(...argumentsOf(0, length)),
+  ],
   words: (length) => new Uint32Array(length),
   doubles: (length) => new Float64Array(length),
   store: (values) => values,

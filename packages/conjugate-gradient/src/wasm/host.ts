@@ -1,15 +1,15 @@
 // The host's loops in WASM, on threads. Each matrix has a memory of its own, so that it may be as large as one allows.
 import type { CsrMatrix } from '@trefoil/core';
-import { canShareMemory, copyInto, stretches, threadLimit } from '@trefoil/core/internal';
-import { type ArrayClass, compile } from '@trefoil/runtime-wasm/internal';
+import { copyInto, stretches } from '@trefoil/core/internal';
+import { type ArrayClass, loadFixed } from '@trefoil/runtime-wasm/internal';
 import { embedded } from '../generated/wasm.js';
 import { type Arrays, type Host, loopsOf, PLAIN_HOST, type Run, WASM_HOST_FROM_ENTRIES } from '../host.js';
+import * as plain from '../loops/index.js';
 import { leavePlace, type Place, takePlace } from './places.js';
 
 /** Addresses for a multigrid set-up with all its upper bounds, and for the work space of each thread. */
 const BYTES_PER_ENTRY = 160;
 const BYTES_PER_ROW = 600;
-const MS_PER_ELEMENT = 1e-6;
 /** What a thread clears or copies at a time. */
 const PIECE_BYTES = 2 ** 17;
 
@@ -17,22 +17,9 @@ function createHost(place: Place, given: number | undefined): Host {
   const { memory } = place;
   const { buffer, arena } = memory;
   let workers = given;
-  const teamFor = (elements: number, parts: number) => memory.team(elements * MS_PER_ELEMENT, workers, parts);
+  const teamFor = (elements: number, parts: number) => memory.team(elements, workers, parts);
 
-  // An array that no longer fits is an ordinary one, and a loop that is given one runs as JavaScript.
-  const run: Run = (name, calls) => {
-    let [longest, isInside] = [0, true];
-    const addressOf = (arg: number | ArrayBufferView): number => {
-      if (typeof arg === 'number') return arg;
-      [longest, isInside] = [
-        Math.max(longest, (arg as Uint32Array).length),
-        isInside && arg.buffer === buffer,
-      ];
-      return arg.byteOffset;
-    };
-    const addressed = calls.map((args) => args.map(addressOf));
-    return isInside ? teamFor(longest, calls.length).run(name, addressed) : PLAIN_HOST.run(name, calls);
-  };
+  const run: Run = (name, calls) => memory.run(plain, name, calls, workers);
   const loops = loopsOf(run);
 
   const clear = (start: number, end: number): void => {
@@ -103,17 +90,15 @@ function createHost(place: Place, given: number | undefined): Host {
 
 /** Where WASM or that much address space cannot be had, the host is the plain one, whose results are the same. */
 export async function loadHosts(mayShare: boolean): Promise<(matrix: unknown, workers?: number) => Host> {
-  const kinds = mayShare && canShareMemory() ? [false, true] : [false];
-  const modules = await Promise.all(kinds.map((shared) => compile(embedded, shared).catch(() => undefined)));
+  const moduleFor = await loadFixed(embedded, mayShare);
   return (matrix, workers) => {
     const { values, rowOffsets } = (matrix ?? {}) as Partial<CsrMatrix>;
     const [entries, rows] = [values?.length ?? 0, rowOffsets?.length ?? 0];
-    const shared = kinds.length > 1 && threadLimit(workers) > 1;
-    const module = modules[Number(shared)];
+    const module = moduleFor(workers);
     if (!module || !(entries >= WASM_HOST_FROM_ENTRIES)) return PLAIN_HOST;
     const bytes = BYTES_PER_ENTRY * entries + BYTES_PER_ROW * rows;
     try {
-      return createHost(takePlace(module, bytes, shared), workers);
+      return createHost(takePlace(module, bytes), workers);
     } catch (error) {
       if (error instanceof RangeError) return PLAIN_HOST;
       throw error;

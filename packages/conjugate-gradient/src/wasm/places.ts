@@ -1,5 +1,5 @@
 // The first touch of new memory takes longer than the loops that fill it, so a destroyed solver's is used again.
-import { FixedMemory } from '@trefoil/runtime-wasm/internal';
+import { FixedMemory, type FixedModule } from '@trefoil/runtime-wasm/internal';
 
 export interface Place {
   memory: FixedMemory;
@@ -15,11 +15,11 @@ const MOST_IDLE = { bytes: 2 ** 30, count: 16 };
 const idle: Place[] = [];
 
 /** Only one of the same size is used again, or a small solver would keep a large one's memory. */
-export function takePlace(module: WebAssembly.Module, wanted: number, shared: boolean): Place {
+export function takePlace(module: FixedModule, wanted: number): Place {
   const bytes = 2 ** Math.ceil(Math.log2(wanted));
-  const index = idle.findLastIndex((place) => place.bytes === bytes && place.memory.shared === shared);
+  const index = idle.findLastIndex((place) => place.bytes === bytes && place.memory.shared === module.shared);
   return index < 0
-    ? { memory: new FixedMemory(module, bytes, shared), bytes, untouched: 0 }
+    ? { memory: new FixedMemory(module, bytes), bytes, untouched: 0 }
     : idle.splice(index, 1)[0];
 }
 

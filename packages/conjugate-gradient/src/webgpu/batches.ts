@@ -28,16 +28,17 @@ interface Pace {
   /** The device's time so far, and the iterations that it was given in it. */
   ms: number;
   given: number;
+  iterationMs: number;
   /** The most that are worth giving. */
   wanted: number;
 }
 
-function nextBatch({ roundTripMs, ms, given, wanted }: Pace, mayCorrect: boolean): Batch {
+function nextBatch({ roundTripMs, ms, given, iterationMs, wanted }: Pace, mayCorrect: boolean): Batch {
   const budgetMs =
     roundTripMs > 0
       ? Math.max(BATCH_MS.most, BATCH_ROUND_TRIPS * roundTripMs)
       : Math.min(Math.max(BATCH_SHARE * ms, BATCH_MS.least), BATCH_MS.most);
-  const within = (ownMs: number): number => Math.min((given * ownMs) / ms, HISTORY_LENGTH / 2);
+  const within = (ownMs: number): number => Math.min(ownMs / iterationMs, HISTORY_LENGTH / 2);
   // A correction that is not due costs about an iteration, and one that is due leaves half a leg idle.
   const usual = Math.max(Math.min(Math.sqrt(given), wanted), LEAST_LEG);
   const legLength = Math.ceil(Math.min(usual, within(Math.max(budgetMs, BATCH_MS.most))));
@@ -62,30 +63,38 @@ export async function runBatches(
 ): Promise<Head> {
   const isLate = roundTripMs > 0;
   let batch = { legs: FIRST_LEGS[isLate ? 'late' : 'prompt'], legLength: LEAST_LEG, mayCorrect: true };
-  let [reported, given, ms, left, startMs] = [0, 0, 0, 0, performance.now()];
+  let pace: Pace = { roundTripMs, ms: 0, given: 0, iterationMs: Number.POSITIVE_INFINITY, wanted: 0 };
+  let [reported, lastIterationMs, startMs] = [0, pace.iterationMs, performance.now()];
   for (let isSubmitted = false; ; ) {
     if (!isSubmitted) submit(batch);
     const length = batch.legs * batch.legLength;
     const reading = session.read(scalars, HEAD_BYTES);
     // Beside short legs, the wait for an answer counts. So while the end is far, the next batch goes first.
-    isSubmitted = !isLate && left > 2 * length && batch.legLength * ms < BATCH_MS.least * given;
+    isSubmitted = !isLate && pace.wanted > 2 * length && batch.legLength * pace.iterationMs < BATCH_MS.least;
     if (isSubmitted) {
       // An abort may end the session before this is awaited.
       reading.catch(() => {});
-      batch = nextBatch({ roundTripMs, ms, given, wanted: left - length }, true);
+      batch = nextBatch({ ...pace, wanted: pace.wanted - length }, true);
       submit(batch);
     }
     const head = decodeHead(await reading);
     // A timer makes the device's own time look longer by half a round trip, on average.
-    ms += Math.max(performance.now() - startMs - roundTripMs / 2, roundTripMs / 2);
+    const ms = Math.max(performance.now() - startMs - roundTripMs / 2, roundTripMs / 2);
     // A correction replaces the last iteration's residual.
     const corrects = head.status === 'needs-correction';
     while (reported < head.iterations - Number(corrects)) round.report(head.shareAfter(++reported));
     if (head.status !== 'running' && !corrects) return head;
 
-    [given, left, startMs] = [given + length, iterationsLeft(head, round), performance.now()];
-    // A late answer costs more than idle iterations do.
-    const wanted = isLate ? 2 * (round.maxIterations - reported) + 1 : left;
-    if (!isSubmitted) batch = nextBatch({ roundTripMs, ms, given, wanted }, corrects);
+    pace = {
+      roundTripMs,
+      ms: pace.ms + ms,
+      given: pace.given + length,
+      // The host may have paused in one of them.
+      iterationMs: Math.min(ms / length, lastIterationMs),
+      // A late answer costs more than idle iterations do.
+      wanted: isLate ? 2 * (round.maxIterations - reported) + 1 : iterationsLeft(head, round),
+    };
+    [lastIterationMs, startMs] = [ms / length, performance.now()];
+    if (!isSubmitted) batch = nextBatch(pace, corrects);
   }
 }

@@ -73,7 +73,10 @@ export function linkShader(label: string, ...parts: ShaderPart[]): Shader {
     else texts.push(`const ${name} = ${value}${typeof value === 'number' ? 'u' : ''};`);
   }
   // WGSL wants directives first.
-  const isOpening = (text: string): number => Number(/^enable /m.test(text));
-  shader.code = unroll(texts.sort((a, b) => isOpening(b) - isOpening(a)).join('\n'), constants);
+  const opening = texts.filter((text) => /^enable /m.test(text));
+  shader.code = unroll(
+    [...opening, ...texts.filter((text) => !opening.includes(text))].join('\n'),
+    constants,
+  );
   return shader;
 }

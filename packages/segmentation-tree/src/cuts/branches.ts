@@ -55,13 +55,26 @@ export function branchesOf(source: Source): Branches {
   host.briefly(() => {
     for (let last = edges.length; last < vertexCount; last++) targets[last] = last;
     const laterRounds: [round: number, ends: Uint32Array[], choices: Uint32Array][] = [];
-    const climbing = host.words(CLIMBING_EDGES);
     let outer: Uint32Array = targets.subarray(edges.length);
     for (let round = levels.length - 1; round >= 0; round--) {
       const [start, end] = [startOf(source, round), startOf(source, round + 1)];
       const ends = endsBefore(source, round, start, end);
-      host.loops.findEnclosing(end - start, ends[0], levels[round].parents, outer, targets.subarray(start));
-      host.loops.findTargets(start, end, weights, targets, CLIMBING_EDGES, climbing);
+      const { parents } = levels[round];
+      host.split('findEnclosing', end - start, (at, count) => [
+        count,
+        ends[0].subarray(at),
+        parents,
+        outer,
+        targets.subarray(start + at),
+      ]);
+      host.split('findTargets', end - start, (at, count) => [
+        start + at,
+        start + at + count,
+        weights,
+        targets,
+        CLIMBING_EDGES,
+        host.words(CLIMBING_EDGES),
+      ]);
       if (round === 0) break;
       outer = choicesOf(source, round, outer);
       laterRounds.push([round, ends, outer]);

@@ -15,7 +15,12 @@ export function cutAt(source: Source, borders: Uint32Array): Cut {
   const count = loops.labelRegions(labels.length, isBorder.length, from, to, isBorder, labels);
   for (const { parents } of whole.toReversed()) {
     const finer = host.words(parents.length);
-    loops.inherit(parents.length, parents, labels, finer);
+    host.split('inherit', parents.length, (at, length) => [
+      length,
+      parents.subarray(at),
+      labels,
+      finer.subarray(at),
+    ]);
     labels = finer;
   }
   // Segments are not in the order of their first vertices.

@@ -28,7 +28,8 @@ function candidatesOf(branches: Branches, { count, minSize, floor }: Wish): Uint
   const pool = host.words(Math.min(2 * count, edges.length));
   let held = host.loops.keepBest(settledFrom, edges.length, weights, sizes, floor, minSize, count, 0, pool);
   if (settledFrom === 0 || minSize > largest) return pool.subarray(0, held);
-  const bound = (host.loops.heaviestOf(settledFrom, weights) - floor) * largest;
+  const heaviest = host.split('heaviestOf', settledFrom, (at, length) => [length, weights.subarray(at)]);
+  const bound = (Math.max(...heaviest) - floor) * largest;
   if (held < count || (weights[pool[held - 1]] - floor) * sizes[pool[held - 1]] <= bound) {
     settleFirstRound(branches);
     held = host.loops.keepBest(0, settledFrom, weights, sizes, floor, minSize, count, held, pool);

@@ -35,7 +35,12 @@ export function endsBefore(
     const lifted = host.words(round > 0 ? end - start : 0);
     return levels.slice(0, round).reduce(
       (segments, { parents }) => {
-        host.loops.lift(end - start, segments, parents, lifted);
+        host.split('lift', end - start, (at, count) => [
+          count,
+          segments.subarray(at),
+          parents,
+          lifted.subarray(at),
+        ]);
         return lifted;
       },
       vertices.subarray(start, end),

@@ -1,5 +1,13 @@
-// A cut's loops in WASM. All trees take turns in one memory, since touching a new one takes longer than the cut.
-import { compile, LoopMemory } from '@trefoil/runtime-wasm/internal';
+// A cut's loops in WASM, some on threads. All trees take turns in one memory, since touching a new one takes longer than the cut.
+import { copyInto, copyOf, stretches } from '@trefoil/core/internal';
+import {
+  ALIGNMENT,
+  type ArrayClass,
+  FIRST_ADDRESS,
+  FixedMemory,
+  type FixedModule,
+  loadFixed,
+} from '@trefoil/runtime-wasm/internal';
 import { embedded } from '../generated/cuts-wasm.js';
 import { type Host, type HostFor, PLAIN_HOST } from '../host.js';
 import type { Job } from '../job.js';
@@ -11,64 +19,95 @@ const LEAST_VERTICES = 2 ** 16;
 /** A memory for more is let go once it has been idle for a while. */
 const MOST_KEPT_VERTICES = 2 ** 22;
 const IDLE_MS = 5000;
+/** What a thread takes at a time. */
+const PART_LENGTH = 2 ** 15;
 
-type Memory = LoopMemory<Host['loops']>;
+interface Kept {
+  memory: FixedMemory;
+  vertexCount: number;
+  /** Has only the job whose turn it is. */
+  hosts: WeakMap<Job, Host>;
+}
 
-/** `hosts` has only the job whose turn it is. */
-let kept: { memory: Memory; vertexCount: number; hosts: WeakMap<Job, Host> } | undefined;
+/** By whether the memory is shared. */
+const kept = new Map<boolean, Kept>();
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-function hostOn(memory: Memory): Host {
-  memory.used = 0;
+function hostOn(memory: FixedMemory, workers: number | undefined): Host {
+  const plain = PLAIN_HOST.loops;
+  let used = FIRST_ADDRESS;
+  const take = <Array>(Class: ArrayClass<Array>, length: number): Array => {
+    const [start, bytes] = [used, length * Class.BYTES_PER_ELEMENT];
+    if (start + bytes > memory.buffer.byteLength) return new Class(length);
+    used += ALIGNMENT * Math.ceil(bytes / ALIGNMENT);
+    return new Class(memory.buffer, start, length);
+  };
   const words = (length: number): Uint32Array<ArrayBuffer> =>
-    memory.take<Uint32Array<ArrayBuffer>>(Uint32Array, length);
+    take<Uint32Array<ArrayBuffer>>(Uint32Array, length);
+  const loopOf = (name: string) => [name, (...args: number[]) => memory.run(plain, name, [args], 1)[0]];
   return {
-    loops: memory.loops,
+    loops: Object.fromEntries(Object.keys(plain).map(loopOf)),
+    split(name, length, argumentsOf) {
+      const calls = stretches(length, PART_LENGTH).map(([first, last]) => argumentsOf(first, last - first));
+      return memory.run(plain, name, calls, workers);
+    },
     words,
-    doubles: (length) => memory.take<Float64Array<ArrayBuffer>>(Float64Array, length),
+    doubles: (length) => take<Float64Array<ArrayBuffer>>(Float64Array, length),
     store(values) {
       const { length } = values;
-      const copy =
-        values.BYTES_PER_ELEMENT === 1 ? memory.take<Uint8Array>(Uint8Array, length) : words(length);
-      copy.set(values);
+      const copy = values.BYTES_PER_ELEMENT === 1 ? take<Uint8Array>(Uint8Array, length) : words(length);
+      copyInto(copy, values);
       return copy as typeof values;
     },
-    release: (own) => own.slice(),
+    release: copyOf,
     briefly(work) {
-      const { used } = memory;
+      const before = used;
       try {
         return work();
       } finally {
-        memory.used = used;
+        used = before;
       }
     },
   };
 }
 
-function takeTurn(module: WebAssembly.Module, job: Job): Host {
+function letGoOfLarge(): void {
+  for (const [shared, { memory, vertexCount }] of kept) {
+    if (vertexCount <= MOST_KEPT_VERTICES) continue;
+    memory.release();
+    kept.delete(shared);
+  }
+}
+
+function takeTurn(module: FixedModule, job: Job, workers: number | undefined): Host {
   const vertexCount = Math.max(2 ** Math.ceil(Math.log2(job.vertexCount)), LEAST_VERTICES);
-  if (!kept || kept.vertexCount < vertexCount) {
-    const memory = new LoopMemory(module, PLAIN_HOST.loops, BYTES_PER_VERTEX * vertexCount);
-    kept = { memory, vertexCount, hosts: new WeakMap() };
+  let own = kept.get(module.shared);
+  if (!own || own.vertexCount < vertexCount) {
+    own?.memory.release();
+    own = {
+      memory: new FixedMemory(module, BYTES_PER_VERTEX * vertexCount),
+      vertexCount,
+      hosts: new WeakMap(),
+    };
+    kept.set(module.shared, own);
   }
   if (vertexCount > MOST_KEPT_VERTICES) {
     clearTimeout(idleTimer);
-    idleTimer = setTimeout(() => {
-      kept = undefined;
-    }, IDLE_MS);
+    idleTimer = setTimeout(letGoOfLarge, IDLE_MS);
     (idleTimer as { unref?(): void }).unref?.();
   }
-  const host = kept.hosts.get(job) ?? hostOn(kept.memory);
-  kept.hosts = new WeakMap([[job, host]]);
+  const host = own.hosts.get(job) ?? hostOn(own.memory, workers);
+  own.hosts = new WeakMap([[job, host]]);
   return host;
 }
 
 /** Where WASM or that much address space cannot be had, the host is the plain one, whose results are the same. */
-export async function loadHosts(): Promise<HostFor> {
-  const module = typeof WebAssembly === 'object' && (await compile(embedded, false).catch(() => undefined));
-  return (job) => {
+export async function loadHosts(mayShare: boolean): Promise<(workers?: number) => HostFor> {
+  const moduleFor = await loadFixed(embedded, mayShare);
+  return (workers) => (job) => {
+    const module = moduleFor(workers);
     try {
-      return module ? takeTurn(module, job) : PLAIN_HOST;
+      return module ? takeTurn(module, job, workers) : PLAIN_HOST;
     } catch (error) {
       if (error instanceof RangeError) return PLAIN_HOST;
       throw error;

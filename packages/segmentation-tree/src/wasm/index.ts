@@ -20,11 +20,10 @@ export async function loadSegmentationTree(
   runtime: WasmRuntime = getWasmRuntime(),
 ): Promise<WasmSegmentationTree> {
   const module = await loadModule<Kernels>(runtime, embedded);
-  const hostFor = await loadHosts();
+  const hosts = await loadHosts(runtime.shared);
   return {
-    segmentImage: (image, options = {}) =>
-      runNow(runWasm(module, hostFor, imageJob(image, options), options)),
+    segmentImage: (image, options = {}) => runNow(runWasm(module, hosts, imageJob(image, options), options)),
     segmentGraph: (graph, options) =>
-      runNow(runWasm(module, hostFor, graphJob(graph), { workers: options?.workers })),
+      runNow(runWasm(module, hosts, graphJob(graph), { workers: options?.workers })),
   };
 }

@@ -89,7 +89,7 @@ function* findRounds(call: Call, job: Job): Pausable<Rounds> {
 
 export function* runWasm(
   module: Module<Kernels>,
-  hostFor: HostFor,
+  hosts: (workers?: number) => HostFor,
   given: Job,
   { workers }: ThreadOptions,
 ): Pausable<SegmentationTree> {
@@ -99,7 +99,7 @@ export function* runWasm(
   const rounds = yield* withWorkspace(module.runtime, (workspace) =>
     findRounds({ ...module, team, workspace }, job),
   );
-  return treeOf(job, rounds, hostFor);
+  return treeOf(job, rounds, hosts(workers));
 }
 
 /** WASM memory never shrinks, so a large job gets its own, which is collected afterwards. Workers would keep it alive. */
@@ -109,6 +109,6 @@ export async function loadWasm(
 ): Promise<(job: Job) => Pausable<SegmentationTree>> {
   const runtime = job.edgeCount > OWN_MEMORY_FROM_EDGES ? new WasmRuntime() : getSharedRuntime();
   const module = await loadModule<Kernels>(runtime, embedded);
-  const hostFor = await loadHosts();
-  return (own) => runWasm(module, hostFor, own, options);
+  const hosts = await loadHosts(true);
+  return (own) => runWasm(module, hosts, own, options);
 }

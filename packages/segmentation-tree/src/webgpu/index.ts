@@ -65,7 +65,7 @@ async function createPlan<Input extends string, Source>(
   jobOf: (source: Source) => Job,
 ): Promise<SegmentPlan<Input, Source>> {
   checkDevice(device);
-  const hostFor = await loadHosts();
+  const hostFor = (await loadHosts(false))();
   const { plan } = await ownRecipe<Record<Input | Output, BufferSlice>>(
     device,
     'segment',

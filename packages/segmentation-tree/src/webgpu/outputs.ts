@@ -1,5 +1,5 @@
 // The host's side of what the rounds write.
-import { refusal } from '@trefoil/core/internal';
+import { copyInto, refusal } from '@trefoil/core/internal';
 import { LATER } from '../edges.js';
 import type { Host } from '../host.js';
 import { type ImageShape, MAX_VERTICES, type Shape } from '../job.js';
@@ -71,7 +71,7 @@ function withFirstEdges(
   const count = first
     ? host.loops.unpackEdges(vertexCount, first.parents, directions, host.store(offsets), edges)
     : 0;
-  edges.set(later, count);
+  copyInto(edges, later, count);
   return edges.subarray(0, count + later.length);
 }
 

@@ -54,7 +54,7 @@ async function run(
 
 export async function loadWebgpu(options: Options): Promise<(job: Job) => Promise<SegmentationTree>> {
   const target = await targetFor(options);
-  const hostFor = await loadHosts();
+  const hostFor = (await loadHosts(true))(options.workers);
   return (job) =>
     runRecipe(target, treeRecipe(target.device, job), (session, own) => run(session, own, job, hostFor));
 }
