@@ -15,6 +15,9 @@ export const MULTIGRID = { weight: 5, iterations: 20 };
 /** On the host, whichever backend iterates: what one thread does alone, and what threads share. */
 const MULTIGRID_SETUP_MS_PER_ENTRY = { alone: 2.5e-5, shared: 1e-4 };
 
+/** A set-up takes as long as this many iterations with multigrid. A GPU's has a limit, since few are as quick as an H100. */
+const LEVELS_COST = { cpu: 20, mostOnGpu: 100 };
+
 /** An iteration carries a residual one link further. On meshes, each factor of e takes about this share of their depth. */
 const CROSSINGS_PER_FOLD = 0.08;
 
@@ -45,6 +48,18 @@ export function iterationMs({ matrix, size, preconditioner }: Size): number {
   return productMs(matrix?.values.length ?? size) * (preconditioner === 'amg' ? MULTIGRID.weight : 1);
 }
 
+function gpuIterationMs(entries: number): number {
+  return GPU_MS.iteration + entries * GPU_MS.iterationEntry;
+}
+
+/** In iterations. It leaves threads out, so that no result depends on them. */
+export function levelsCostOf({ matrix }: Size, time: 'cpuMs' | 'gpuMs'): number {
+  if (time === 'cpuMs') return LEVELS_COST.cpu;
+  const entries = matrix?.values.length ?? 0;
+  const cost = (entries * MULTIGRID_SETUP_MS_PER_ENTRY.alone) / (MULTIGRID.weight * gpuIterationMs(entries));
+  return Math.min(Math.max(Math.round(cost), LEVELS_COST.cpu), LEVELS_COST.mostOnGpu);
+}
+
 function plainEstimate(problem: Size, { maxIterations, workers }: SolveOptions): Estimate {
   const { matrix, size, preconditioner } = problem;
   const entries = matrix?.values.length ?? size;
@@ -54,10 +69,7 @@ function plainEstimate(problem: Size, { maxIterations, workers }: SolveOptions):
       ? [MULTIGRID.iterations, MULTIGRID.weight]
       : [problem.jacobiIterations ?? 2 * Math.sqrt(size), 1];
   const iterations = Math.min(usual, Number(maxIterations ?? size));
-  const gpuMs =
-    GPU_MS.setup +
-    entries * GPU_MS.entry +
-    weight * iterations * (GPU_MS.iteration + entries * GPU_MS.iterationEntry);
+  const gpuMs = GPU_MS.setup + entries * GPU_MS.entry + weight * iterations * gpuIterationMs(entries);
   return {
     kind: `solve ${preconditioner}`,
     cpu: entries < WASM_FROM_ELEMENTS ? 'reference' : 'wasm',

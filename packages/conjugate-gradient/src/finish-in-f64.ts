@@ -20,7 +20,7 @@ export function finishInF64(first: Problem, narrow: Method, openWide: Open, onRe
   return {
     solve: (settings) =>
       handOver(problem.host, settings, limitOfF32(problem.size), (own) => narrow.solve(own), finish),
-    hasLevels: narrow.hasLevels,
+    levelsCost: narrow.levelsCost,
     update(next) {
       wide?.destroy();
       [problem, wide] = [next, undefined];

@@ -1,13 +1,14 @@
 // No backend's word is taken for convergence. Each round solves A d = b − A x on an engine, and then the residual of
 // x + d is recomputed on the host. Most solves need one round.
 import type { Pausable } from '@trefoil/core/internal';
+import { levelsCostOf, MULTIGRID, settled } from './costs.js';
 import type { Engine, Outcome, Round } from './engine.js';
 import type { Host } from './host.js';
 import type { Problem } from './problem.js';
 import { type Point, Residuals } from './residuals.js';
 import { MAX_STALLS, type Method, type Settings, SURELY_WORSE } from './settings.js';
 import { buildSystem, type System } from './system.js';
-import type { Reason, Solution } from './types.js';
+import type { Reason, Solution, SolveOptions } from './types.js';
 import { SLACK } from './uneven.js';
 
 /** No round can gain more than f64's precision. */
@@ -36,18 +37,16 @@ function shareFor(from: Point, tolerance: number, end: Outcome['end'] | undefine
 }
 
 class Refinement implements Method {
+  readonly levelsCost: number;
   readonly #system: System;
   readonly #engine: Engine;
   readonly #residuals: Residuals;
 
-  constructor(system: System, engine: Engine) {
+  constructor(system: System, engine: Engine, levelsCost: number) {
+    this.levelsCost = system.hierarchy ? levelsCost : 0;
     this.#engine = engine;
     this.#system = system;
     this.#residuals = new Residuals(system);
-  }
-
-  get hasLevels(): boolean {
-    return this.#system.hierarchy !== undefined;
   }
 
   destroy(): void {
@@ -56,7 +55,8 @@ class Refinement implements Method {
   }
 
   *update(problem: Problem): Pausable<boolean> {
-    if (!this.#system.update(problem)) return false;
+    // The iterations grow with about the root of a change's unevenness.
+    if (!this.#system.update(problem, (1 + this.levelsCost / MULTIGRID.iterations) ** 2)) return false;
     yield* this.#engine.reload();
     return true;
   }
@@ -133,17 +133,19 @@ class Refinement implements Method {
   }
 }
 
-/** `root` is the host of the problem's pattern. */
+/** `root` is the host of the problem's pattern, and `time` says where the engine runs. */
 export function* refinementOf(
   problem: Problem,
   root: Host,
+  options: SolveOptions,
+  time: 'cpuMs' | 'gpuMs',
   createEngine: (system: System) => Pausable<Engine>,
 ): Pausable<Method> {
   const host = root.scope();
   let method: Method | undefined;
   try {
-    const system = yield* buildSystem(problem, host);
-    method = new Refinement(system, yield* createEngine(system));
+    const system = yield* buildSystem(settled(problem, options, time), host);
+    method = new Refinement(system, yield* createEngine(system), levelsCostOf(problem, time));
     return method;
   } finally {
     if (!method) host.free();

@@ -30,8 +30,8 @@ export interface Settings extends Pick<SolveOptions, 'onProgress' | 'signal' | '
 /** A backend's way to solve for one matrix. A solve copies its vectors in its first step. */
 export interface Method {
   solve(settings: Settings): Pausable<Solution>;
-  /** Whether it has levels of multigrid, which an update leaves as they were. */
-  readonly hasLevels: boolean;
+  /** An update leaves multigrid's levels as they were. New ones cost as much as this many iterations; 0 if it keeps none. */
+  readonly levelsCost: number;
   /** Takes other values. After false or an error, it is only fit to be destroyed. */
   update(problem: Problem): Pausable<boolean>;
   destroy(): void;

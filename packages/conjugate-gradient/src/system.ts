@@ -32,12 +32,12 @@ export interface System
   matrix: SortedCsrMatrix | undefined;
   multiplyScaled: Multiply;
   hierarchy?: Hierarchy;
-  /** Takes a problem's other values. Multigrid's lower levels stay, so this gives false if those no longer suit. */
-  update(problem: Problem): boolean;
+  /**
+   * Takes a problem's other values. Multigrid's lower levels stay, so this gives false unless the diagonal entries have
+   * changed, since those were built, by factors within `maxUnevenChange` of each other.
+   */
+  update(problem: Problem, maxUnevenChange: number): boolean;
 }
-
-/** The levels may be kept while diagonal entries have changed by factors within this ratio of each other. */
-const MAX_UNEVEN_CHANGE = 4;
 
 function scalingOf(
   { loops }: Host,
@@ -71,6 +71,7 @@ function scalingOf(
 function unitForLevels(
   { host, size, scales, scaleUnit }: System,
   diagonal: Float64Array,
+  maxUnevenChange: number,
 ): number | undefined {
   const scope = host.scope();
   const changes = scope.room.doubles(size);
@@ -78,7 +79,7 @@ function unitForLevels(
   const largest = host.loops.rescale(size, changes, scaleUnit, scales, changes);
   const least = host.loops.leastElement(size, changes);
   scope.free();
-  return least > 0 && largest / least <= MAX_UNEVEN_CHANGE ? scaleUnit / Math.sqrt(largest) : undefined;
+  return least > 0 && largest / least <= maxUnevenChange ? scaleUnit / Math.sqrt(largest) : undefined;
 }
 
 function ofOperator(problem: Problem, host: Host, scaling: Scaling): System {
@@ -134,10 +135,11 @@ export function* buildSystem(problem: Problem, host: Host): Pausable<System> {
     matrix,
     residual: (x, b, r) => loops.subtractProduct(...arraysOf(original), x, b, r),
     multiplyScaled: (x, y) => loops.multiply(...arraysOf(matrix), x, y),
-    update(next) {
+    update(next, maxUnevenChange) {
       // A matrix that is all one level has only its inverse, which must be of the new values.
       const scaleUnit =
-        system.hierarchy?.levels.length && unitForLevels(system, next.divisors as Float64Array);
+        system.hierarchy?.levels.length &&
+        unitForLevels(system, next.divisors as Float64Array, maxUnevenChange);
       if (preconditioner === 'amg' && !scaleUnit) return false;
       [original, system.unevenness] = [next.matrix as SortedCsrMatrix, next.unevenness];
       system.isExactlySymmetric = next.isExactlySymmetric;

@@ -8,8 +8,8 @@ import type { Problem } from './problem.js';
 import type { Method, Open, Settings } from './settings.js';
 import type { Solution } from './types.js';
 
-/** Over the iterations with levels of their own: what a solve may take with older ones, and what is set aside in case it fails. */
-const [OLD_LEVELS_SHARE, RESERVE_SHARE] = [2, 1.25];
+/** Over the iterations with levels of their own: what a solve sets aside in case older ones fail. */
+const RESERVE_SHARE = 1.25;
 
 export class Updatable {
   problem: Problem;
@@ -20,6 +20,8 @@ export class Updatable {
   #hasOldLevels = false;
   /** The most that a solve took with levels of its own. */
   #iterations: number = MULTIGRID.iterations;
+  /** What solves with older levels took beyond that. They get new ones once it comes to the cost of those. */
+  #lostIterations = 0;
 
   private constructor(root: Host, problem: Problem, open: Open) {
     [this.#root, this.problem, this.#open] = [root, problem, open];
@@ -39,14 +41,19 @@ export class Updatable {
   }
 
   *solve(settings: Settings): Pausable<Solution> {
-    const most = Math.min(
-      OLD_LEVELS_SHARE * this.#iterations,
-      settings.maxIterations - Math.ceil(RESERVE_SHARE * this.#iterations),
+    const [method, usual] = [this.#method as Method, this.#iterations];
+    const spare = settings.maxIterations - Math.ceil(RESERVE_SHARE * usual);
+    if (!this.#hasOldLevels || spare < usual || this.#lostIterations >= method.levelsCost)
+      return yield* this.#solveAfresh(settings);
+    const solution = yield* handOver(
+      this.#root,
+      settings,
+      Math.min(usual + method.levelsCost, spare),
+      (own) => solveOutside(this.problem.project, method, own),
+      (own) => this.#solveAfresh(own),
     );
-    if (!this.#hasOldLevels || most < this.#iterations) return yield* this.#solveAfresh(settings);
-    const withOldLevels = (own: Settings): Pausable<Solution> =>
-      solveOutside(this.problem.project, this.#method as Method, own);
-    return yield* handOver(this.#root, settings, most, withOldLevels, (own) => this.#solveAfresh(own));
+    if (this.#hasOldLevels) this.#lostIterations += Math.max(0, solution.iterations - usual);
+    return solution;
   }
 
   /** `next` is from the problem's `withValues`. If this fails, the old values stay. */
@@ -56,7 +63,7 @@ export class Updatable {
     [this.#method, this.#hasOldLevels] = [undefined, false];
     try {
       if (method && (yield* tryUpdate(method, next)))
-        [this.#method, this.#hasOldLevels] = [method, method.hasLevels];
+        [this.#method, this.#hasOldLevels] = [method, method.levelsCost > 0];
       else yield* this.#setUp(next);
       [unused, this.problem] = [this.problem, next];
     } finally {
@@ -72,7 +79,7 @@ export class Updatable {
 
   *#setUp(problem: Problem): Pausable<void> {
     this.#method?.destroy();
-    [this.#method, this.#hasOldLevels] = [undefined, false];
+    [this.#method, this.#hasOldLevels, this.#lostIterations] = [undefined, false, 0];
     this.#method = yield* this.#open(problem);
   }
 

@@ -107,9 +107,51 @@ describe("after an update, multigrid's levels", () => {
     expect(setUps).toEqual([1, 2]);
   });
 
+  test('are built once many solves have each lost a little, and then stay', async () => {
+    const log = [];
+    const on = { backend: 'wasm', preconditioner: 'amg', onBackend: () => log.push('set-up') };
+    const solver = await createSolver(matrix, on);
+    const values = reweighted(matrix, (i, j) => (j === i + 1 ? 1.6 : 0.4));
+    for (let step = 0; step < 12; step++) {
+      await solver.update(values);
+      log.push((await solver.solve(b)).iterations);
+    }
+    solver.destroy();
+    const [, old] = log;
+    const [rebuilt, own] = [log.lastIndexOf('set-up'), log.at(-1)];
+    // Each loses what it takes beyond 20, and new levels cost 20.
+    expect([rebuilt - 1, own < old]).toEqual([Math.ceil(20 / (old - 20)), true]);
+    expect(log.filter((entry) => entry === 'set-up')).toHaveLength(2);
+  });
+
   test('are built by a solve that has no iterations to spare', async () => {
     expect(await compare(mild, { maxIterations: 30 })).toEqual({ setUps: [1, 2], slowdown: 1 });
   });
+});
+
+test('a matrix is refused just if an entry differs from its mirror image, which may be absent or a stored zero', async () => {
+  const entry = await loadConjugateGradient();
+  const places = [
+    [0, 1],
+    [1, 0],
+    [0, 2],
+    [2, 0],
+    [1, 2],
+    [2, 1],
+  ];
+  for (let code = 0; code < 3 ** places.length; code++) {
+    // 0 is absent, 1 a stored zero, and 2 an entry.
+    const kinds = places.map((_, i) => Math.floor(code / 3 ** i) % 3);
+    const entries = [
+      ...[0, 1, 2].map((i) => [i, i, 4]),
+      ...places.flatMap((place, i) => (kinds[i] ? [[...place, kinds[i] - 1]] : [])),
+    ];
+    const [rows, columns, values] = [0, 1, 2].map((part) => entries.map((own) => own[part]));
+    const create = () =>
+      entry.createSolver(csrFromTriplets({ rowCount: 3, rows, columns, values })).destroy();
+    if (kinds.every((kind, i) => (kind === 2) === (kinds[i ^ 1] === 2))) create();
+    else expect(create).toThrow(/must be symmetric/);
+  }
 });
 
 test('solvers that live at once all find their memory again, and a small one gets no large one', async () => {

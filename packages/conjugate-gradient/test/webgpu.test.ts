@@ -315,6 +315,56 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
     );
   });
 
+  test('a stored zero with no mirror image leaves a matrix that is kept by half as it was', async () => {
+    const { rowCount, rowOffsets, columns, values } = gridMatrix(9, 1);
+    const rows = Array.from(columns, (_, k) => rowOffsets.findLastIndex((offset) => offset <= k));
+    const run = (...zeros) =>
+      solve(
+        csrFromTriplets({
+          rowCount,
+          rows: [...rows, ...zeros.map(([row]) => row)],
+          columns: [...columns, ...zeros.map(([, column]) => column)],
+          values: [...values, ...zeros.map(() => 0)],
+        }),
+        ones({ rowCount }),
+        { backend: 'webgpu' },
+      );
+    const plain = await run();
+    expect([plain.converged, await run([40, 3]), await run([3, 40])]).toEqual([true, plain, plain]);
+  });
+
+  test('a matrix that is kept by half follows an update that is symmetric only within rounding', async () => {
+    const matrix = oracle.poissonMatrix(12, 12);
+    const on = { backend: 'webgpu', tolerance: 1e-12 };
+    const values = matrix.values.map((value, k) => value * (1 + 1e-9 * Math.sin(k)));
+    const solver = await createSolver(matrix, on);
+    await solver.update(values);
+    const solution = await solver.solve(ones(matrix));
+    expect(solution.converged).toBe(true);
+    // Another round of refinement would hide a mirrored matrix.
+    expect(solution).toEqual(await solve({ ...matrix, values }, ones(matrix), on));
+    solver.destroy();
+  });
+
+  test("a solver takes a destroyed one's large buffers, whatever they held", async () => {
+    const watch = watchDevice(twinsOf(await getDevice())());
+    const on = { backend: 'webgpu', device: watch.device, maxIterations: 2 };
+    const matrix = oracle.generateMatrix({ shape: 'path', size: 2 ** 17, condition: 4, seed: 1 });
+    const first = await solve(matrix, ones(matrix), on);
+    await solve(
+      matrix,
+      ones(matrix).map((_, i) => Math.sin(i)),
+      on,
+    );
+    const [bytes, created] = [watch.liveBytes, vi.spyOn(watch.device, 'createBuffer')];
+    const again = await solve(matrix, ones(matrix), on);
+    expect(Math.max(...created.mock.calls.map(([{ size }]) => size))).toBeLessThan(2 ** 20);
+    expect([Buffer.from(again.x.buffer).equals(Buffer.from(first.x.buffer)), watch.liveBytes]).toEqual([
+      true,
+      bytes,
+    ]);
+  });
+
   test('refuses a function', async () => {
     await expect(solve((x) => x, [1], { backend: 'webgpu' })).rejects.toThrow(/cannot call JavaScript/);
   });

@@ -38,7 +38,7 @@ export function* referenceMethod(given: Problem): Pausable<Method> {
   const operators = { A, M, hasPositiveDiagonal, provesIndefinite };
   return {
     solve: (settings) => solve(operators, new Residuals(A, settings.b, roots, unevenness), settings),
-    hasLevels: M !== jacobi,
+    levelsCost: 0,
     update: withoutPauses(() => false),
     destroy() {},
   };

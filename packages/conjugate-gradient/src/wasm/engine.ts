@@ -1,7 +1,7 @@
 // Conjugate gradients in three passes over memory: x and p; the product with p·Ap; r with its norms.
 import { copyInto, type Pausable, withoutPauses } from '@trefoil/core/internal';
 import { breakdownOf, canStep } from '../breakdown.js';
-import { iterationMs, settled } from '../costs.js';
+import { iterationMs } from '../costs.js';
 import type { Engine, Outcome, Round } from '../engine.js';
 import type { Host } from '../host.js';
 import { cycleSteps, productOf } from '../multigrid/cycle.js';
@@ -112,5 +112,5 @@ export function wasmMethod(
     const memory = new WasmMemory(module, system.host);
     return memory.guard(() => buildEngine(module, memory, system));
   };
-  return refinementOf(settled(problem, options, 'cpuMs'), root, withoutPauses(createEngine));
+  return refinementOf(problem, root, options, 'cpuMs', withoutPauses(createEngine));
 }

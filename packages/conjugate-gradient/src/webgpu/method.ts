@@ -9,7 +9,6 @@ import {
   unlessAborted,
 } from '@trefoil/core/internal';
 import { deviceFor, runSession } from '@trefoil/runtime-webgpu/internal';
-import { settled } from '../costs.js';
 import type { Engine, Outcome, Round } from '../engine.js';
 import { finishInF64 } from '../finish-in-f64.js';
 import type { Host } from '../host.js';
@@ -86,7 +85,7 @@ export async function loadWebgpuMethod(
   if (waitMs > 0 && gpuMs + waitMs > cpuMs)
     throw new TrefoilError('limit-exceeded', 'the device answers too late for so short a solve');
   const open = (own: Problem, place: Place, signal?: AbortSignal): Pausable<Method> =>
-    refinementOf(settled(own, options, 'gpuMs'), root, (system) =>
+    refinementOf(own, root, options, 'gpuMs', (system) =>
       adopted(createEngine(place, system, { ...options, signal })),
     );
   return async () => {
