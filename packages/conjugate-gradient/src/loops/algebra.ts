@@ -57,7 +57,8 @@ export function transpose(
 
 /**
  * Appends to `toColumns` and `toValues`, from `start` on, the sum of a matrix's rows `rows[first…last)`, each times
- * its factor. Gives the new end. A column's place counts only if it holds that column, so `places` is never cleared.
+ * its factor. Gives the new end, and may write one column past it. `isMet` is zeros before and after. `sums` has a zero,
+ * and then a place for each column. Whether a column is new is as good as random, so there is no branch on that.
  */
 function addRows(
   rows: Words,
@@ -67,7 +68,8 @@ function addRows(
   offsets: Words,
   columns: Words,
   values: Doubles,
-  places: Words,
+  isMet: Words,
+  sums: Doubles,
   toColumns: Words,
   toValues: Doubles,
   start: i32,
@@ -77,15 +79,17 @@ function addRows(
     const factor = factors[i];
     for (let k = offsets[rows[i]], end = offsets[rows[i] + 1]; k < end; k++) {
       const column = columns[k];
-      const place = places[column];
-      if (place >= start && place < count && toColumns[place] === column) {
-        toValues[place] = toValues[place] + factor * values[k];
-      } else {
-        places[column] = count;
-        toColumns[count] = column;
-        toValues[count++] = factor * values[k];
-      }
+      const met = isMet[column];
+      sums[column + 1] = sums[(column + 1) & -met] + factor * values[k];
+      isMet[column] = 1;
+      toColumns[count] = column;
+      count += 1 - met;
     }
+  }
+  for (let place = start; place < count; place++) {
+    const column = toColumns[place];
+    toValues[place] = sums[column + 1];
+    isMet[column] = 0;
   }
   return count;
 }
@@ -118,12 +122,13 @@ export function tripleProduct(
   pValues: Doubles,
   costs: Doubles,
   maxProducts: f64,
-  finePlaces: Words,
-  places: Words,
+  isMet: Words,
+  sums: Doubles,
   fineColumns: Words,
   fineValues: Doubles,
 ): i32 {
   let products: f64 = 0;
+  sums[0] = 0;
   for (let row = first, count = 0; row < last; row++) {
     if (count > room || products > maxProducts) return row;
     const start = rOffsets[row];
@@ -136,7 +141,8 @@ export function tripleProduct(
       aOffsets,
       aColumns,
       aValues,
-      finePlaces,
+      isMet,
+      sums,
       fineColumns,
       fineValues,
       0,
@@ -149,7 +155,8 @@ export function tripleProduct(
       pOffsets,
       pColumns,
       pValues,
-      places,
+      isMet,
+      sums,
       toColumns,
       toValues,
       count,

@@ -46,7 +46,7 @@ export function* buildRows(host: Host, work: RowWork): Pausable<Sparse | undefin
   const [ends, scope] = [result.rowOffsets.subarray(1), host.scope()];
   const room = Math.min(ENTRIES_PER_TURN, maxEntries);
   const threads = Array.from({ length: host.threadsFor(maxEntries) }, () => ({
-    ...allocateSparse(scope, 0, 0, room + columnCount),
+    ...allocateSparse(scope, 0, 0, room + columnCount + 1),
     rest: work.argumentsOf(scope),
   }));
   try {
@@ -116,13 +116,13 @@ export function tripleProduct(
     rowCount: r.rowCount,
     columnCount: r.rowCount,
     maxEntries: a.columns.length,
-    argumentsOf: ({ room }) => [
+    argumentsOf: ({ room, words }) => [
       ...factors,
       costs,
       maxProducts,
-      room.words(a.rowCount),
-      room.words(r.rowCount),
-      room.words(a.rowCount),
+      words(a.rowCount),
+      room.doubles(a.rowCount + 1),
+      room.words(a.rowCount + 1),
       room.doubles(a.rowCount),
     ],
     allows(first, last) {
