@@ -315,6 +315,29 @@ describe.skipIf(!hasWebgpu)('webgpu', () => {
     );
   });
 
+  test('multigrid keeps pace with f64 on a nearly singular matrix, whose corrections it magnifies', async () => {
+    const matrix = gridMatrix(20);
+    matrix.values = matrix.values.map((value) => (value > 0 ? value + 1e-4 : value));
+    const b = ones(matrix).map((_, i) => 0.2 + Math.sin(i * i) / 2);
+    const [narrow, wide] = await Promise.all(
+      ['webgpu', 'wasm'].map((backend) => solve(matrix, b, { backend, preconditioner: 'amg' })),
+    );
+    expect([narrow.converged, narrow.iterations <= 2 * wide.iterations]).toEqual([true, true]);
+  });
+
+  test('on a clock that stands still, a batch is at most as long as all before it', async () => {
+    const watch = watchDevice(twinsOf(await getDevice())());
+    const matrix = oracle.poissonMatrix(20, 20);
+    const solver = await createSolver(matrix, { backend: 'webgpu', device: watch.device });
+    const [clock, waits] = [vi.spyOn(performance, 'now').mockReturnValue(0), new Set()];
+    const onProgress = () => waits.add(watch.counts.wait);
+    const { iterations } = await solver
+      .solve(ones(matrix), { onProgress })
+      .finally(() => clock.mockRestore());
+    solver.destroy();
+    expect(waits.size).toBeGreaterThanOrEqual(Math.log2(iterations / 3));
+  });
+
   test('a stored zero with no mirror image leaves a matrix that is kept by half as it was', async () => {
     const { rowCount, rowOffsets, columns, values } = gridMatrix(9, 1);
     const rows = Array.from(columns, (_, k) => rowOffsets.findLastIndex((offset) => offset <= k));

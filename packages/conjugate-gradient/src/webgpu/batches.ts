@@ -18,6 +18,8 @@ const BATCH_ROUND_TRIPS = 4;
 /** Between those, its share of the time so far. Iterations past a stop still cost their dispatches. */
 const BATCH_SHARE = 1 / 16;
 const LEAST_LEG = 3;
+/** Over all iterations so far, since a coarse clock can make them look free. */
+const MAX_GROWTH = { prompt: 1, late: 8 };
 /** A residual may linger just above its goal. */
 const LEAST_LEFT_SHARE = 1 / 32;
 /** Where an answer comes late, the first batch is enough for an easy system. */
@@ -38,7 +40,8 @@ function nextBatch({ roundTripMs, ms, given, iterationMs, wanted }: Pace, mayCor
     roundTripMs > 0
       ? Math.max(BATCH_MS.most, BATCH_ROUND_TRIPS * roundTripMs)
       : Math.min(Math.max(BATCH_SHARE * ms, BATCH_MS.least), BATCH_MS.most);
-  const within = (ownMs: number): number => Math.min(ownMs / iterationMs, HISTORY_LENGTH / 2);
+  const most = Math.min(MAX_GROWTH[roundTripMs > 0 ? 'late' : 'prompt'] * given, HISTORY_LENGTH / 2);
+  const within = (ownMs: number): number => Math.min(ownMs / iterationMs, most);
   // A correction that is not due costs about an iteration, and one that is due leaves half a leg idle.
   const usual = Math.max(Math.min(Math.sqrt(given), wanted), LEAST_LEG);
   const legLength = Math.ceil(Math.min(usual, within(Math.max(budgetMs, BATCH_MS.most))));

@@ -15,7 +15,7 @@ export type Status = (typeof STATUSES)[number];
 export const HISTORY_LENGTH = 2048;
 
 const GOAL_WORDS = 6;
-const STATE_WORDS = 12;
+const STATE_WORDS = 13;
 const HISTORY_AT = GOAL_WORDS + 2 * STATE_WORDS;
 
 /** What the host reads: everything before the parts of the dot products. */

@@ -8,9 +8,10 @@
 @group(0) @binding(5) var<storage, read_write> p: array<f32>;
 @group(0) @binding(8) var<storage, read_write> scalars: Scalars;
 
-// A recomputed square this many times the updated one shows that the direction belongs to another residual.
+// A recomputed square or ρ this many times the updated one shows that the direction belongs to another residual.
+// Multigrid magnifies a smooth difference, which ρ then shows alone.
 const RESTART_GROWTH = 4.0;
-// One that is this many times shows drift: it is more than narrow-engine.ts aims below the goal for.
+// A square this many times the updated one shows drift. It is 1 / AIM² of narrow-engine.ts.
 const DRIFT_GROWTH = 1.5625;
 const MAX_DRIFTS = 4u;
 // The square of f32's precision. A residual that has grown by all of that has lost what it started from.
@@ -31,6 +32,7 @@ fn judge(before: State, goal: Goal, rho: f32, square: f32) -> State {
   let isFresh = before.status == FRESH;
   var state = before;
   state.square = square;
+  state.lastRho = rho;
   state.firstSquare = select(before.firstSquare, square, before.firstSquare == 0.0);
   state.freshSquare = select(before.freshSquare, square, isFresh);
   state.largestSquare = select(max(before.largestSquare, square), square, isFresh);
@@ -57,7 +59,8 @@ fn judge(before: State, goal: Goal, rho: f32, square: f32) -> State {
   } else if (!isInRange(rho) || rho <= 0.0) {
     state.status = OUT_OF_RANGE;
   } else {
-    let restarts = before.iterations == 0u || (isFresh && square > RESTART_GROWTH * before.square);
+    let hasJumped = square > RESTART_GROWTH * before.square || rho > RESTART_GROWTH * before.lastRho;
+    let restarts = before.iterations == 0u || (isFresh && hasJumped);
     state.status = RUNNING;
     state.step = select(rho / before.rho, 0.0, restarts);
     state.rho = rho;

@@ -32,6 +32,8 @@ struct State {
   bestSquare: f32,
   halvedSquare: f32,
   drifts: u32,
+  // Of the residual that was last judged, which after a correction is the one that it replaced.
+  lastRho: f32,
 }
 
 struct Goal {

@@ -58,7 +58,7 @@ fn main(invocation: Invocation) {
   var state = scalars.directed;
   // The host leaves this status to ask for a start. Squares are kept as shares of the first.
   if (state.status == NEEDS_CORRECTION) {
-    state = State(RUNNING, 0u, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0u);
+    state = State(RUNNING, 0u, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0u, 0.0);
     wide.firstSquare = sums.zw;
   }
   if (state.status != RUNNING) {
