@@ -14,7 +14,7 @@ if (prefix) {
     ['node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2)],
     {
       stdio: 'inherit',
-      env: { ...env, PATH: `${bin}${delimiter}${env.PATH}` },
+      env: { ...env, TREFOIL_TEST_SLOW: '1', PATH: `${bin}${delimiter}${env.PATH}` },
     },
   );
   process.exitCode = status ?? 1;

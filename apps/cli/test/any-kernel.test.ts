@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { runsSlowTests } from '../../../test-support/effort.js';
 import { expectRefusal, folder, jsonHere, paste, save, trefoil, trefoilHere } from './trefoil.js';
 
 const hasNumpy = paste('python3 -c "import numpy"').status === 0;
@@ -70,7 +71,7 @@ test('a launch file is drafted for a signature, with a grid of two dimensions', 
   expect(check).toContain("--against REFERENCE --signature 'x: f32[h, w]");
 });
 
-test('a module that keeps its pipeline is given one device in each process', () => {
+test.runIf(runsSlowTests)('a module that keeps its pipeline is given one device in each process', () => {
   const module = save(
     'own-host.mjs',
     `const USAGE = GPUBufferUsage.STORAGE; let first;
@@ -195,7 +196,7 @@ describe.runIf(hasNvcc)('a bare CUDA kernel', () => {
   const checking = (source, env) =>
     trefoil(['check', CONTRACT, '--cuda', save('negate.cu', source), '--launch', launch, ...FEW], { env });
 
-  test('builds, and is not blamed where there is no GPU', () => {
+  test.runIf(runsSlowTests)('builds, and is not blamed where there is no GPU', () => {
     expect(checking(KERNEL, { CUDA_VISIBLE_DEVICES: '-1' })).toMatchObject({
       status: 3,
       stderr: expect.stringMatching(/found no CUDA driver or device/),

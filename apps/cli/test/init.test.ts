@@ -4,6 +4,7 @@ import { casesOf } from '@trefoil/oracle';
 import { writeCase } from '@trefoil/oracle/node';
 import { describe, expect, test } from 'vitest';
 import { hasWebgpu, isThorough } from '../../../test-support/backends.js';
+import { runsSlowTests } from '../../../test-support/effort.js';
 import { contractOf } from '../dist/jobs/contracts.js';
 import { JOB_NAMES } from '../dist/jobs/list.js';
 import { expectRefusal, folder, jsonHere, paste, pasteAside, save, trefoilHere } from './trefoil.js';
@@ -130,7 +131,8 @@ describe.each([
   ['typescript', '.ts', true],
   ['python', '.py', hasNumpy],
 ])('in %s', (language, extension, canRun) => {
-  test.runIf(canRun).each(JOB_NAMES.filter((job) => hasStarter(job, language, extension)))(
+  const jobs = JOB_NAMES.filter((job) => hasStarter(job, language, extension));
+  test.runIf(canRun).each(isThorough || runsSlowTests ? jobs : jobs.slice(0, 2))(
     '%s passes the check that init prints',
     { concurrent: isThorough },
     async (job) => {
@@ -143,7 +145,7 @@ describe.each([
   );
 });
 
-test.runIf(hasNvcc).each(['sum', 'layer-norm'])(
+test.runIf(hasNvcc && runsSlowTests).each(['sum', 'layer-norm'])(
   'in cuda, %s builds, and is not blamed where there is no GPU',
   async (job) => {
     const output = awkwardOutput(`hidden ${job}`, '.cu');

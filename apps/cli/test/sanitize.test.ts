@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { runsSlowTests } from '../../../test-support/effort.js';
 import { bin, expectRefusal, folder, save, trefoil } from './trefoil.js';
 
 /** Its shader has a race if a subgroup has fewer lanes than `lanes`. */
@@ -124,7 +125,7 @@ test.each([
   ['-o report.html -- node', /must end in .xml \(JUnit\) or .json/],
 ])('sanitize %s is refused', (args, cause) => expectRefusal(`sanitize ${args}`, cause));
 
-test.runIf(process.platform === 'linux')(
+test.runIf(process.platform === 'linux' && runsSlowTests)(
   'with no adapter, a check runs on the sanitizer alone and says so',
   () => {
     const right = readFileSync(new URL('../starters/wgsl/sum.wgsl', import.meta.url), 'utf8');

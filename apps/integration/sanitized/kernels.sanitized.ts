@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createSanitizer, describeFinding, SUBGROUP_SIZES } from '@trefoil/sanitizer';
-import { describe, expect, test } from 'vitest';
-import { JOBS } from './jobs.js';
+import { expect, test } from 'vitest';
+import { describeHalf } from './sizes.js';
 
 const PACKAGES = join(import.meta.dirname, '../../../packages');
 
@@ -10,23 +9,8 @@ const PACKAGES = join(import.meta.dirname, '../../../packages');
 const linesSeen = new Set();
 const linesOf = (code) => code.split('\n').map((line) => line.trim());
 
-describe.each(SUBGROUP_SIZES)('with subgroups of %s', async (subgroupSize) => {
-  const sanitizer = createSanitizer({ subgroupSize, seed: SUBGROUP_SIZES.indexOf(subgroupSize) });
-  const adapter = await sanitizer.gpu.requestAdapter();
-  const device = await adapter.requestDevice({ requiredFeatures: [...adapter.features] });
-  const create = device.createShaderModule.bind(device);
-  device.createShaderModule = (descriptor) => {
-    for (const line of linesOf(descriptor.code)) linesSeen.add(line);
-    return create(descriptor);
-  };
-
-  test.each(JOBS)('%s is right and clean', async (_, job) => {
-    const before = sanitizer.dispatches;
-    sanitizer.clearFindings();
-    await job(device);
-    expect([...sanitizer.findings, ...sanitizer.allowed].map(describeFinding).join('\n')).toBe('');
-    expect(sanitizer.dispatches).toBeGreaterThan(before);
-  });
+describeHalf(0, (code) => {
+  for (const line of linesOf(code)) linesSeen.add(line);
 });
 
 // Shaders are put together from fragments, so a file is known by the lines that no other has.

@@ -5,6 +5,7 @@ export default defineConfig({
   test: {
     root: import.meta.dirname,
     include: ['*.sanitized.ts'],
+    maxWorkers: 2,
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 600_000,
   },

@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { check, describeReport } from '@trefoil/oracle';
 import { modulePort, programPort } from '@trefoil/oracle/node';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { runsSlowTests } from '../../../test-support/effort.js';
 import { folder, right, save, shift } from './ports.js';
 
 const quick = { seed: 1, runs: 5 };
@@ -153,7 +154,7 @@ describe.skipIf(process.platform === 'win32')('a program', () => {
     expect(readFileSync(log, 'utf8').length).toBeLessThan(8);
   });
 
-  test('that crashes on some cases is shrunk to the least', async () => {
+  test.runIf(runsSlowTests)('that crashes on some cases is shrunk to the least', async () => {
     const { counterexample } = await checkCommand(
       program('if (values.length > 2) process.kill(process.pid, "SIGSEGV")'),
     );
@@ -223,7 +224,7 @@ describe.skipIf(process.platform === 'win32')('a program', () => {
     },
   );
 
-  test('that hangs before it writes anything is blamed on the right case', async () => {
+  test.runIf(runsSlowTests)('that hangs before it writes anything is blamed on the right case', async () => {
     const only = [1, 2, 3, 4, 5, 6].map((count) => ({
       name: `${count}`,
       input: () => shift.typical({ count }, 1),

@@ -1,0 +1,3 @@
+import { describeHalf } from './sizes.js';
+
+describeHalf(1);
